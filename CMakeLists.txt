@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(nngauge VERSION 0.1.0 LANGUAGES C CXX)
+
+option(NNGAUGE_TESTS "Build the tests and benchmarks too" OFF)
+set(NNGAUGE_CACHE "$ENV{NNGAUGE_CACHE}" CACHE PATH "The folder that tools/setup.sh filled")
+if(NOT EXISTS "${NNGAUGE_CACHE}/sources")
+  message(FATAL_ERROR "NNGAUGE_CACHE names no filled cache. Build with `make`, which fills it.")
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+include(cmake/Libraries.cmake)
+include(cmake/Targets.cmake)
+
+nngauge_add_folders(src)
+nngauge_add_folders(backends)
+if(NNGAUGE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_custom_target(benchmarks)
+  nngauge_add_folders(bench)
+endif()

@@ -1,0 +1,39 @@
+# A thin front over tools/setup.sh and the CMake presets.
+export NNGAUGE_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/nngauge
+export CCACHE_DIR ?= $(NNGAUGE_CACHE)/ccache
+export CCACHE_BASEDIR ?= $(CURDIR)
+PRESET ?= release
+PYTHON := $(NNGAUGE_CACHE)/test-python/bin/python
+EXAMPLE := examples/tinynet
+
+.PHONY: all demo test lint format bench clean
+
+all:
+	@tools/setup.sh libraries runtimes
+	@cmake --preset $(PRESET) --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
+	@cmake --build build
+
+demo: all
+	build/nngauge run $(EXAMPLE) --reference $(EXAMPLE)/tinynet.onnx --xlsx build/demo.xlsx
+
+test: all
+	@tools/setup.sh test
+	cmake --build build --target tests
+	ctest --test-dir build --output-on-failure
+	$(PYTHON) -m pytest
+
+lint: all
+	@tools/setup.sh test lint
+	tools/lint.sh
+
+format:
+	@tools/setup.sh test lint
+	tools/lint.sh --fix
+
+bench: all
+	@tools/setup.sh test
+	cmake --build build --target benchmarks
+	for script in bench/*.py; do $(PYTHON) "$$script" || exit; done
+
+clean:
+	rm -rf build

@@ -1,0 +1,48 @@
+# Other people's libraries. They are compiled here, statically, so that any toolchain can build them.
+set(sources "${NNGAUGE_CACHE}/sources")
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# CLI11, fast_float, FlatBuffers, FP16, nlohmann/json, protozero, stb and UTF8-CPP.
+add_library(header_libraries INTERFACE)
+target_include_directories(header_libraries SYSTEM INTERFACE "${sources}/usr/include")
+
+function(third_party name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;INCLUDE")
+  file(GLOB files ${arg_SOURCES})
+  add_library(${name} STATIC EXCLUDE_FROM_ALL ${files})
+  target_include_directories(${name} SYSTEM PUBLIC ${arg_INCLUDE})
+  target_compile_options(${name} PRIVATE -w)
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+third_party(fmt SOURCES "${sources}/fmtlib/src/format.cc" INCLUDE "${sources}/fmtlib/include")
+
+set(hwy "${sources}/highway/hwy")
+third_party(highway INCLUDE "${sources}/highway"
+  SOURCES "${hwy}/aligned_allocator.cc" "${hwy}/per_target.cc" "${hwy}/print.cc" "${hwy}/targets.cc")
+
+third_party(sha2 SOURCES "${sources}/libmd/src/sha2.c" INCLUDE "${sources}/libmd/include")
+file(CONFIGURE OUTPUT libmd/config.h CONTENT "#include <endian.h>\n#define SHA2_UNROLL_TRANSFORM\n")
+target_include_directories(sha2 PRIVATE "${PROJECT_BINARY_DIR}/libmd")
+
+set(bundled "${sources}/libxlsxwriter/third_party")
+third_party(minizip INCLUDE "${bundled}"
+  SOURCES "${bundled}/minizip/ioapi.c" "${bundled}/minizip/unzip.c" "${bundled}/minizip/zip.c")
+target_compile_definitions(minizip PRIVATE NOCRYPT NOUNCRYPT)
+target_link_libraries(minizip PUBLIC ZLIB::ZLIB)
+
+third_party(xlsxwriter INCLUDE "${sources}/libxlsxwriter/include"
+  SOURCES "${sources}/libxlsxwriter/src/*.c" "${bundled}/dtoa/*.c" "${bundled}/tmpfileplus/*.c")
+# Its own dtoa, because printf follows the locale's decimal comma.
+target_compile_definitions(xlsxwriter PRIVATE USE_DTOA_LIBRARY USE_NO_MD5)
+target_link_libraries(xlsxwriter PUBLIC minizip)
+
+set(gtest "${sources}/usr/src/googletest")
+third_party(gtest
+  SOURCES "${gtest}/googletest/src/gtest-all.cc" "${gtest}/googlemock/src/gmock-all.cc"
+  INCLUDE "${gtest}/googletest/include" "${gtest}/googlemock/include")
+target_include_directories(gtest PRIVATE "${gtest}/googletest" "${gtest}/googlemock")
+target_compile_options(gtest PRIVATE -O0)
+file(GLOB rapidcheck "${sources}/usr/lib/*/librapidcheck.a")
+target_link_libraries(gtest PUBLIC ${rapidcheck} Threads::Threads)

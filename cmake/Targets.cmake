@@ -1,0 +1,62 @@
+# How a folder becomes a target. Every .cpp file in the folder belongs to it.
+set(NNGAUGE_PLUGIN_DIR "${PROJECT_BINARY_DIR}/lib/nngauge")
+
+add_library(nngauge_warnings INTERFACE)
+target_compile_options(nngauge_warnings INTERFACE
+  -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+
+function(nngauge_add_folders parent)
+  file(GLOB lists CONFIGURE_DEPENDS "${parent}/*/CMakeLists.txt")
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()
+
+# nngauge_library(<folder> [USES <our folders>] [LIBRARIES <other people's>])
+function(nngauge_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp)
+  list(TRANSFORM arg_USES PREPEND nngauge_)
+  add_library(nngauge_${name} STATIC ${files})
+  target_include_directories(nngauge_${name} PUBLIC
+    "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
+  target_link_libraries(nngauge_${name}
+    PUBLIC ${arg_USES} fmt header_libraries
+    PRIVATE ${arg_LIBRARIES} nngauge_warnings)
+endfunction()
+
+# nngauge_plugin(<backend> [SOURCES <files>]) makes the target nngauge_backend_<backend>.
+# It sees the plug-in interface and the header-only libraries, and nothing of the core.
+function(nngauge_plugin name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES")
+  if(NOT arg_SOURCES)
+    file(GLOB arg_SOURCES CONFIGURE_DEPENDS *.cpp)
+  endif()
+  add_library(nngauge_backend_${name} MODULE ${arg_SOURCES})
+  target_include_directories(nngauge_backend_${name} PRIVATE "${PROJECT_SOURCE_DIR}/include")
+  target_link_libraries(nngauge_backend_${name} PRIVATE header_libraries nngauge_warnings)
+  set_target_properties(nngauge_backend_${name} PROPERTIES
+    OUTPUT_NAME nngauge_${name} LIBRARY_OUTPUT_DIRECTORY "${NNGAUGE_PLUGIN_DIR}")
+  set_property(GLOBAL APPEND PROPERTY NNGAUGE_PLUGINS nngauge_backend_${name})
+  file(REMOVE "${NNGAUGE_PLUGIN_DIR}/${name}.unavailable")
+endfunction()
+
+# Declares NNGAUGE_<BACKEND>_ROOT, through which a user's own SDK serves, and sets `root` to it.
+macro(nngauge_runtime_root name)
+  string(TOUPPER "NNGAUGE_${name}_ROOT" root_variable)
+  set(${root_variable} "${NNGAUGE_CACHE}/runtimes/${name}" CACHE PATH "Where the ${name} SDK is")
+  set(root "${${root_variable}}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${NNGAUGE_CACHE}/runtimes")
+endmacro()
+
+# In place of nngauge_plugin where the runtime is missing: leaves the reason for nngauge to show.
+function(nngauge_unavailable name)
+  set(reason "its library was not in ${root} when nngauge was built")
+  if(EXISTS "${root}.unavailable")
+    file(READ "${root}.unavailable" reason)
+  endif()
+  message(STATUS "The ${name} backend is left out: ${reason}")
+  file(REMOVE "${NNGAUGE_PLUGIN_DIR}/libnngauge_${name}.so")
+  file(WRITE "${NNGAUGE_PLUGIN_DIR}/${name}.unavailable" "${reason}")
+endfunction()

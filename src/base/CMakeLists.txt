@@ -1,0 +1,1 @@
+nngauge_library(base LIBRARIES sha2)

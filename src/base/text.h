@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nngauge {
+
+// ASCII letters only; all other bytes stay.
+std::string lower_case(std::string_view text);
+
+std::string_view trim(std::string_view text);
+
+// Keeps empty pieces; the pieces point into `text`.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+
+}  // namespace nngauge

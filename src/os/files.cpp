@@ -1,0 +1,105 @@
+#include "os/files.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cstdlib>
+
+#include "base/error.h"
+#include "os/descriptor.h"
+
+namespace nngauge::os {
+namespace fs = std::filesystem;
+namespace {
+
+fs::path folder_of(const fs::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+bool is_stream(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_other(fs::status(path, ignored));
+}
+
+[[noreturn]] void cannot_write(const fs::path& path, const std::string& reason) {
+  fail("{}: cannot write it: {}. Choose another place.", path.string(), reason);
+}
+
+}  // namespace
+
+Bytes map_file(const fs::path& path) {
+  // O_NONBLOCK, or opening a pipe would wait for a writer.
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status{};
+  if (!file || fstat(file.get(), &status) != 0) {
+    fail("{}: cannot read it: {}. Check the path.", path.string(), last_error());
+  }
+  if (!S_ISREG(status.st_mode)) fail("{}: this is not a regular file. Name a file.", path.string());
+  const auto size = static_cast<std::size_t>(status.st_size);
+  if (size == 0) return {};
+  void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
+  if (start == MAP_FAILED) fail("{}: cannot map it: {}.", path.string(), last_error());
+  return {std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); }),
+          {static_cast<const std::byte*>(start), size}};
+}
+
+void write_file(const fs::path& path, std::string_view content) {
+  const auto bytes = std::as_bytes(std::span(content.data(), content.size()));
+  if (is_stream(path)) {
+    const Descriptor stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!stream || !stream.write_all(bytes)) cannot_write(path, last_error());
+    return;
+  }
+  // Renaming onto a link would replace the link, not its file.
+  std::error_code ignored;
+  const fs::path target = fs::is_symlink(path, ignored) ? fs::weakly_canonical(path) : path;
+  static std::atomic<unsigned> serial;
+  const fs::path draft = folder_of(target) / fmt::format(".nngauge-{}-{}", getpid(), serial++);
+  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file) cannot_write(path, last_error());
+  if (!file.write_all(bytes) || fsync(file.get()) != 0 ||
+      rename(draft.c_str(), target.c_str()) != 0) {
+    const std::string reason = last_error();
+    unlink(draft.c_str());
+    cannot_write(path, reason);
+  }
+}
+
+void check_writable(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) cannot_write(path, "it is a folder");
+  const fs::path needed = is_stream(path) ? path : folder_of(path) / ".";
+  if (access(needed.c_str(), W_OK) != 0) cannot_write(path, last_error());
+}
+
+TempDir::TempDir() {
+  std::error_code error;
+  std::string pattern = fs::temp_directory_path(error) / "nngauge-XXXXXX";
+  if (error || mkdtemp(pattern.data()) == nullptr) {
+    fail("cannot make a temporary folder: {}. Set TMPDIR to a writable one.",
+         error ? error.message() : last_error());
+  }
+  path_ = pattern;
+}
+
+TempDir::~TempDir() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+fs::path own_binary() {
+  Dl_info own{};
+  Dl_info program{};
+  dladdr(reinterpret_cast<void*>(&own_binary), &own);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): getauxval returns addresses as integers.
+  dladdr(reinterpret_cast<void*>(getauxval(AT_ENTRY)), &program);
+  // For the program itself dladdr gives argv[0], which need not be a path.
+  return own.dli_fbase == program.dli_fbase ? fs::read_symlink("/proc/self/exe") : own.dli_fname;
+}
+
+}  // namespace nngauge::os

@@ -1,0 +1,38 @@
+// Failures here are UserErrors that name the path and the system's reason.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "base/bytes.h"
+
+namespace nngauge::os {
+
+// The whole of a regular file, mapped and not copied.
+Bytes map_file(const std::filesystem::path& path);
+
+// `path` holds either what it held before or all of `content`, whenever the process may die.
+// A device or a pipe, such as /dev/stdout, is written in place.
+void write_file(const std::filesystem::path& path, std::string_view content);
+
+// Fails now if write_file would be refused later.
+void check_writable(const std::filesystem::path& path);
+
+// A private folder below $TMPDIR, removed with all that it holds.
+class TempDir {
+ public:
+  TempDir();
+  ~TempDir();
+  TempDir(const TempDir&) = delete;
+  TempDir& operator=(const TempDir&) = delete;
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+// The file that holds this code: the program, or the library inside an app.
+std::filesystem::path own_binary();
+
+}  // namespace nngauge::os

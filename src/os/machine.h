@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/json_fwd.h"
+
+namespace nngauge::os {
+
+// What cannot be read on this system is empty.
+struct Machine {
+  std::string system;  // "Debian GNU/Linux 12 (bookworm)"
+  std::string kernel;
+  std::string architecture;
+  std::string cpu;
+  int cores = 0;  // Those that this process may use.
+  double memory_mb = 0;
+  std::optional<std::string> governor;
+};
+NNGAUGE_JSON_DECLARE(Machine);
+
+Machine this_machine();
+
+}  // namespace nngauge::os

@@ -1,0 +1,95 @@
+// One model with one backend, device, thread count and precision, and what became of it.
+#pragma once
+
+#include <map>
+
+#include "accuracy/accuracy.h"
+#include "stats/interval.h"
+#include "tensor/tensor.h"
+
+namespace nngauge {
+
+enum class Status : std::uint8_t { ok, inaccurate, error, unavailable };
+constexpr auto enum_names(Status) { return std::array{"ok", "inaccurate", "error", "unavailable"}; }
+
+struct Spread {
+  double min = 0;
+  double avg = 0;
+  double max = 0;
+};
+NNGAUGE_JSON_DECLARE(Spread);
+
+// The cold stages, one sample a round.
+struct Stages {
+  Spread load_model;
+  Spread init_tensors;
+  Spread run_model;
+  Spread get_result;
+  Spread unload;
+  Spread sum;
+};
+NNGAUGE_JSON_DECLARE(Stages);
+
+// A figure that the samples cannot support is empty.
+struct Latency {
+  double median = 0;
+  std::optional<Interval> ci95;
+  std::optional<double> p90;
+  std::optional<double> p99;
+  double min = 0;
+  double mean = 0;
+  double max = 0;
+  std::size_t count = 0;
+  bool unstable = false;  // The series steps from one level to another.
+};
+NNGAUGE_JSON_DECLARE(Latency);
+
+// Latency over that of the first timed case, from neighbouring turns.
+struct Relative {
+  double ratio = 1;
+  std::optional<Interval> ci95;
+};
+NNGAUGE_JSON_DECLARE(Relative);
+
+// The raw samples of one turn, in order.
+struct TurnSamples {
+  int round = 0;
+  double start_s = 0;  // Since the job began.
+  std::vector<double> samples_ms;
+};
+NNGAUGE_JSON_DECLARE(TurnSamples);
+
+struct Case {
+  std::string model;
+  std::string sha256;
+  std::uint64_t size_bytes = 0;                         // With its companion files.
+  std::map<std::string, std::string> companion_sha256;  // By path.
+  std::string backend;
+  std::string runtime_version;
+
+  // What was asked for, and what the backend says really applied (see nng_host::effect).
+  std::string device = "cpu";
+  int threads = 1;
+  Precision precision = Precision::fp32;
+  std::map<std::string, std::string> options;
+  std::map<std::string, std::string> effective;
+  std::optional<Precision> weights;
+
+  Status status = Status::ok;
+  std::optional<std::string> error;
+  std::vector<std::string> notes;
+  std::vector<TensorInfo> inputs;  // As they ran.
+  std::vector<TensorInfo> outputs;
+
+  // A case with an error has no timing.
+  int rounds = 0;  // Those that it finished.
+  std::optional<Stages> stages_ms;
+  std::optional<Latency> latency_ms;
+  std::optional<Relative> relative;
+  std::optional<double> peak_rss_mb;
+  std::optional<Accuracy> accuracy;
+  std::vector<TurnSamples> turns;
+};
+NNGAUGE_JSON_DECLARE(Case);
+
+}  // namespace nngauge

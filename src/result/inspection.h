@@ -1,0 +1,17 @@
+#pragma once
+
+#include "tensor/model_info.h"
+
+namespace nngauge {
+
+struct Inspection {
+  std::string model;
+  std::string format;  // "onnx", "ncnn", "mnn", "tflite", "ms", "mindir", "om"
+  std::string backend;
+  std::string sha256;
+  std::uint64_t size_bytes = 0;  // With its companion files.
+  ModelInfo info;                // In JSON its keys stand beside those above.
+};
+NNGAUGE_JSON_DECLARE(Inspection);
+
+}  // namespace nngauge

@@ -1,0 +1,69 @@
+// The one document that every job returns and every report is made from.
+#pragma once
+
+#include "backend/runtime_info.h"
+#include "os/machine.h"
+#include "result/case.h"
+#include "result/inspection.h"
+
+namespace nngauge {
+
+inline constexpr int result_schema = 1;
+
+struct Tool {
+  std::string name = "nngauge";
+  std::string version;
+};
+NNGAUGE_JSON_DECLARE(Tool);
+
+// How a run was measured.
+struct Method {
+  int rounds = 0;
+  double time_s = 0;
+  double pause_ms = 0;
+  std::uint64_t seed = 0;
+  bool in_process = false;
+  std::optional<std::string> reference;  // The model, folder or files that say what is right.
+};
+NNGAUGE_JSON_DECLARE(Method);
+
+// Among the timed cases whose status is ok. Indexes are into `cases`.
+struct Ranking {
+  std::size_t fastest = 0;
+  std::vector<std::size_t> tied;  // Others that cannot be told from it; with no intervals, all.
+  std::optional<std::size_t> runner_up;
+  std::optional<Relative> lead;  // The runner-up's latency over the fastest's.
+};
+NNGAUGE_JSON_DECLARE(Ranking);
+
+struct Run {
+  Method method;
+  std::vector<Case> cases;
+  std::optional<Ranking> ranking;  // Empty where no right case was timed.
+};
+NNGAUGE_JSON_DECLARE(Run);
+
+struct Doctor {
+  std::vector<RuntimeInfo> runtimes;
+};
+NNGAUGE_JSON_DECLARE(Doctor);
+
+struct Result {
+  Tool tool;
+  os::Machine machine;
+  std::string command;       // "run", "inspect", ...
+  std::string started;       // ISO 8601, local time with its offset.
+  bool interrupted = false;  // It holds what was finished by then.
+  std::vector<std::string> notes;
+
+  // A job fills the parts that it has. In JSON their keys stand at the top level.
+  std::optional<Run> run;
+  std::optional<Inspection> inspection;
+  std::optional<Doctor> doctor;
+};
+NNGAUGE_JSON_DECLARE(Result);
+
+// Reads a saved Result; `file` is for messages.
+Result parse_result(std::string_view text, const std::string& file);
+
+}  // namespace nngauge

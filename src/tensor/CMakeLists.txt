@@ -1,0 +1,1 @@
+nngauge_library(tensor USES base LIBRARIES minizip)

@@ -1,0 +1,1 @@
+"""Fetches and builds what nngauge is made from, into a cache outside the checkout."""

@@ -1,0 +1,27 @@
+"""Installs the parts named on the command line. `tools/setup.sh` starts it."""
+
+import os
+import sys
+
+from . import checks, libraries, runtimes
+from .cache import SetupError
+
+
+def install_runtimes() -> None:
+    missing = [name for name in runtimes.RUNTIMES if not runtimes.install(name)]
+    if missing and os.environ.get("CI"):
+        raise SetupError(f"CI needs all five runtimes, and lacks {', '.join(missing)}")
+
+
+PARTS = {
+    "libraries": libraries.install,
+    "runtimes": install_runtimes,
+    "test": checks.install_python_packages,
+    "lint": checks.install_clang_tools,
+}
+
+try:
+    for part in sys.argv[1:]:
+        PARTS[part]()
+except SetupError as error:
+    sys.exit(f"setup: {error}")

@@ -1,0 +1,30 @@
+"""What the tests and the linters need."""
+
+import sys
+from pathlib import Path
+
+from .cache import ROOT, ensure, run
+from .packages import install_conda
+
+REQUIREMENTS = Path(__file__).with_name("requirements-test.txt")
+
+# From version 22 on, clang-tidy skips system headers, which makes it several times as fast.
+# clang-22 brings the compiler's own headers.
+CLANG_TOOLS = ["clang-tools ==22.1.0", "clang-22 ==22.1.0"]
+
+
+def install_python_packages() -> None:
+    def fill(folder: Path) -> None:
+        run([sys.executable, "-m", "venv", folder])
+        run([folder / "bin/pip", "install", "--requirement", REQUIREMENTS])
+
+    doing = "installing the tests' Python packages"
+    ensure(ROOT / "test-python", REQUIREMENTS.read_text(), doing, fill)
+
+
+def install_clang_tools() -> None:
+    def fill(folder: Path) -> None:
+        install_conda(CLANG_TOOLS, folder, dependencies=True)
+
+    doing = "installing clang-format and clang-tidy"
+    ensure(ROOT / "clang-tools", " ".join(CLANG_TOOLS), doing, fill)

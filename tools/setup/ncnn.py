@@ -1,0 +1,56 @@
+"""Builds ncnn from its source package; the wheel exports no C++ API."""
+
+import shutil
+import tarfile
+import tempfile
+from pathlib import Path
+
+from .cache import run
+from .packages import download
+
+VERSION = "20261020"
+
+# ncnn's switch for each vector extension, and the name that the kernel gives it.
+EXTENSIONS = {
+    "AVX": "avx",
+    "FMA": "fma",
+    "FMA4": "fma4",
+    "XOP": "xop",
+    "F16C": "f16c",
+    "AVX2": "avx2",
+    "AVXVNNI": "avx_vnni",
+    "AVXVNNIINT8": "avx_vnni_int8",
+    "AVXVNNIINT16": "avx_vnni_int16",
+    "AVXNECONVERT": "avx_ne_convert",
+    "AVX512": "avx512vl",
+    "AVX512VNNI": "avx512_vnni",
+    "AVX512BF16": "avx512_bf16",
+    "AVX512FP16": "avx512_fp16",
+}
+UNUSED_PARTS = ["BUILD_TOOLS", "BUILD_EXAMPLES", "BUILD_BENCHMARK", "BUILD_TESTS", "BF16", "PIXEL"]
+UNUSED_PARTS += ["PIXEL_ROTATE", "PIXEL_AFFINE", "PIXEL_DRAWING", "C_API"]
+
+
+def cmake_flags() -> list[str]:
+    """Selects this processor's kernels alone, which builds much faster than every set."""
+    cpu = set(Path("/proc/cpuinfo").read_text().split())
+    flags = ["-DCMAKE_BUILD_TYPE=Release", "-DNCNN_SHARED_LIB=ON", f"-DNCNN_VERSION={VERSION}"]
+    flags += [f"-DNCNN_{part}=OFF" for part in UNUSED_PARTS]
+    if "sse2" in cpu:
+        flags.append("-DNCNN_RUNTIME_CPU=OFF")
+        flags += [f"-DNCNN_{key}={'ON' if n in cpu else 'OFF'}" for key, n in EXTENSIONS.items()]
+    return flags
+
+
+def build(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        # The package stamps itself with today's date, which pip's current resolver refuses.
+        pip_flags = ["--use-deprecated=legacy-resolver", "--no-binary=ncnn", "--no-build-isolation"]
+        with tarfile.open(download(f"ncnn==1.0.{VERSION}", scratch, pip_flags)) as archive:
+            archive.extractall(scratch)
+        source, tree = scratch / f"ncnn-1.0.{VERSION}", scratch / "build"
+        prefix = f"-DCMAKE_INSTALL_PREFIX={folder}"
+        run(["cmake", "-S", source, "-B", tree, "-G", "Ninja", prefix, *cmake_flags()])
+        run(["cmake", "--build", tree, "--target", "install"])
+        shutil.copy(source / "LICENSE.txt", folder)

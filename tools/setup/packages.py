@@ -1,0 +1,53 @@
+"""Downloads from PyPI and conda-forge."""
+
+import asyncio
+import sys
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from fnmatch import fnmatch
+from pathlib import Path
+
+from .cache import ROOT, SetupError, run
+
+
+def download(requirement: str, folder: Path, pip_flags: Sequence[str]) -> Path:
+    """Puts one PyPI package into the empty `folder` and returns its file."""
+    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", str(folder)]
+    run([*pip, *pip_flags, requirement])
+    return next(folder.iterdir())
+
+
+def unpack_wheel(
+    requirement: str, folder: Path, patterns: Sequence[str], pip_flags: Sequence[str] = ()
+) -> None:
+    """Unpacks the members of a wheel that match `patterns`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        wheel = download(requirement, Path(scratch), ["--only-binary=:all:", *pip_flags])
+        with zipfile.ZipFile(wheel) as archive:
+            names = [n for n in archive.namelist() if any(fnmatch(n, p) for p in patterns)]
+            archive.extractall(folder, names)
+
+
+def install_conda(specs: Sequence[str], prefix: Path, *, dependencies: bool) -> None:
+    """Installs conda-forge packages into `prefix`, with no conda client."""
+    import rattler  # Slow to import, and a filled cache never needs it.
+
+    async def install() -> None:
+        virtual = rattler.VirtualPackage.detect()
+        if dependencies:
+            records = await rattler.solve(["conda-forge"], specs, virtual_packages=virtual)
+        else:
+            platforms = [rattler.Platform.current()]
+            found = await rattler.Gateway().query(
+                ["conda-forge"], platforms, specs, recursive=False
+            )
+            records = [record for channel in found for record in channel][-1:]
+        if not records:
+            raise SetupError(f"conda-forge has no {specs[0]}")
+        await rattler.install(records, prefix, cache_dir=ROOT / "conda", show_progress=False)
+
+    try:
+        asyncio.run(install())
+    except Exception as error:
+        raise SetupError(f"cannot get {specs[0]} from conda-forge: {error}") from error

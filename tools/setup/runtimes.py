@@ -1,0 +1,75 @@
+"""The five CPU runtimes, each from its makers' package, in `runtimes/<backend>`."""
+
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from . import ncnn
+from .cache import ROOT, SetupError, ensure, say
+from .packages import install_conda, unpack_wheel
+
+# Later ONNX Runtime wheels hold a telemetry client: check before raising this.
+ORT = "1.24.2"
+MNN = "3.6.1"
+LITERT = "2.2.0"
+MSLITE = "2.0.0"
+
+
+def fetch_ort(folder: Path) -> None:
+    wanted = ["*/libonnxruntime*.so*", "onnxruntime/LICENSE", "onnxruntime/ThirdPartyNotices.txt"]
+    unpack_wheel(f"onnxruntime=={ORT}", folder, wanted)
+    (folder / "onnxruntime/capi").rename(folder / "lib")
+    for link in ("libonnxruntime.so.1", "libonnxruntime.so"):
+        (folder / "lib" / link).symlink_to(f"libonnxruntime.so.{ORT}")
+    # The wheel has no headers, and conda-forge's library needs a newer libstdc++ than Debian 12's.
+    with tempfile.TemporaryDirectory() as scratch:
+        install_conda([f"onnxruntime-cpp =={ORT} *cpu*"], Path(scratch), dependencies=False)
+        shutil.copytree(Path(scratch, "include/onnxruntime/core/session"), folder / "include")
+
+
+def fetch_mnn(folder: Path) -> None:
+    unpack_wheel(f"MNN=={MNN}", folder, ["_mnncengine*.so", "*.libs/*", "*LICENSE*"])
+
+
+def fetch_litert(folder: Path) -> None:
+    unpack_wheel(f"ai-edge-litert=={LITERT}", folder, ["*/libLiteRt.so", "*LICENSE*"])
+
+
+def fetch_mslite(folder: Path) -> None:
+    # Its one wheel is tagged for Python 3.7; the libraries in it need no Python.
+    tags = ["--python-version=3.7", "--platform=manylinux1_x86_64"]
+    unpack_wheel(f"mindspore-lite=={MSLITE}", folder, ["*/lib/*", "*/include/*", "*LICENSE*"], tags)
+
+
+class Runtime(NamedTuple):
+    recipe: str
+    doing: str
+    fill: Callable[[Path], None]
+
+
+RUNTIMES = {
+    "ort": Runtime(ORT, f"downloading ONNX Runtime {ORT}", fetch_ort),
+    "mnn": Runtime(MNN, f"downloading MNN {MNN}", fetch_mnn),
+    "tflite": Runtime(LITERT, f"downloading LiteRT {LITERT}", fetch_litert),
+    "mslite": Runtime(MSLITE, f"downloading MindSpore Lite {MSLITE}", fetch_mslite),
+    "ncnn": Runtime(
+        " ".join(ncnn.cmake_flags()),
+        f"building ncnn {ncnn.VERSION} for this processor (once; some minutes)",
+        ncnn.build,
+    ),
+}
+
+
+def install(name: str) -> bool:
+    """Installs one runtime. Where that fails, leaves the reason for the build to pass on."""
+    reason = ROOT / "runtimes" / f"{name}.unavailable"
+    try:
+        ensure(ROOT / "runtimes" / name, *RUNTIMES[name])
+    except (SetupError, OSError) as error:
+        say(f"{name} will be unavailable: {error}")
+        reason.write_text(str(error))
+        return False
+    reason.unlink(missing_ok=True)
+    return True
