@@ -87,7 +87,11 @@ struct Case {
   std::optional<Latency> latency_ms;
   std::optional<Relative> relative;
   std::optional<double> peak_rss_mb;
+  std::optional<double> first_load_ms;   // With a model cache: the load that filled it,
+  std::optional<double> cached_load_ms;  // and those that read it.
   std::optional<Accuracy> accuracy;
+  std::optional<std::string> dump_dir;
+  std::vector<std::string> artifacts;  // Other files that were kept, such as layer dumps.
   std::vector<TurnSamples> turns;
 };
 NNGAUGE_JSON_DECLARE(Case);

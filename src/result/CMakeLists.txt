@@ -1,0 +1,1 @@
+nngauge_library(result USES base os tensor accuracy backend)

@@ -1,0 +1,93 @@
+// The JSON form of a Result. docs/result.md describes every key.
+#include "base/json.h"
+
+#include "result/result.h"
+
+namespace nngauge {
+
+NNGAUGE_JSON_DEFINE(Spread, min, avg, max);
+NNGAUGE_JSON_DEFINE(Stages, load_model, init_tensors, run_model, get_result, unload, sum);
+NNGAUGE_JSON_DEFINE(Latency, median, ci95, p90, p99, min, mean, max, count, unstable);
+NNGAUGE_JSON_DEFINE(Relative, ratio, ci95);
+NNGAUGE_JSON_DEFINE(TurnSamples, round, start_s, samples_ms);
+NNGAUGE_JSON_DEFINE(Case, model, sha256, size_bytes, companion_sha256, backend, runtime_version,
+                    device, threads, precision, options, effective, weights, status, error, notes,
+                    inputs, outputs, rounds, stages_ms, latency_ms, relative, peak_rss_mb,
+                    first_load_ms, cached_load_ms, accuracy, dump_dir, artifacts, turns);
+NNGAUGE_JSON_DEFINE(Tool, name, version);
+NNGAUGE_JSON_DEFINE(Method, rounds, time_s, pause_ms, seed, in_process, reference);
+NNGAUGE_JSON_DEFINE(Ranking, fastest, tied, runner_up, lead);
+NNGAUGE_JSON_DEFINE(Run, method, ranking, cases);
+NNGAUGE_JSON_DEFINE(Doctor, runtimes);
+
+namespace {
+
+// Each visitor below lists its keys once, for writing and for reading.
+
+template <class I, class Visit>
+void each_member_of_inspection(I& inspection, Visit visit) {
+  visit("model", inspection.model);
+  visit("format", inspection.format);
+  visit("backend", inspection.backend);
+  visit("sha256", inspection.sha256);
+  visit("size_bytes", inspection.size_bytes);
+  visit("inputs", inspection.info.inputs);
+  visit("outputs", inspection.info.outputs);
+  visit("operators", inspection.info.operators);
+  visit("weights", inspection.info.weights);
+  visit("companion_files", inspection.info.companion_files);
+  visit("model_notes", inspection.info.notes);  // "notes" is the Result's own.
+}
+
+template <class R, class Visit>
+void each_member_of_result(R& result, Visit visit) {
+  visit("tool", result.tool);
+  visit("machine", result.machine);
+  visit("command", result.command);
+  visit("started", result.started);
+  visit("interrupted", result.interrupted);
+  visit("notes", result.notes);
+}
+
+// A part is known by a key that no other part has.
+template <class R, class Visit>
+void each_part(R& result, Visit visit) {
+  visit("cases", result.run);
+  visit("format", result.inspection);
+  visit("runtimes", result.doctor);
+}
+
+auto writer(Json& json) {
+  return [&json](const char* key, const auto& member) { json[key] = member; };
+}
+
+auto reader(const Json& json) {
+  return [&json](const char* key, auto& member) { read_member(json, key, member); };
+}
+
+}  // namespace
+
+void to_json(Json& json, const Inspection& value) {
+  each_member_of_inspection(value, writer(json));
+}
+
+void from_json(const Json& json, Inspection& value) {
+  each_member_of_inspection(value, reader(json));
+}
+
+void to_json(Json& json, const Result& value) {
+  json["schema"] = result_schema;
+  each_member_of_result(value, writer(json));
+  each_part(value, [&](const char*, const auto& part) {
+    if (part) to_json(json, *part);
+  });
+}
+
+void from_json(const Json& json, Result& value) {
+  each_member_of_result(value, reader(json));
+  each_part(value, [&](const char* key, auto& part) {
+    if (json.contains(key)) from_json(json, part.emplace());
+  });
+}
+
+}  // namespace nngauge

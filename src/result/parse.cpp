@@ -1,0 +1,85 @@
+#include <algorithm>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "result/result.h"
+
+namespace nngauge {
+namespace {
+
+// Far beyond any Result. Copying a JSON value recurses, so depth must have a limit.
+constexpr int max_depth = 64;
+
+constexpr std::string_view cure = "Give a file that nngauge wrote with --json.";
+
+// The library's message without its "[json.exception.type_error.302] ".
+std::string_view cause(const Json::exception& error) {
+  const std::string_view text = error.what();
+  return trim(text.substr(text.find(']') + 1));
+}
+
+Json parse_json(std::string_view text, const std::string& file) {
+  if (trim(text).empty()) fail("{} is empty. {}", file, cure);
+  const auto limit_depth = [&](int depth, Json::parse_event_t, const Json&) {
+    if (depth > max_depth) {
+      fail("{} is not a Result: it nests more than {} deep. {}", file, max_depth, cure);
+    }
+    return true;
+  };
+  try {
+    return Json::parse(text, limit_depth);
+  } catch (const Json::parse_error& error) {
+    if (error.byte > text.size()) {
+      fail("{} is cut short: its JSON is unfinished after {} bytes. Copy or write it again.", file,
+           text.size());
+    }
+    fail("{} is not a Result: it is not valid JSON at byte {}. {}", file, error.byte, cure);
+  } catch (const Json::exception& error) {
+    fail("{} is not a Result: {}. {}", file, cause(error), cure);
+  }
+}
+
+void check_schema(const Json& json, const std::string& file) {
+  const auto schema = json.find("schema");
+  if (schema == json.end() || !schema->is_number_integer() || *schema < 1) {
+    fail("{} is not a Result: it has no \"schema\" number. {}", file, cure);
+  }
+  if (*schema > result_schema) {
+    fail("{} has schema {}, and this nngauge reads up to schema {}. Open it with a newer nngauge.",
+         file, schema->dump(), result_schema);
+  }
+}
+
+void check_ranking(const Ranking& ranking, std::size_t case_count) {
+  auto indexes = ranking.tied;
+  indexes.push_back(ranking.fastest);
+  if (ranking.runner_up) indexes.push_back(*ranking.runner_up);
+  if (*std::max_element(indexes.begin(), indexes.end()) >= case_count) {
+    fail("its ranking points beyond its {} cases", case_count);
+  }
+}
+
+// Reports rely on what this checks.
+void check_parts(const Result& result) {
+  if (result.run && result.run->ranking) {
+    check_ranking(*result.run->ranking, result.run->cases.size());
+  }
+}
+
+}  // namespace
+
+Result parse_result(std::string_view text, const std::string& file) {
+  const Json json = parse_json(text, file);
+  check_schema(json, file);
+  try {
+    auto result = json.get<Result>();
+    check_parts(result);
+    return result;
+  } catch (const Json::exception& error) {
+    fail("{} is a damaged Result: {}. {}", file, cause(error), cure);
+  } catch (const UserError& error) {
+    fail("{} is a damaged Result: {}. {}", file, error.what(), cure);
+  }
+}
+
+}  // namespace nngauge
