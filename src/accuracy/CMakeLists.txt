@@ -1,0 +1,1 @@
+nngauge_library(accuracy USES tensor LIBRARIES highway Threads::Threads)
