@@ -1,0 +1,96 @@
+// The file looks like JSON, but node names are written into it unescaped. So it is read by the
+// fixed text around each value:
+//   {"cat" : "Node","pid" :1,"tid" :1,"dur" :5,"ts" :9,"ph" : "X","name" :"conv_kernel_time",
+//    "args" : {"op_name" : "Conv","output_type_shape" : [{"float":[1,6,9,9]}],...}},
+#include "profile.h"
+
+#include <charconv>
+#include <string_view>
+
+#include "read_file.h"
+
+namespace nng::ort {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+struct Execution {
+  std::string name;
+  std::string type;
+  std::int64_t start_us;
+  std::int64_t duration_us;
+  std::vector<TensorInfo> outputs;
+};
+
+// What follows `mark`; empty if there is none.
+std::string_view after(std::string_view text, std::string_view mark) {
+  const std::size_t at = text.find(mark);
+  return at == npos ? std::string_view() : text.substr(at + mark.size());
+}
+
+std::string_view between(std::string_view text, std::string_view open, std::string_view close) {
+  const std::string_view rest = after(text, open);
+  return rest.substr(0, rest.find(close));
+}
+
+std::int64_t leading_number(std::string_view text) {
+  std::int64_t number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+std::vector<TensorInfo> output_shapes(std::string_view arguments) {
+  std::vector<TensorInfo> outputs;
+  const std::string_view list = after(arguments, R"("output_type_shape" : [)");
+  if (!list.starts_with('{')) return outputs;
+  const std::string_view all = list.substr(0, list.find("}]"));
+  for (auto rest = after(all, ":["); !rest.empty(); rest = after(rest, ":[")) {
+    TensorInfo& output = outputs.emplace_back();
+    for (auto sizes = rest.substr(0, rest.find(']')); !sizes.empty(); sizes = after(sizes, ",")) {
+      output.shape.push_back(leading_number(sizes));
+    }
+  }
+  return outputs;
+}
+
+void report(const Host& host, const Execution& execution, int run) {
+  std::vector<nng_tensor> outputs;
+  outputs.reserve(execution.outputs.size());
+  for (const TensorInfo& output : execution.outputs) outputs.push_back(output.view());
+  host.operator_time({.name = execution.name.c_str(),
+                      .type = execution.type.c_str(),
+                      .run = run,
+                      .start_ns = execution.start_us * 1000,
+                      .duration_ns = execution.duration_us * 1000,
+                      .output_count = outputs.size(),
+                      .outputs = outputs.data()});
+}
+
+}  // namespace
+
+int report_profile(const Host& host, const std::string& path) {
+  constexpr std::string_view event_start = "\n{\"cat\" : \"";
+  constexpr std::string_view name_start = R"("name" :")";
+  constexpr std::string_view kernel_name_end = R"(_kernel_time","args" : {)";
+  const std::string file = read_file(path);
+  std::vector<Execution> pending;  // A run's own event follows those of its nodes.
+  int runs = 0;
+  for (auto rest = after(file, event_start); !rest.empty(); rest = after(rest, event_start)) {
+    const std::string_view event = rest.substr(0, rest.find(event_start));
+    if (event.starts_with("Session") && between(event, name_start, "\"") == "model_run") {
+      for (const Execution& execution : pending) report(host, execution, runs);
+      pending.clear();
+      ++runs;
+    }
+    const std::string_view arguments = after(event, kernel_name_end);
+    const std::string_view type = between(arguments, R"("op_name" : ")", "\"");
+    // The nodes inside these have events of their own, and must not count twice.
+    if (type.empty() || type == "If" || type == "Loop" || type == "Scan") continue;
+    pending.push_back({std::string(between(event, name_start, kernel_name_end)), std::string(type),
+                       leading_number(after(event, R"("ts" :)")),
+                       leading_number(after(event, R"("dur" :)")), output_shapes(arguments)});
+  }
+  return runs;
+}
+
+}  // namespace nng::ort

@@ -1,0 +1,85 @@
+#include "settings.h"
+
+#include <filesystem>
+#include <sstream>
+
+namespace nng::ort {
+namespace {
+
+constexpr Option optimization{
+    "optimization", "all", "all|extended|basic|off",
+    "How far the graph is rewritten: basic folds constants, extended fuses operators, all changes "
+    "layouts too"};
+constexpr Option spinning{
+    "spinning", "during_run", "during_run|always|never",
+    "When idle threads spin; with always they take processor time from other cases in the process"};
+constexpr Option arena{"arena", "on", "on|off", "Keep freed memory for the next run"};
+constexpr Option memory_pattern{"memory_pattern", "on", "on|off",
+                                "Plan the inner tensors as one block after the first run"};
+constexpr Option config{"config", "", "",
+                        "More session settings, as KEY=VALUE;KEY=VALUE, such as "
+                        "session.x64quantprecision=1"};
+constexpr Option log{"log", "off", "off|warning|verbose", "How much ONNX Runtime itself prints"};
+
+GraphOptimizationLevel optimization_level(const std::string& choice) {
+  if (choice == "off") return ORT_DISABLE_ALL;
+  if (choice == "basic") return ORT_ENABLE_BASIC;
+  return choice == "extended" ? ORT_ENABLE_EXTENDED : ORT_ENABLE_ALL;
+}
+
+void add_config_entries(Ort::SessionOptions& options, const std::string& entries) {
+  std::istringstream stream(entries);
+  for (std::string entry; std::getline(stream, entry, ';');) {
+    const std::size_t equals = entry.find('=');
+    if (equals == std::string::npos) {
+      throw Error("ort.config takes KEY=VALUE;KEY=VALUE, not \"" + entry + "\"");
+    }
+    options.AddConfigEntry(entry.substr(0, equals).c_str(), entry.substr(equals + 1).c_str());
+  }
+}
+
+}  // namespace
+
+void report_options(const Host& host) {
+  for (const Option& option : {optimization, spinning, arena, memory_pattern, config, log}) {
+    host.option(option);
+  }
+}
+
+OrtLoggingLevel log_level(const LoadRequest& request) {
+  const std::string choice = log.in(request);
+  if (choice == "verbose") return ORT_LOGGING_LEVEL_VERBOSE;
+  // Errors come back as a status anyway.
+  return choice == "warning" ? ORT_LOGGING_LEVEL_WARNING : ORT_LOGGING_LEVEL_FATAL;
+}
+
+Ort::SessionOptions session_options(const Host& host, const LoadRequest& request) {
+  Ort::SessionOptions options;
+  // First, so that they cannot undo what is reported below.
+  add_config_entries(options, config.in(request));
+  options.SetLogSeverityLevel(log_level(request));
+  options.SetIntraOpNumThreads(request.threads);
+  options.SetGraphOptimizationLevel(optimization_level(optimization.in(request)));
+  options.AddConfigEntry("session.set_denormal_as_zero", "1");
+  const std::string spin = spinning.in(request);
+  options.AddConfigEntry("session.intra_op.allow_spinning", spin == "never" ? "0" : "1");
+  options.AddConfigEntry("session.force_spinning_stop", spin == "during_run" ? "1" : "0");
+  if (arena.in(request) == "off") options.DisableCpuMemArena();
+  if (memory_pattern.in(request) == "off") options.DisableMemPattern();
+  if (request.observe == NNG_OBSERVE_OPERATORS) {
+    options.EnableProfiling((request.work_dir + "/ort_profile").c_str());
+  }
+  if (request.observe == NNG_OBSERVE_TENSORS) {
+    // That model is loaded from memory, where it has no folder of its own.
+    options.AddConfigEntry("session.model_external_initializers_file_folder_path",
+                           std::filesystem::absolute(request.path).parent_path().c_str());
+  }
+
+  host.effect("device", "cpu");
+  host.effect("threads", std::to_string(request.threads));
+  host.effect("denormals", "flushed");
+  for (const Option& option : {optimization, spinning}) host.effect(option.key, option.in(request));
+  return options;
+}
+
+}  // namespace nng::ort

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "graph/protobuf.h"
+
+namespace nngauge::onnx {
+
+// The files that hold the data of those `tensors` that are stored outside the model, each once.
+// Refuses a file that is missing, too short, or outside the model's folder.
+std::vector<std::string> external_files(const std::vector<Message>& tensors,
+                                        const std::filesystem::path& model);
+
+}  // namespace nngauge::onnx
