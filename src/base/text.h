@@ -16,4 +16,7 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
+// Appends `line` unless it is there already.
+void add_once(std::vector<std::string>& lines, std::string line);
+
 }  // namespace nngauge

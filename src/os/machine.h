@@ -21,4 +21,10 @@ NNGAUGE_JSON_DECLARE(Machine);
 
 Machine this_machine();
 
+// What could be allocated now without swapping.
+std::optional<double> available_memory_mb();
+
+// The most that this program has had resident; unlike getrusage, it forgets what preceded exec.
+std::optional<double> own_peak_rss_mb();
+
 }  // namespace nngauge::os

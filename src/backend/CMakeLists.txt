@@ -1,0 +1,1 @@
+nngauge_library(backend USES tensor os)

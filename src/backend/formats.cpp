@@ -1,0 +1,31 @@
+#include "backend/formats.h"
+
+#include "base/text.h"
+
+namespace nngauge {
+
+std::optional<ModelFormat> format_of(const std::filesystem::path& model) {
+  const std::string extension = lower_case(model.extension().string());
+  for (const ModelFormat& format : model_formats) {
+    if (format.extension == extension) return format;
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> backend_names() {
+  std::vector<std::string> names;
+  for (const ModelFormat& format : model_formats) {
+    if (names.empty() || names.back() != format.backend) names.emplace_back(format.backend);
+  }
+  return names;
+}
+
+std::vector<std::string> model_extensions(std::string_view backend) {
+  std::vector<std::string> extensions;
+  for (const ModelFormat& format : model_formats) {
+    if (backend.empty() || format.backend == backend) extensions.emplace_back(format.extension);
+  }
+  return extensions;
+}
+
+}  // namespace nngauge

@@ -1,0 +1,75 @@
+// The core's side of the plug-in interface: hears what a plug-in says and keeps it as values.
+#pragma once
+
+#include <functional>
+
+#include "backend/runtime_info.h"
+#include "base/error.h"
+#include "nngauge/plugin.h"
+#include "tensor/model_info.h"
+
+namespace nngauge {
+
+// A runtime or a device that this machine lacks; the text says how to get it.
+struct Unavailable : UserError {
+  using UserError::UserError;
+};
+
+// A file or folder that a runtime wrote.
+struct Artifact {
+  std::string kind;
+  std::string path;
+};
+
+// What a plug-in has said about a session.
+struct Remarks {
+  std::vector<std::string> notes;
+  std::map<std::string, std::string> effects;
+  std::vector<Artifact> artifacts;
+};
+
+// An operator's output; its data is valid only during the call that passes it.
+struct InnerTensor {
+  std::string operator_name;
+  std::string operator_type;
+  Tensor tensor;
+};
+
+// Whichever is set is asked of the backend at load.
+struct Observer {
+  std::function<void(const nng_operator&)> on_operator;
+  std::function<void(const InnerTensor&)> on_tensor;
+};
+
+class Host {
+ public:
+  explicit Host(Observer observer = {});
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+
+  [[nodiscard]] const nng_host* get() const { return &calls_; }
+
+  // Throws what the plug-in gave as the cause of a failure.
+  void check(nng_status status) {
+    if (status != NNG_OK) raise(status);
+  }
+
+  RuntimeInfo runtime;
+  ModelInfo model;
+  Remarks remarks;
+
+ private:
+  [[noreturn]] void raise(nng_status status);
+
+  Observer observer_;
+  std::string error_;
+  nng_host calls_{};
+};
+
+TensorInfo info_of(const nng_tensor& tensor);
+// Points at the plug-in's data. Throws if its size is not that of its shape.
+Tensor borrow(const nng_tensor& tensor);
+// Points into `info`.
+nng_tensor view_of(const TensorInfo& info);
+
+}  // namespace nngauge

@@ -1,0 +1,74 @@
+#include "backend/plugins.h"
+
+#include <cstdlib>
+
+#include "backend/formats.h"
+#include "base/text.h"
+#include "os/files.h"
+#include "os/library.h"
+
+namespace nngauge {
+namespace fs = std::filesystem;
+namespace {
+
+fs::path find_plugin(const std::string& backend) {
+  const std::string file = "libnngauge_" + backend + ".so";
+  const fs::path own_folder = os::own_binary().parent_path() / "lib/nngauge";
+  if (const char* folder = std::getenv("NNGAUGE_PLUGIN_DIR")) {
+    if (fs::exists(fs::path(folder) / file)) return fs::absolute(fs::path(folder) / file);
+  }
+  if (fs::exists(own_folder / file)) return own_folder / file;
+
+  const fs::path left_by_build = own_folder / (backend + ".unavailable");
+  const std::string reason = fs::exists(left_by_build)
+                                 ? std::string(trim(os::map_file(left_by_build).text()))
+                                 : fmt::format("{} is not in {}", file, own_folder.string());
+  throw Unavailable(fmt::format(
+      "{}. Run `make` to fetch it again, or build with your own SDK (docs/backends/{}.md).", reason,
+      backend));
+}
+
+}  // namespace
+
+const nng_plugin& load_plugin(const std::string& backend) {
+  const fs::path path = find_plugin(backend);
+  const nng_plugin* plugin = nullptr;
+  try {
+    plugin =
+        reinterpret_cast<decltype(&nng_plugin_entry)>(os::load_symbol(path, "nng_plugin_entry"))();
+  } catch (const UserError& error) {
+    throw Unavailable(
+        fmt::format("its plug-in does not load: {}. Run `make` again.", error.what()));
+  }
+  if (plugin->abi_version != NNG_ABI_VERSION) {
+    throw Unavailable(
+        fmt::format("{} is for version {} of the plug-in interface, not {}. Rebuild it.",
+                    path.string(), plugin->abi_version, int{NNG_ABI_VERSION}));
+  }
+  return *plugin;
+}
+
+RuntimeInfo probe_backend(const std::string& backend, bool self_test) {
+  Host host;
+  try {
+    const nng_plugin& plugin = load_plugin(backend);
+    host.check(plugin.probe(host.get()));
+    if (self_test && plugin.self_test != nullptr) host.check(plugin.self_test(host.get()));
+  } catch (const UserError& error) {
+    host.runtime.unavailable = error.what();
+  }
+  host.runtime.backend = backend;
+  host.runtime.extensions = model_extensions(backend);
+  host.runtime.notes = host.remarks.notes;
+  host.runtime.self_test = host.remarks.effects;
+  return host.runtime;
+}
+
+ModelInfo describe_model(const std::string& backend, const std::string& path) {
+  Host host;
+  host.check(load_plugin(backend).describe(host.get(), path.c_str()));
+  host.model.notes = host.remarks.notes;
+  return host.model;
+}
+
+}  // namespace nngauge

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "backend/host.h"
+
+namespace nngauge {
+
+// Which model to load, and how.
+struct LoadSettings {
+  std::string backend;
+  std::string model;
+  std::string device = "cpu";
+  int threads = 1;
+  Precision precision = Precision::fp32;
+  std::map<std::string, std::string> options;
+};
+NNGAUGE_JSON_DECLARE(LoadSettings);
+
+// One model on one backend, in this process. Each method is one call of the plug-in and nothing
+// more, so that a stopwatch can go round it. A failure is a UserError with the plug-in's cause.
+class Session {
+ public:
+  // Loads the plug-in, but not yet the model. `work_dir` is an empty folder that outlives this.
+  Session(LoadSettings settings, std::vector<Tensor> inputs, std::string work_dir,
+          Observer observer = {});
+  ~Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  void load();
+  void init_tensors();
+  void set_inputs() {
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+      host_.check(plugin_.set_input(handle_, i, inputs_[i].data.data(), inputs_[i].data.size()));
+    }
+  }
+  void run() { host_.check(plugin_.run(handle_)); }
+  void get_outputs() {
+    for (std::size_t i = 0; i < outputs_.size(); ++i) {
+      host_.check(plugin_.get_output(handle_, i, &outputs_[i]));
+    }
+  }
+  void unload();
+
+  void infer() {
+    set_inputs();
+    run();
+    get_outputs();
+  }
+
+  // Other values of the same types and shapes, set at once.
+  void replace_inputs(std::vector<Tensor> inputs);
+  // What get_outputs got last; it points into the runtime until the next call.
+  [[nodiscard]] std::vector<Tensor> outputs() const;
+  [[nodiscard]] const Remarks& remarks() const { return host_.remarks; }
+
+ private:
+  LoadSettings settings_;
+  std::vector<Tensor> inputs_;
+  std::string work_dir_;
+  nng_observe observe_ = NNG_OBSERVE_NOTHING;
+  const nng_plugin& plugin_;
+  Host host_;
+  nng_session* handle_ = nullptr;
+  std::vector<nng_tensor> outputs_;
+};
+
+// A tensor that owns its values.
+Tensor copy_of(const Tensor& tensor);
+
+}  // namespace nngauge

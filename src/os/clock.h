@@ -1,0 +1,20 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+namespace nngauge::os {
+
+// Monotonic, and the same in every process of this machine.
+inline std::int64_t now_ns() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+// The local time now, in strftime's notation.
+std::string local_time(const char* format);
+
+// "2026-01-31T09:30:00+08:00"
+std::string iso_time();
+
+}  // namespace nngauge::os

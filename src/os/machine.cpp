@@ -1,0 +1,63 @@
+#include "os/machine.h"
+
+#include <sched.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "base/json.h"
+
+namespace nngauge::os {
+namespace {
+
+// The rest of the first line of `file` that starts with `key`, without its separator and quotes.
+std::optional<std::string> field(const char* file, std::string_view key) {
+  std::ifstream lines(file);
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with(key)) continue;
+    const auto start = line.find_first_not_of(" \t:=\"", key.size());
+    if (start == std::string::npos) continue;
+    return line.substr(start, line.find_last_not_of(" \"") - start + 1);
+  }
+  return std::nullopt;
+}
+
+std::optional<double> megabytes(const char* file, std::string_view key) {
+  const auto kilobytes = field(file, key);
+  if (!kilobytes) return std::nullopt;
+  return static_cast<double>(std::strtoll(kilobytes->c_str(), nullptr, 10)) / 1024;
+}
+
+int usable_cores() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+  return static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
+}
+
+}  // namespace
+
+Machine this_machine() {
+  utsname names{};
+  uname(&names);
+  Machine machine;
+  machine.system = field("/etc/os-release", "PRETTY_NAME").value_or(names.sysname);
+  machine.kernel = names.release;
+  machine.architecture = names.machine;
+  // Arm kernels name the chip under "Hardware", if at all.
+  machine.cpu = field("/proc/cpuinfo", "model name")
+                    .value_or(field("/proc/cpuinfo", "Hardware").value_or(""));
+  machine.cores = usable_cores();
+  machine.memory_mb = megabytes("/proc/meminfo", "MemTotal").value_or(0);
+  machine.governor = field("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", "");
+  return machine;
+}
+
+std::optional<double> available_memory_mb() { return megabytes("/proc/meminfo", "MemAvailable"); }
+
+std::optional<double> own_peak_rss_mb() { return megabytes("/proc/self/status", "VmHWM"); }
+
+NNGAUGE_JSON_DEFINE(Machine, system, kernel, architecture, cpu, cores, memory_mb, governor);
+
+}  // namespace nngauge::os
