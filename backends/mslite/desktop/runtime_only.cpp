@@ -1,0 +1,18 @@
+// In place of converter.cpp and log.cpp for an SDK's libmindspore-lite, which has neither a
+// converter nor glog. It writes its log to standard error, where the host captures it.
+#include "../engine.h"
+#include "converter.h"
+#include "log.h"
+
+namespace mslite {
+
+void restart_log() {}
+
+std::string logged_errors() { return {}; }
+
+void convert_to_ms(SourceFormat, const std::filesystem::path&, const std::filesystem::path&) {
+  throw nng::Error(std::string("this build of MindSpore Lite does not read MindIR. ") +
+                   mindir_cure);
+}
+
+}  // namespace mslite

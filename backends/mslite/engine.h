@@ -1,0 +1,39 @@
+// All that differs between MindSpore Lite's C++ API (desktop/) and its C API on a phone (ndk/).
+// The build picks one of the two.
+#pragma once
+
+#include <memory>
+
+#include "model_file.h"
+#include "nngauge/plugin.hpp"
+#include "trace.h"
+
+namespace mslite {
+
+// One built model. Every failure is an nng::Error.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  // Names and quantisation are the file's to say; the C API has no call for the latter.
+  [[nodiscard]] virtual std::vector<nng::TensorInfo> inputs() = 0;
+  [[nodiscard]] virtual std::size_t output_count() = 0;
+
+  virtual void resize(const std::vector<nng::TensorInfo>& inputs) = 0;
+  // Allocates where need be; null if that fails.
+  virtual void* input_data(std::size_t index) = 0;
+  // `trace` may be null.
+  virtual void predict(Trace* trace) = 0;
+  // Sets the type, shape and layout. Until a run these are stale after a resize.
+  virtual const void* read_output(std::size_t index, nng::TensorInfo& info) = 0;
+};
+
+void probe_engine(const nng::Host& host);
+std::unique_ptr<Engine> build_engine(const nng::Host& host, const nng::LoadRequest& request,
+                                     const ModelFile& file);
+
+inline constexpr const char* mindir_cure =
+    "Convert it on a computer, with `nngauge-ms-convert MODEL.mindir MODEL.ms` or with MindSpore "
+    "Lite's `converter_lite --fmk=MINDIR`, and run the .ms file";
+
+}  // namespace mslite

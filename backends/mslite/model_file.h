@@ -1,0 +1,32 @@
+// What a .ms or .mindir file declares, read without the runtime.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "nngauge/values.hpp"
+
+namespace mslite {
+
+enum class FileFormat : std::uint8_t { ms, mindir };
+
+struct ModelFile {
+  FileFormat format = FileFormat::ms;
+  std::vector<nng::TensorInfo> inputs;
+  std::vector<nng::TensorInfo> outputs;
+  std::map<std::string, std::int64_t> operators;  // Type to count.
+  nng_precision weights = NNG_FP32;
+  std::vector<std::string> above_four_dimensions;  // Names of such tensors, in a .ms file.
+};
+
+// Goes by the content, not the extension. Throws nng::Error with the cause for any other file.
+ModelFile read_model_file(const std::string& path);
+
+ModelFile parse_ms(std::string_view bytes);
+// Such as "MindSpore Lite 1.0.0", from a .ms file of any schema; empty for other files.
+std::string ms_writer(std::string_view bytes);
+ModelFile parse_mindir(std::string_view bytes);
+
+}  // namespace mslite
