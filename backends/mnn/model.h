@@ -1,0 +1,32 @@
+// What a .mnn file declares. MNN's API tells none of it before a session exists.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "nngauge/values.hpp"
+
+namespace mnn_backend {
+
+constexpr std::size_t kMaxRank = 9;
+
+struct Model {
+  std::vector<nng::TensorInfo> inputs;
+  std::vector<std::string> outputs;
+  std::map<int, std::int64_t> operator_counts;                  // By OpType.
+  std::map<std::string, std::vector<std::string>> tensor_names;  // Of each operator's outputs.
+  nng_precision weights = NNG_FP32;
+  std::optional<std::string> weight_file;
+  std::optional<std::string> obstacle;  // Why a sound model cannot run here.
+};
+
+// MNN gives every tensor an order of axes, which says little below four of them.
+nng_layout layout_of(std::size_t rank, bool channels_last);
+
+// `verified` is the file's content, which MNN has checked against its schema. Throws where the
+// graph is damaged or weights are missing.
+Model read_model(const void* verified, const std::string& path);
+
+}  // namespace mnn_backend

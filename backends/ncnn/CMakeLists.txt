@@ -1,0 +1,13 @@
+nngauge_runtime_root(ncnn)
+file(GLOB config "${root}/lib*/cmake/ncnn/ncnnConfig.cmake")
+if(NOT config)
+  nngauge_unavailable(ncnn)
+  return()
+endif()
+
+list(GET config 0 config)
+set(ncnn_FIND_QUIETLY ON)
+include("${config}")
+nngauge_plugin(ncnn)
+target_link_libraries(nngauge_backend_ncnn PRIVATE ncnn)
+target_compile_definitions(nngauge_backend_ncnn PRIVATE NCNN_HAS_OPENMP=$<BOOL:${NCNN_OPENMP}>)

@@ -1,0 +1,24 @@
+// Hands a model's two files to ncnn, and checks that they belong together.
+#pragma once
+
+#include <net.h>
+
+#include <optional>
+#include <string>
+
+#include "nngauge/plugin.h"
+#include "param.h"
+
+namespace ncnn_backend {
+
+// The .bin beside a .param, in any letter case. A model with no weights needs none.
+std::optional<std::string> find_bin(const std::string& param_path);
+
+// Why this build of ncnn cannot make one of the layers, if so.
+std::optional<std::string> missing_layer(const Param& param);
+
+// Both throw unless the layers take exactly the bytes of the .bin.
+void load(ncnn::Net& net, const Param& param, const std::string& param_path);
+nng_precision stored_precision(const Param& param, const std::string& param_path);
+
+}  // namespace ncnn_backend

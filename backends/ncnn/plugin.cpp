@@ -1,0 +1,164 @@
+#include "nngauge/plugin.hpp"
+
+#include <net.h>
+
+#include "files.h"
+#include "mats.h"
+#include "settings.h"
+
+namespace ncnn_backend {
+namespace {
+
+enum class Form : std::uint8_t { kPlain = 0, kAsComputed = 1 };  // Extractor::extract's `type`.
+
+class Session {
+ public:
+  static void probe(const nng::Host& host) {
+    report_options(host);
+    host.runtime("ncnn", NCNN_VERSION_STRING);
+    host.device("cpu", "CPU");
+  }
+
+  static void describe(const nng::Host& host, const std::string& path) {
+    const Param param = read_param(path);
+    for (const int blob : param.inputs) host.input(declared(param, blob));
+    for (const int blob : param.outputs) host.output(declared(param, blob));
+    for (const Layer& layer : param.layers) host.operator_type(layer.type);
+    if (const auto bin = find_bin(path)) host.companion_file(*bin);
+    // Only a layer knows how much of the .bin is its own. Loading refuses the model.
+    if (const auto cause = missing_layer(param)) {
+      host.note(*cause);
+    } else {
+      host.weights(stored_precision(param, path));
+    }
+  }
+
+  Session(const nng::Host& host, const nng::LoadRequest& request)
+      : host_(host), request_(request), param_(read_param(request.path)) {
+    net_.opt = options_for(request);
+    load(net_, param_, request.path);
+    // As in ncnn's own pools: any free block that is large enough serves.
+    blob_pool_.set_size_compare_ratio(0);
+    workspace_pool_.set_size_compare_ratio(0);
+    report_effects(host, net_.opt, param_);
+  }
+
+  std::size_t init_tensors() {
+    for (std::size_t i = 0; i < param_.inputs.size(); ++i) {
+      const Shape& requested = request_.inputs.at(i).shape;
+      const Shape shape = mat_shape(param_, param_.inputs[i], requested, batch_axis_for(request_));
+      batch_dropped_ = batch_dropped_ || shape.size() < requested.size();
+      inputs_.push_back(make_mat(shape));
+    }
+    host_.effect("batch_axis", batch_dropped_ ? "drop" : "keep");
+    for (const int blob : param_.outputs) outputs_.push_back({declared(param_, blob)});
+    return outputs_.size();
+  }
+
+  void set_input(std::size_t index, const void* data, std::size_t bytes) {
+    fill(inputs_.at(index), data, bytes);
+  }
+
+  void run() {
+    for (Tensor& output : outputs_) output.mat.release();
+    // An extractor keeps what it has computed, so each inference needs a new one.
+    ncnn::Extractor extractor = net_.create_extractor();
+    extractor.set_blob_allocator(&blob_pool_);
+    extractor.set_workspace_allocator(&workspace_pool_);
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+      if (extractor.input(param_.inputs[i], inputs_[i]) != 0) throw nng::Error("ncnn refused an input");
+    }
+    if (request_.observe != NNG_OBSERVE_NOTHING) step_through(extractor);
+    for (std::size_t i = 0; i < outputs_.size(); ++i) {
+      outputs_[i].mat = extract(extractor, param_.outputs[i], Form::kPlain);
+    }
+    ++runs_;
+  }
+
+  nng_tensor get_output(std::size_t index) { return view(outputs_.at(index)); }
+
+ private:
+  struct Tensor {
+    nng::TensorInfo info;
+    ncnn::Mat mat;
+    std::vector<std::byte> unpadded;
+  };
+
+  nng_tensor view(Tensor& tensor) const {
+    take_shape(tensor.info, tensor.mat, batch_dropped_);
+    // Where ncnn computes in 16 bits it widens whatever it hands out, even after a Cast.
+    if (tensor.mat.elemsize != 2 && tensor.info.dtype != NNG_INT32) tensor.info.dtype = NNG_FLOAT32;
+    if (tensor.mat.elemsize == 2 && tensor.info.dtype != NNG_BFLOAT16) tensor.info.dtype = NNG_FLOAT16;
+    return tensor.info.view(dense_values(tensor.mat, tensor.unpadded));
+  }
+
+  ncnn::Mat extract(ncnn::Extractor& extractor, int blob, Form form) const {
+    ncnn::Mat mat;
+    const int code = extractor.extract(blob, mat, static_cast<int>(form));
+    if (code != 0) {
+      throw nng::Error("ncnn failed with code " + std::to_string(code) + " on the way to '" +
+                       param_.blobs[blob].name + "'; check that --shape suits the model");
+    }
+    return mat;
+  }
+
+  // In the file's order each extraction runs exactly one layer. No Mat is held beyond its step,
+  // or the next layer would copy it instead of working in place.
+  void step_through(ncnn::Extractor& extractor) {
+    for (const Layer& layer : param_.layers) {
+      if (layer.type == "Input" || layer.tops.empty()) continue;
+      if (request_.observe == NNG_OBSERVE_OPERATORS) {
+        report_time(extractor, layer);
+      } else {
+        report_tensors(extractor, layer);
+      }
+    }
+  }
+
+  void report_time(ncnn::Extractor& extractor, const Layer& layer) const {
+    const std::int64_t start_ns = host_.now_ns();
+    extract(extractor, layer.tops.front(), Form::kAsComputed);
+    const std::int64_t duration_ns = host_.now_ns() - start_ns;
+
+    std::vector<nng::TensorInfo> infos(layer.tops.size());
+    std::vector<nng_tensor> shapes(infos.size());
+    for (std::size_t i = 0; i < infos.size(); ++i) {
+      infos[i].name = param_.blobs[layer.tops[i]].name;
+      take_shape(infos[i], extract(extractor, layer.tops[i], Form::kAsComputed), batch_dropped_);
+      shapes[i] = infos[i].view();
+    }
+    host_.operator_time({.name = layer.name.c_str(),
+                         .type = layer.type.c_str(),
+                         .run = runs_,
+                         .start_ns = start_ns,
+                         .duration_ns = duration_ns,
+                         .output_count = shapes.size(),
+                         .outputs = shapes.data()});
+  }
+
+  void report_tensors(ncnn::Extractor& extractor, const Layer& layer) const {
+    for (const int blob : layer.tops) {
+      // The scale of an 8-bit blob is hidden in the next layer, so its values would mislead.
+      if (extract(extractor, blob, Form::kAsComputed).elembits() == 8) continue;
+      Tensor tensor{declared(param_, blob), extract(extractor, blob, Form::kPlain)};
+      host_.inner_tensor(layer.name, layer.type, view(tensor));
+    }
+  }
+
+  nng::Host host_;
+  nng::LoadRequest request_;
+  Param param_;
+  // The pools must outlive the net and every Mat.
+  ncnn::PoolAllocator blob_pool_;
+  ncnn::PoolAllocator workspace_pool_;
+  ncnn::Net net_;
+  std::vector<ncnn::Mat> inputs_;
+  std::vector<Tensor> outputs_;
+  bool batch_dropped_ = false;  // Outputs get it back.
+  std::int32_t runs_ = 0;
+};
+
+}  // namespace
+}  // namespace ncnn_backend
+
+const nng_plugin* nng_plugin_entry() { return nng::make_plugin<ncnn_backend::Session>(); }

@@ -1,0 +1,98 @@
+#include "settings.h"
+
+#include <cpu.h>
+
+#include <algorithm>
+#include <array>
+
+namespace ncnn_backend {
+namespace {
+
+struct Switch {
+  nng::Option option;
+  bool ncnn::Option::* flag;
+};
+
+constexpr std::array kSwitches{
+    Switch{{"winograd", "on", "on|off", "Winograd kernels for 3x3 convolutions"},
+           &ncnn::Option::use_winograd_convolution},
+    Switch{{"sgemm", "on", "on|off", "Convolutions as matrix products"},
+           &ncnn::Option::use_sgemm_convolution},
+    Switch{{"packing", "on", "on|off", "Interleave channels for the vector instructions"},
+           &ncnn::Option::use_packing_layout},
+};
+constexpr nng::Option kBatchAxis{"batch_axis", "auto", "auto|drop|keep",
+                                 "Whether an input's first size is a batch, which ncnn leaves out"};
+
+// The flag came with a later version of ncnn.
+template <class Options>
+void turn_off_bf16_packing(Options& options) {
+  if constexpr (requires { options.use_bf16_packed; }) options.use_bf16_packed = false;
+}
+
+bool computes_in_fp16() {
+#if NCNN_ARM82
+  return ncnn::cpu_support_arm_asimdhp() != 0;
+#elif NCNN_ZFH
+  return ncnn::cpu_support_riscv_zfh() != 0;
+#else
+  return false;
+#endif
+}
+
+// Without fp16 arithmetic, InnerProduct alone makes use of fp16, to store its weights.
+bool narrows_weights([[maybe_unused]] const Param& param) {
+#if NCNN_F16C || NCNN_VFPV4
+  const auto narrowed = [](const Layer& l) { return l.type == "InnerProduct" && l.integer(8) == 0; };
+  return (ncnn::cpu_support_x86_f16c() != 0 || ncnn::cpu_support_arm_vfpv4() != 0) &&
+         std::any_of(param.layers.begin(), param.layers.end(), narrowed);
+#else
+  return false;
+#endif
+}
+
+}  // namespace
+
+void report_options(const nng::Host& host) {
+  for (const Switch& s : kSwitches) host.option(s.option);
+  host.option(kBatchAxis);
+}
+
+ncnn::Option options_for(const nng::LoadRequest& request) {
+  ncnn::Option options;
+  options.num_threads = NCNN_HAS_OPENMP != 0 ? request.threads : 1;
+  options.use_vulkan_compute = false;
+  options.use_fp16_packed = request.fp16;
+  options.use_fp16_storage = request.fp16;
+  options.use_fp16_arithmetic = request.fp16;
+  options.use_fp16_uniform = request.fp16;
+  options.use_bf16_storage = false;
+  turn_off_bf16_packing(options);
+  // The session brings pools of its own: from ncnn's, every extracted blob is copied out.
+  options.use_local_pool_allocator = false;
+  for (const Switch& s : kSwitches) options.*s.flag = s.option.in(request) == "on";
+  return options;
+}
+
+BatchAxis batch_axis_for(const nng::LoadRequest& request) {
+  const std::string choice = kBatchAxis.in(request);
+  if (choice == "auto") return BatchAxis::kAuto;
+  return choice == "drop" ? BatchAxis::kDrop : BatchAxis::kKeep;
+}
+
+void report_effects(const nng::Host& host, const ncnn::Option& options, const Param& param) {
+  host.effect("device", "cpu");
+  host.effect("threads", std::to_string(options.num_threads));
+  // OpenMP's threads inherit the mode of the host's thread, which starts them.
+  host.effect("denormals", "flushed");
+  for (const Switch& s : kSwitches) host.effect(s.option.key, options.*s.flag ? "on" : "off");
+
+  const bool fp16 = options.use_fp16_storage && computes_in_fp16();
+  host.effect("precision", fp16 ? "fp16" : "fp32");
+  if (options.use_fp16_storage && !fp16 && narrows_weights(param)) {
+    host.effect("fp16_weights", "InnerProduct");
+    host.note("ncnn computes in fp32 on this processor, but keeps InnerProduct weights in fp16");
+  }
+}
+
+}  // namespace ncnn_backend

@@ -1,0 +1,18 @@
+// From a request to ncnn's options, and what comes of them on this processor.
+#pragma once
+
+#include <option.h>
+
+#include "nngauge/plugin.hpp"
+#include "shapes.h"
+
+namespace ncnn_backend {
+
+void report_options(const nng::Host& host);
+
+ncnn::Option options_for(const nng::LoadRequest& request);
+BatchAxis batch_axis_for(const nng::LoadRequest& request);
+
+void report_effects(const nng::Host& host, const ncnn::Option& options, const Param& param);
+
+}  // namespace ncnn_backend
