@@ -1,0 +1,22 @@
+nngauge_runtime_root(tflite)
+file(GLOB_RECURSE litert "${root}/libLiteRt.so")
+if(NOT litert)
+  nngauge_unavailable(tflite)
+  return()
+endif()
+list(GET litert 0 library)
+
+file(GLOB files CONFIGURE_DEPENDS *.cpp)
+nngauge_plugin(tflite SOURCES ${files} litert/engine.cpp)
+target_link_libraries(nngauge_backend_tflite PRIVATE "${library}")
+
+# LiteRT has no call that gives its version. The set-up leaves it in .recipe.
+set(version unknown)
+if(EXISTS "${root}/.recipe")
+  file(STRINGS "${root}/.recipe" version LIMIT_COUNT 1)
+endif()
+target_compile_definitions(nngauge_backend_tflite PRIVATE NNGAUGE_TFLITE_VERSION="${version}")
+if(EXISTS "${root}/include/litert/c/litert_compiled_model.h")
+  target_include_directories(nngauge_backend_tflite SYSTEM PRIVATE "${root}/include")
+  target_compile_definitions(nngauge_backend_tflite PRIVATE NNGAUGE_TFLITE_HEADERS)
+endif()

@@ -1,0 +1,30 @@
+// What follows from a model's graph without running it.
+#pragma once
+
+#include "model.h"
+
+namespace nng::tfl {
+
+enum class Origin : std::uint8_t {
+  kConstant,  // A weight, or made of weights alone.
+  kInput,
+  kPlanned,  // Computed, with a size that is fixed before the run.
+  kLate      // Computed; TFLite may choose its size and its memory during the run.
+};
+
+// For each tensor of the main subgraph. An operator that is not known here gives kLate.
+std::vector<Origin> origins(const Model& model);
+
+// The lowest precision of the weights. Quantised activations count too, as they lose as much.
+nng_precision stored_precision(const Model& model);
+
+// Whether any operator but a conversion gives floats, so that fp16 has something to act on.
+bool computes_in_float(const Model& model, const std::vector<Origin>& origin);
+
+// Whether one run can leave values for the next.
+bool keeps_state(const Model& model);
+
+// The names of the custom operators in use, each once.
+std::vector<std::string> custom_operators(const Model& model);
+
+}  // namespace nng::tfl

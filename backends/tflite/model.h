@@ -1,0 +1,78 @@
+// What a .tflite file declares. Every view and pointer here points into the file's bytes.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "nngauge/values.hpp"
+
+namespace nng::tfl {
+
+struct Tensor {
+  const void* table;
+  std::string_view name;
+  std::int8_t type;                         // The schema's TensorType.
+  std::span<const std::int32_t> shape;      // With 1 for each dynamic size.
+  std::span<const std::int32_t> signature;  // With -1 for each dynamic size.
+  std::span<const float> scales;
+  std::span<const std::uint8_t> zero_points;  // Of 64 bits each, which some files do not align.
+  std::int32_t scale_axis;
+  bool stored;  // Its values are in the file.
+  bool variable;
+};
+
+struct OperatorCode {
+  const void* table;
+  int builtin;
+  std::string_view custom_name;
+
+  [[nodiscard]] std::string name() const;
+};
+
+struct Operator {
+  const void* table;
+  std::size_t code;
+  std::span<const std::int32_t> inputs;  // -1 is an optional input that is left out.
+  std::span<const std::int32_t> outputs;
+};
+
+// Every index in it is in range.
+struct Subgraph {
+  const void* table;
+  std::vector<Tensor> tensors;
+  std::span<const std::int32_t> inputs;
+  std::span<const std::int32_t> outputs;
+  std::vector<Operator> operators;  // In the order of execution.
+};
+
+struct Metadata {
+  const void* table;
+  std::string_view name;
+};
+
+struct Model {
+  std::vector<OperatorCode> codes;
+  std::vector<Subgraph> subgraphs;  // At least one.
+  std::vector<Metadata> metadata;
+  const void* buffers;
+  std::vector<const std::uint64_t*> file_positions;  // Fields that count from the file's start.
+  std::size_t signature_count;
+
+  [[nodiscard]] const Subgraph& main() const { return subgraphs.front(); }
+};
+
+// Throws, with the cause, unless `file` is a whole TFLite model.
+Model read_model(std::span<const std::uint8_t> file);
+
+// TFLite's operators on images all take NHWC.
+constexpr nng_layout layout_of(std::size_t rank) {
+  return rank == 4 ? NNG_NHWC : NNG_LAYOUT_UNKNOWN;
+}
+
+// A tensor of the main subgraph, with -1 for each dynamic size.
+TensorInfo tensor_info(const Model& model, std::int32_t index);
+
+// Operators have no names in this format, so one goes by its first output's.
+std::string operator_name(const Model& model, const Operator& op);
+
+}  // namespace nng::tfl
