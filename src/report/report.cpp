@@ -1,0 +1,33 @@
+#include "report/report.h"
+
+#include <stdexcept>
+
+#include "report/formats/formats.h"
+#include "report/views/views.h"
+
+namespace nngauge {
+namespace {
+
+report::Document document_of(const Result& result) {
+  report::Document document;
+  if (result.run) report::add_view(document, *result.run);
+  if (result.inspection) report::add_view(document, *result.inspection);
+  if (result.doctor) report::add_view(document, *result.doctor);
+  report::add_context(document, result);
+  return report::finished(std::move(document));
+}
+
+}  // namespace
+
+std::string render(const Result& result, Format format, const ReportStyle& style) {
+  switch (format) {
+    case Format::terminal: return report::terminal_report(document_of(result), style);
+    case Format::json: return report::json_report(result);
+    case Format::csv: return report::csv_report(document_of(result));
+    case Format::md: return report::markdown_report(document_of(result));
+    case Format::xlsx: return report::xlsx_report(document_of(result));
+  }
+  throw std::logic_error("unknown report format");
+}
+
+}  // namespace nngauge

@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/text.h"
+#include "report/views/views.h"
+#include "report/views/words.h"
+
+namespace nngauge::report {
+namespace {
+
+void add_method(std::vector<Line>& facts, const Run& run) {
+  const Method& method = run.method;
+  if (method.rounds > 0) {
+    add_fact(facts, "Rounds", std::to_string(method.rounds));
+    add_fact(facts, "Warm time", fmt::format("{:g} s over all cases", method.time_s));
+    add_fact(facts, "Pause", fmt::format("{:g} ms between inferences", method.pause_ms));
+    add_fact(facts, "Seed", std::to_string(method.seed));
+    add_fact(facts, "Processes",
+             method.in_process ? "one for all cases" : "a fresh one for each case and round");
+  }
+  add_fact(facts, "Reference", method.reference.value_or(""));
+  std::map<std::string, std::string> versions;
+  for (const auto& item : run.cases) {
+    if (!item.runtime_version.empty()) versions[item.backend] = item.runtime_version;
+  }
+  for (const auto& [backend, version] : versions) add_fact(facts, "Runtime " + backend, version);
+}
+
+std::vector<Line> facts_of(const Result& result) {
+  const os::Machine& machine = result.machine;
+  std::vector<Line> facts;
+  add_fact(facts, "Tool", std::string(trim(result.tool.name + " " + result.tool.version)));
+  add_fact(facts, "Command", result.command);
+  add_fact(facts, "Started", result.started);
+  add_fact(facts, "System", machine.system);
+  add_fact(facts, "Kernel", machine.kernel);
+  add_fact(facts, "Architecture", machine.architecture);
+  add_fact(facts, "CPU", machine.cpu);
+  if (machine.cores > 0) add_fact(facts, "Cores", std::to_string(machine.cores));
+  if (machine.memory_mb > 0) add_fact(facts, "Memory", number_text(machine.memory_mb) + " MB");
+  add_fact(facts, "Governor", machine.governor.value_or(""));
+  if (result.run) add_method(facts, *result.run);
+  return facts;
+}
+
+Table definitions_of(const std::vector<Sheet>& sheets) {
+  Table table;
+  std::set<std::string> known;
+  for (const auto& sheet : sheets) {
+    for (const auto& column : sheet.table.columns) {
+      if (column.help.empty() || !known.insert(heading(column)).second) continue;
+      add_row(table, {{{"Column"}, heading(column)}, {{"Definition", Kind::prose}, column.help}});
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+void add_context(Document& document, const Result& result) {
+  Section notes = notes_section(result.notes);
+  if (result.interrupted) {
+    notes.lines.push_back(
+        {"interrupted", "This holds only what was finished by then.", Tone::warning});
+  }
+  auto facts = facts_of(result);
+  document.sections.push_back(notes);
+  document.sections.push_back({"About", {}, facts, !result.doctor});
+
+  append(facts, std::move(notes.lines));
+  document.sheets.push_back({"About", fact_table(facts)});
+  document.sheets.push_back({"Definitions", definitions_of(document.sheets)});
+}
+
+}  // namespace nngauge::report

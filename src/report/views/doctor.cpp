@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "report/views/views.h"
+#include "report/views/words.h"
+
+namespace nngauge::report {
+namespace {
+
+std::string devices_text(const RuntimeInfo& runtime) {
+  std::vector<std::string> texts;
+  for (const auto& device : runtime.devices) {
+    const bool named = !device.name.empty() && lower_case(device.name) != device.kind;
+    texts.push_back(named ? fmt::format("{} ({})", device.kind, device.name) : device.kind);
+  }
+  return join(texts, ", ");
+}
+
+Record runtime_fields(const RuntimeInfo& runtime) {
+  return {{{"Backend"}, runtime.backend},
+          {{"Runtime", Kind::prose}, runtime.runtime},
+          {{"Version", Kind::prose}, runtime.version},
+          {{"Models"}, join(runtime.extensions, " ")},
+          {{"Devices", Kind::prose}, devices_text(runtime)},
+          {{"Status"},
+           runtime.unavailable ? Cell("unavailable", Tone::warning) : Cell("ready", Tone::good)}};
+}
+
+Record option_fields(const std::string& backend, const OptionInfo& option) {
+  auto help = option.help;
+  if (!option.choices.empty()) help += fmt::format(" [{}]", join(option.choices, ", "));
+  return {{{"Option"}, backend + "." + option.key},
+          {{"Default", Kind::prose}, option.fallback},
+          {{"Meaning", Kind::prose}, std::string(trim(help))}};
+}
+
+Tone outcome_tone(const std::string& outcome) {
+  if (outcome == "pass") return Tone::good;
+  return outcome.starts_with("fail") ? Tone::bad : Tone::warning;
+}
+
+}  // namespace
+
+void add_view(Document& document, const Doctor& doctor) {
+  Table runtimes;
+  Table full;
+  Table options;
+  Table tests;
+  std::vector<Line> missing;
+  std::vector<Line> notes;
+  for (const auto& runtime : doctor.runtimes) {
+    add_row(runtimes, runtime_fields(runtime));
+    add_row(full, joined(runtime_fields(runtime),
+                         {{{"Reason", Kind::prose}, runtime.unavailable},
+                          {{"Notes", Kind::prose}, join(runtime.notes, " | ")}}));
+    add_fact(missing, runtime.backend, runtime.unavailable.value_or(""));
+    for (const auto& note : runtime.notes) add_fact(notes, runtime.backend, note);
+    for (const auto& option : runtime.options)
+      add_row(options, option_fields(runtime.backend, option));
+    for (const auto& [check, outcome] : runtime.self_test) {
+      add_row(tests, {{{"Backend"}, runtime.backend},
+                      {{"Check", Kind::prose}, check},
+                      {{"Outcome", Kind::prose}, {outcome, outcome_tone(outcome)}}});
+    }
+  }
+  if (doctor.runtimes.empty()) missing.push_back({"", "No backend was found.", Tone::bad});
+  append(document.sections, {{"", runtimes},
+                             {"Unavailable", {}, missing},
+                             {"Self-test", tests},
+                             {"Notes", {}, notes},
+                             {"Options, set with --option BACKEND.KEY=VALUE", options}});
+  append(document.sheets, {{"Runtimes", full, 1}, {"Options", options}, {"Self-test", tests}});
+}
+
+}  // namespace nngauge::report

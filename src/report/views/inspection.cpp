@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "report/views/views.h"
+#include "report/views/words.h"
+
+namespace nngauge::report {
+namespace {
+
+std::string quantisation_text(const TensorInfo& tensor) {
+  if (!tensor.quantisation || tensor.quantisation->scales.empty()) return "";
+  const auto& [scales, zero_points, axis] = *tensor.quantisation;
+  if (scales.size() > 1) return fmt::format("{} scales along axis {}", scales.size(), axis);
+  return fmt::format("scale {}, zero point {}", scales.front(),
+                     zero_points.empty() ? 0 : zero_points.front());
+}
+
+Table tensor_table(const ModelInfo& info) {
+  const auto fields = [](const char* role, const TensorInfo& tensor) {
+    return Record{{{"Tensor"}, role},
+                  {{"Name", Kind::prose}, tensor.name},  // Whole, since --input takes it.
+                  {{"Type"}, tensor.dtype},
+                  {{"Shape"}, shape_or_unknown(tensor)},
+                  {{"Layout"}, tensor.layout == Layout::unknown ? Cell() : Cell(tensor.layout)},
+                  {{"Quantisation", Kind::prose}, quantisation_text(tensor)}};
+  };
+  Table table = empty_table(fields("", {}));
+  for (const auto& tensor : info.inputs) add_row(table, fields("input", tensor));
+  for (const auto& tensor : info.outputs) add_row(table, fields("output", tensor));
+  return table;
+}
+
+// The most frequent first.
+Table operator_table(const std::map<std::string, std::int64_t>& counts) {
+  std::vector<std::pair<std::string, std::int64_t>> sorted(counts.begin(), counts.end());
+  std::stable_sort(sorted.begin(), sorted.end(),
+                   [](const auto& a, const auto& b) { return a.second > b.second; });
+  Table table;
+  for (const auto& [type, count] : sorted) {
+    add_row(table, {{{"Operator", Kind::name}, type}, {{"Count", Kind::count}, count}});
+  }
+  return table;
+}
+
+std::vector<Line> facts_of(const Inspection& inspection) {
+  std::vector<Line> facts;
+  add_fact(facts, "Format", inspection.format);
+  add_fact(facts, "Backend", inspection.backend);
+  if (inspection.size_bytes > 0) {
+    add_fact(facts, "Size", size_text(inspection.size_bytes));
+    add_fact(facts, "Weights", std::string(name_of(inspection.info.weights)));
+  }
+  add_fact(facts, "With", join(inspection.info.companion_files, ", "));
+  add_fact(facts, "SHA-256", inspection.sha256);
+  return facts;
+}
+
+bool has_dynamic_input(const ModelInfo& info) {
+  return !std::all_of(info.inputs.begin(), info.inputs.end(), is_static);
+}
+
+}  // namespace
+
+void add_view(Document& document, const Inspection& inspection) {
+  const ModelInfo& info = inspection.info;
+  const auto facts = facts_of(inspection);
+  const auto tensors = tensor_table(info);
+  const auto operators = operator_table(info.operators);
+
+  std::vector<Line> hints;
+  if (has_dynamic_input(info)) {
+    hints.push_back(
+        {"", "A size of -1 or an unknown shape is settled at run time: see --shape.", Tone::muted});
+  }
+  append(document.sections, {{inspection.model, {}, facts},
+                             {"", without_empty_columns(tensors), hints},
+                             {"", operators},
+                             notes_section(info.notes)});
+
+  std::vector<Line> model{{"Path", inspection.model}};
+  append(model, facts);
+  append(model, notes_section(info.notes).lines);
+  append(document.sheets,
+         {{"Tensors", tensors}, {"Operators", operators}, {"Model", fact_table(model)}});
+}
+
+}  // namespace nngauge::report

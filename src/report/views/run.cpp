@@ -1,0 +1,230 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "report/views/accuracy.h"
+#include "report/views/cases.h"
+#include "report/views/views.h"
+#include "report/views/words.h"
+
+namespace nngauge::report {
+namespace {
+
+using Cases = std::vector<Case>;
+
+Field number_field(std::size_t index) { return {{"#", Kind::count}, index + 1}; }
+
+Cell outcome_cell(const Case& item, bool checked) {
+  switch (item.status) {
+    case Status::ok:
+      if (item.accuracy) return verdict_cell(item.accuracy->verdict);
+      return checked ? Cell("unchecked", Tone::warning) : Cell(item.status);
+    case Status::inaccurate: return {"FAIL", Tone::bad};
+    case Status::error: return {"ERROR", Tone::bad};
+    default: return {item.status, Tone::muted};
+  }
+}
+
+Record setting_fields(const Case& item, const CaseNames& names) {
+  Record record{{{"Backend"}, item.backend}};
+  if (names.devices) {
+    record.push_back(
+        {{.title = "Device", .brief = "Dev"}, setting_cell(item, "device", item.device)});
+  }
+  if (names.threads) {
+    record.push_back({{.title = "Threads", .brief = "Thr"},
+                      setting_cell(item, "threads", std::to_string(item.threads))});
+  }
+  if (names.precisions) {
+    record.push_back({{.title = "Precision", .brief = "Prec"},
+                      setting_cell(item, "precision", std::string(name_of(item.precision)))});
+  }
+  if (names.shapes) record.push_back({{"Input", Kind::name}, shapes_text(item.inputs)});
+  return record;
+}
+
+Record warm_fields(const Case& item, std::size_t base) {
+  Cell latency;
+  if (item.latency_ms) {
+    latency = item.latency_ms->median;
+    latency.interval = item.latency_ms->ci95;
+    if (item.latency_ms->unstable) {
+      latency.mark = "!";
+      latency.tone = Tone::warning;
+    }
+  }
+  Cell ratio;
+  if (item.relative) {
+    ratio = item.relative->ratio;
+    if (item.relative->ci95 != Interval{1, 1}) ratio.interval = item.relative->ci95;
+  }
+  return {{{"Latency", Kind::measure, "ms"}, latency},
+          {{"Ratio", Kind::measure, fmt::format("to case {}", base + 1)}, ratio}};
+}
+
+Table main_table(const Cases& cases, const CaseNames& names) {
+  const auto timed = std::find_if(cases.begin(), cases.end(),
+                                  [](const Case& item) { return item.latency_ms.has_value(); });
+  const bool warm = timed != cases.end();
+  const bool checked = std::any_of(cases.begin(), cases.end(),
+                                   [](const Case& item) { return item.accuracy.has_value(); });
+  Table table;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    const Case& item = cases[index];
+    Record record{number_field(index), {{"Model", Kind::name}, names.models[index]}};
+    append(record, setting_fields(item, names));
+    if (warm) append(record, warm_fields(item, static_cast<std::size_t>(timed - cases.begin())));
+    if (cases.size() == 1 && warm) record.pop_back();  // Its ratio to itself.
+    for (const auto& stage : stage_infos) {
+      if (warm && stage.member != &Stages::load_model && stage.member != &Stages::run_model)
+        continue;
+      record.push_back({{stage.brief, Kind::measure, "ms"}, stage_cell(item, stage, &Spread::avg)});
+    }
+    record.push_back({{"Memory", Kind::measure, "MB", "", "Mem"}, item.peak_rss_mb});
+    record.push_back({{checked ? "Verdict" : "Status"}, outcome_cell(item, checked)});
+    add_row(table, std::move(record));
+  }
+  return without_empty_columns(std::move(table));
+}
+
+// Explains the columns and the signs that the table has.
+std::vector<Line> legend(const Table& table, const Cases& cases) {
+  bool interval = false;
+  bool unstable = false;
+  bool effect = false;
+  for (const auto& row : table.rows) {
+    for (const auto& cell : row) {
+      interval |= cell.interval.has_value();
+      unstable |= !cell.mark.empty();
+      effect |= cell.tone == Tone::warning &&
+                (cell.text.ends_with('?') || cell.text.find("→") != std::string::npos);
+    }
+  }
+  int rounds = 0;
+  bool warm = false;
+  for (const auto& item : cases) {
+    rounds = std::max(rounds, item.rounds);
+    warm |= item.latency_ms.has_value();
+  }
+
+  std::vector<std::string> sentences;
+  if (warm) {
+    sentences.emplace_back(interval ? "Latency: warm median, with its 95% interval."
+                                    : "Latency: warm median.");
+  }
+  if (rounds > 0) {
+    sentences.push_back(fmt::format("{}: cold, mean of {}.",
+                                    warm ? "Load, First inference" : "Stages",
+                                    counted(static_cast<std::uint64_t>(rounds), "round")));
+  }
+  if (effect) sentences.emplace_back("a→b: a was asked for, b applied. a?: the effect is unknown.");
+  std::vector<Line> lines;
+  if (!sentences.empty()) lines.push_back({"", join(sentences, " "), Tone::muted});
+  if (unstable) {
+    lines.push_back(
+        {"", "! Unstable: the latency stepped from one level to another.", Tone::warning});
+  }
+  return lines;
+}
+
+std::string tensors_text(const std::vector<TensorInfo>& tensors) {
+  std::vector<std::string> texts;
+  for (const auto& tensor : tensors) {
+    const auto type =
+        tensor.dtype == DType::float32 ? "" : fmt::format(" {}", name_of(tensor.dtype));
+    texts.push_back(fmt::format("{}{} {}", tensor.name, type, shape_or_unknown(tensor)));
+  }
+  return texts.empty() ? "nothing" : join(texts, ", ");
+}
+
+void add_remarks(Document& document, const Cases& cases) {
+  Remarks failures("case", cases.size());
+  Remarks errors = failures;
+  Remarks shapes = failures;
+  Remarks notes = failures;
+  Remarks files = failures;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    const Case& item = cases[index];
+    if (item.accuracy) {
+      for (const auto& text : failure_texts(*item.accuracy)) failures.add(index, text, Tone::bad);
+    }
+    (item.status == Status::inaccurate ? failures : errors)
+        .add(index, item.error.value_or(""),
+             item.status == Status::unavailable ? Tone::warning : Tone::bad);
+    if (!item.outputs.empty()) {
+      shapes.add(index, tensors_text(item.inputs) + " → " + tensors_text(item.outputs));
+    }
+    if (!item.options.empty()) notes.add(index, "Options: " + pairs_text(item.options));
+    if (item.first_load_ms) {
+      notes.add(index, fmt::format("First load, which filled the model cache: {} ms",
+                                   number_text(*item.first_load_ms)));
+    }
+    if (item.cached_load_ms) {
+      notes.add(index,
+                fmt::format("Load from the model cache: {} ms", number_text(*item.cached_load_ms)));
+    }
+    for (const auto& note : notes_of(item)) notes.add(index, note);
+    files.add(index, item.dump_dir.value_or(""));
+    for (const auto& file : item.artifacts) files.add(index, file);
+  }
+  append(document.sections, {{"Wrong results", {}, failures.lines()},
+                             {"Did not run", {}, errors.lines()},
+                             {"Shapes that ran", {}, shapes.lines()},
+                             {"Notes", {}, notes.lines()},
+                             {"Files", {}, files.lines()}});
+}
+
+Section stages_section(const Cases& cases) {
+  Section section{.title = "Cold stages", .detail = true};
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    if (!cases[index].stages_ms) continue;
+    for (const auto& [name, figure] : spread_figures) {
+      Record record{number_field(index), {{"Of rounds"}, name}};
+      for (const auto& stage : stage_infos) {
+        record.push_back(
+            {{stage.name, Kind::measure, "ms"}, stage_cell(cases[index], stage, figure)});
+      }
+      add_row(section.table, std::move(record));
+    }
+  }
+  if (section.table.rows.empty()) return section;
+  for (const auto& stage : stage_infos) add_fact(section.lines, stage.name, stage.help);
+  return section;
+}
+
+void add_details(Document& document, const Cases& cases) {
+  Table latencies;
+  Table outputs;
+  Remarks models("case", cases.size());
+  Remarks effects = models;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    const Case& item = cases[index];
+    models.add(index, item.model);
+    effects.add(index, pairs_text(item.effective));
+    if (item.latency_ms) add_row(latencies, joined({number_field(index)}, latency_fields(item)));
+    if (!item.accuracy) continue;
+    for (const auto& output : item.accuracy->outputs) {
+      add_row(outputs, joined({number_field(index)}, metric_fields(output)));
+    }
+  }
+  append(document.sections, {{"Warm inferences", without_empty_columns(latencies), {}, true},
+                             stages_section(cases),
+                             {"Accuracy", without_empty_columns(outputs), {}, true},
+                             {"Settings in effect", {}, effects.lines(), true},
+                             {"Models", {}, models.lines(), true}});
+}
+
+}  // namespace
+
+void add_view(Document& document, const Run& run) {
+  const auto names = names_of(run.cases);
+  const auto table = main_table(run.cases, names);
+  document.sections.push_back({"", table, legend(table, run.cases)});
+  document.sections.push_back({"", {}, conclusion(run, names)});
+  add_remarks(document, run.cases);
+  add_details(document, run.cases);
+  add_sheets(document, run, names);
+}
+
+}  // namespace nngauge::report

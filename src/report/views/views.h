@@ -1,0 +1,16 @@
+// One function for each part of a Result. Each adds its sections and its sheets.
+#pragma once
+
+#include "report/document.h"
+#include "result/result.h"
+
+namespace nngauge::report {
+
+void add_view(Document& document, const Run& run);
+void add_view(Document& document, const Inspection& inspection);
+void add_view(Document& document, const Doctor& doctor);
+
+// What every Result has: notes, the machine, and the definitions of the columns so far.
+void add_context(Document& document, const Result& result);
+
+}  // namespace nngauge::report

@@ -1,0 +1,108 @@
+#include "report/views/words.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/text.h"
+
+namespace nngauge::report {
+namespace {
+
+// The endings of a path that start after a slash, from the shortest to the whole.
+std::vector<std::string_view> endings(std::string_view path) {
+  std::vector<std::string_view> found;
+  for (std::size_t at = path.size(); at > 1; --at) {
+    if (path[at - 2] == '/') found.push_back(path.substr(at - 1));
+  }
+  found.push_back(path);
+  return found;
+}
+
+}  // namespace
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string size_text(std::uint64_t bytes) {
+  if (bytes < 1024) return counted(bytes, "byte");
+  auto size = static_cast<double>(bytes) / 1024;
+  for (const char* const unit : {" KB", " MB"}) {
+    if (size < 1024) return number_text(size) + unit;
+    size /= 1024;
+  }
+  return number_text(size) + " GB";
+}
+
+std::string pairs_text(const std::map<std::string, std::string>& pairs) {
+  std::vector<std::string> texts;
+  texts.reserve(pairs.size());
+  for (const auto& [key, value] : pairs) texts.push_back(fmt::format("{}={}", key, value));
+  return join(texts, ", ");
+}
+
+std::string shape_or_unknown(const TensorInfo& tensor) {
+  return tensor.ranked ? shape_text(tensor.shape) : "unknown";
+}
+
+std::vector<std::string> file_labels(const std::vector<std::string>& paths) {
+  std::map<std::string_view, int> users;
+  for (const auto path : std::set<std::string_view>(paths.begin(), paths.end())) {
+    for (const auto ending : endings(path)) ++users[ending];
+  }
+  std::vector<std::string> labels;
+  for (const auto& path : paths) {
+    auto& label = labels.emplace_back();
+    for (const auto ending : endings(path)) {
+      label = ending;
+      if (users[ending] == 1) break;
+    }
+  }
+  return labels;
+}
+
+void add_fact(std::vector<Line>& lines, std::string label, std::string text) {
+  if (!text.empty()) lines.push_back({std::move(label), std::move(text)});
+}
+
+Table fact_table(const std::vector<Line>& facts) {
+  Table table{{{"Item"}, {"Value", Kind::prose}}};
+  for (const auto& fact : facts) table.rows.push_back({{fact.label, fact.tone}, fact.text});
+  return table;
+}
+
+Section notes_section(const std::vector<std::string>& notes) {
+  Section section;
+  for (const auto& note : notes) add_fact(section.lines, "note", note);
+  return section;
+}
+
+void Remarks::add(std::size_t index, const std::string& text, Tone tone) {
+  if (text.empty()) return;
+  auto& indexes = indexes_[text];
+  if (indexes.empty()) lines_.push_back({"", text, tone});
+  if (indexes.empty() || indexes.back() != index) indexes.push_back(index);
+}
+
+std::vector<Line> Remarks::lines() const {
+  auto lines = lines_;
+  for (auto& line : lines) line.label = label(indexes_.at(line.text));
+  return lines;
+}
+
+std::string Remarks::label(const std::vector<std::size_t>& indexes) const {
+  if (indexes.size() == 1) return fmt::format("{} {}", noun_, indexes.front() + 1);
+  if (indexes.size() == total_) return fmt::format("all {}s", noun_);
+  std::vector<std::string> runs;
+  for (std::size_t first = 0; first < indexes.size();) {
+    std::size_t last = first;
+    while (last + 1 < indexes.size() && indexes[last + 1] == indexes[last] + 1) ++last;
+    runs.push_back(std::to_string(indexes[first] + 1));
+    if (last > first) runs.back() += fmt::format("-{}", indexes[last] + 1);
+    first = last + 1;
+  }
+  return fmt::format("{}s {}", noun_, join(runs, ", "));
+}
+
+}  // namespace nngauge::report
