@@ -1,0 +1,1 @@
+nngauge_library(measure USES backend os profile stats)

@@ -1,0 +1,28 @@
+// The way to a Worker: a child process, or a call in this process.
+#pragma once
+
+#include <memory>
+
+#include "measure/control.h"
+#include "os/descriptor.h"
+
+namespace nngauge {
+
+struct Message;
+
+class Link {
+ public:
+  virtual ~Link() = default;
+
+  // A crash, or no reply within `limit_s`, is a UserError.
+  virtual Message ask(Message request, double limit_s) = 0;
+
+  // The worker uses no CPU from now until the next request. False if that could not be had.
+  virtual bool rest() = 0;
+};
+
+// What the runtime prints goes to `log`, which like `control` must outlive the link.
+std::unique_ptr<Link> link_to_process(const os::Descriptor& log, const Control& control);
+std::unique_ptr<Link> link_in_process(const os::Descriptor& log);
+
+}  // namespace nngauge

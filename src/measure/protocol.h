@@ -1,0 +1,43 @@
+// What a runner and its worker say to each other. Both ends are always the same build.
+#pragma once
+
+#include "base/json.h"
+#include "measure/subject.h"
+
+namespace nngauge {
+
+enum class Step : std::uint8_t {
+  probe,
+  describe,
+  open,
+  load_model,
+  init_tensors,
+  run_model,
+  get_result,
+  turn,
+  infer,
+  outputs,
+  inner_tensors,
+  unload
+};
+// Also the stage that an error names.
+constexpr auto enum_names(Step) {
+  return std::array{"Probe",       "ReadModel",   "LoadRuntime",  "LoadModel",
+                    "InitTensors", "RunModel",    "GetResult",    "Warm runs",
+                    "Sample run",  "ReadOutputs", "InnerTensors", "Unload"};
+}
+
+// A request's body has "step"; a failed reply's has "error" and "unavailable".
+struct Message {
+  Json body = Json::object();
+  std::vector<Tensor> tensors;
+};
+
+// The tensors' values are not copied.
+std::vector<Bytes> encode(const Message& message);
+Message decode(const std::vector<Bytes>& parts);
+
+NNGAUGE_JSON_DECLARE(Artifact);
+NNGAUGE_JSON_DECLARE(Remarks);
+
+}  // namespace nngauge

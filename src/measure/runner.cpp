@@ -1,0 +1,127 @@
+#include "measure/runner.h"
+
+#include <fstream>
+
+#include "measure/protocol.h"
+#include "measure/runtime_log.h"
+#include "os/log_file.h"
+
+namespace nngauge {
+
+Runner::Runner(Workload workload, const Isolation& isolation, Control control)
+    : workload_(std::move(workload)),
+      isolation_(isolation),
+      control_(std::move(control)),
+      log_(os::create_log(folder_.path() / "log")),
+      link_(isolation.in_process ? link_in_process(log_) : link_to_process(log_, control_)) {}
+
+Runner::~Runner() {
+  link_.reset();
+  if (const std::string text = printed(); !text.empty())
+    control_.log(workload_.settings.model, text);
+}
+
+RuntimeInfo Runner::probe(bool self_test) {
+  const Json body{{"backend", workload_.settings.backend}, {"self_test", self_test}};
+  return ask(Step::probe, {body}).body.at("value");
+}
+
+ModelInfo Runner::describe() {
+  const Json body{{"backend", workload_.settings.backend}, {"model", workload_.settings.model}};
+  return ask(Step::describe, {body}).body.at("value");
+}
+
+void Runner::start() {
+  const auto work_dir = folder_.path() / "work";
+  std::filesystem::create_directory(work_dir);
+  const Json body{{"settings", workload_.settings},
+                  {"observe", workload_.observe},
+                  {"work_dir", work_dir.string()}};
+  ask(Step::open, {body, workload_.inputs});
+  stages_.load_model_ms = time(Step::load_model);
+  stages_.init_tensors_ms = time(Step::init_tensors);
+  stages_.run_model_ms = time(Step::run_model);
+  stages_.get_result_ms = time(Step::get_result);
+  rest();
+}
+
+Turn Runner::take_turn(const TurnLimits& limits) {
+  // The limit is for one inference, and a turn has at least two.
+  const double extra_s =
+      isolation_.timeout_s + static_cast<double>(limits.length_ns + limits.pause_ns) / 1e9;
+  const Message reply = ask(Step::turn, {{{"limits", limits}}}, extra_s);
+  rest();
+  return reply.body.at("value");
+}
+
+std::vector<Tensor> Runner::outputs() {
+  Message reply = ask(Step::outputs, {});
+  rest();
+  return std::move(reply.tensors);
+}
+
+std::vector<Tensor> Runner::infer(std::vector<Tensor> inputs) {
+  ask(Step::infer, {Json::object(), std::move(inputs)});
+  return outputs();
+}
+
+std::vector<InnerTensor> Runner::inner_tensors() {
+  Message reply = ask(Step::inner_tensors, {});
+  std::vector<InnerTensor> tensors;
+  for (const Json& op : reply.body.at("value")) {
+    tensors.push_back({op.at(0), op.at(1), std::move(reply.tensors.at(tensors.size()))});
+  }
+  return tensors;
+}
+
+Closing Runner::close() {
+  const Json body = ask(Step::unload, {}).body;
+  link_.reset();
+  stages_.unload_ms = body.at("ms");
+  body.at("operators").get_to(operators_);
+  Closing closing{stages_, std::nullopt, body.at("remarks")};
+  if (!isolation_.in_process) body.at("peak_rss_mb").get_to(closing.peak_rss_mb);
+  if (auto note = condense_log(printed())) closing.remarks.notes.push_back(std::move(*note));
+  if (kept_spinning_) {
+    closing.remarks.notes.emplace_back(
+        "this process stayed busy between turns, which slows the other cases; if you can, measure "
+        "without --in-process");
+  }
+  return closing;
+}
+
+Message Runner::ask(Step step, Message request, double extra_s) {
+  request.body["step"] = step;
+  Message reply;
+  try {
+    reply = link_->ask(std::move(request), isolation_.timeout_s + extra_s);
+  } catch (const UserError& error) {
+    reply.body = {{"error", error.what()}, {"unavailable", false}};
+  }
+  if (!reply.body.contains("error")) return reply;
+
+  const std::string cause = reply.body.at("error");
+  if (reply.body.at("unavailable")) throw Unavailable(cause);
+  const auto note = condense_log(printed());
+  fail("{}: {}{}", name_of(step), cause, note ? " [" + *note + "]" : "");
+}
+
+double Runner::time(Step step) { return ask(step, {}).body.at("ms"); }
+
+void Runner::rest() {
+  // One thread leaves no pool to spin.
+  if (isolation_.in_process && workload_.settings.threads == 1) return;
+  kept_spinning_ = kept_spinning_ || !link_->rest();
+}
+
+std::string Runner::printed() const {
+  constexpr std::streamsize max_bytes = 1 << 20;
+  std::ifstream file(folder_.path() / "log", std::ios::ate);
+  std::string text(std::clamp<std::streamsize>(file.tellg(), 0, max_bytes), '\0');
+  file.seekg(0).read(text.data(), std::ssize(text));
+  return text;
+}
+
+NNGAUGE_JSON_DEFINE(Isolation, in_process, timeout_s);
+
+}  // namespace nngauge

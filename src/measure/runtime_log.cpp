@@ -1,0 +1,25 @@
+#include "measure/runtime_log.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+
+namespace nngauge {
+
+std::optional<std::string> condense_log(std::string_view log) {
+  constexpr std::size_t max_lines = 2;
+  constexpr std::size_t max_length = 200;
+  std::vector<std::string> shown;
+  std::size_t count = 0;
+  for (const std::string_view line : split(log, '\n')) {
+    if (trim(line).empty()) continue;
+    ++count;
+    if (shown.size() < max_lines) add_once(shown, std::string(trim(line).substr(0, max_length)));
+  }
+  if (count == 0) return std::nullopt;
+  const std::string rest =
+      count > shown.size() ? fmt::format(" ({} lines in all; --verbose shows them)", count) : "";
+  return fmt::format("the runtime printed: {}{}", join(shown, " | "), rest);
+}
+
+}  // namespace nngauge

@@ -1,0 +1,130 @@
+#include "measure/worker.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+#include "backend/plugins.h"
+#include "measure/protocol.h"
+#include "os/channel.h"
+#include "os/clock.h"
+#include "os/denormals.h"
+#include "os/machine.h"
+#include "os/process.h"
+
+namespace nngauge {
+namespace {
+
+struct RealClock {
+  static std::int64_t now_ns() { return os::now_ns(); }
+  static void sleep_ns(std::int64_t ns) {
+    std::this_thread::sleep_for(std::chrono::nanoseconds(ns));
+  }
+};
+
+template <class Call>
+Message timed(const Call& call) {
+  const std::int64_t before = os::now_ns();
+  call();
+  const std::int64_t after = os::now_ns();
+  return {{{"ms", to_ms(after - before)}}};
+}
+
+Message reply(Json value) { return {{{"value", std::move(value)}}}; }
+
+OperatorEvent event_of(const nng_operator& op) {
+  OperatorEvent event{op.name, op.type, op.device != nullptr ? op.device : "", op.run};
+  if (op.start_ns >= 0) event.start_ns = op.start_ns;
+  event.duration_ns = op.duration_ns;
+  for (const nng_tensor& output : std::span(op.outputs, op.output_count)) {
+    event.output_shapes.push_back(info_of(output).shape);
+  }
+  return event;
+}
+
+Message hand_over(std::vector<InnerTensor> inner_tensors) {
+  Message message = reply(Json::array());
+  for (InnerTensor& inner : inner_tensors) {
+    message.body["value"].push_back(Json::array({inner.operator_name, inner.operator_type}));
+    message.tensors.push_back(std::move(inner.tensor));
+  }
+  return message;
+}
+
+}  // namespace
+
+Message Worker::answer(Message request) {
+  const os::FlushDenormals flush;
+  try {
+    return carry_out(std::move(request));
+  } catch (const UserError& error) {
+    const bool unavailable = dynamic_cast<const Unavailable*>(&error) != nullptr;
+    return {{{"error", error.what()}, {"unavailable", unavailable}}};
+  }
+}
+
+Message Worker::carry_out(Message request) {
+  const Json& body = request.body;
+  switch (body.at("step").get<Step>()) {
+    case Step::probe: return reply(probe_backend(body.at("backend"), body.at("self_test")));
+    case Step::describe: return reply(describe_model(body.at("backend"), body.at("model")));
+    case Step::open: open(std::move(request)); break;
+    case Step::load_model: return timed([&] { session_->load(); });
+    case Step::init_tensors:
+      return timed([&] {
+        session_->init_tensors();
+        session_->set_inputs();
+      });
+    case Step::run_model: return timed([&] { session_->run(); });
+    case Step::get_result: return timed([&] { session_->get_outputs(); });
+    case Step::turn: {
+      RealClock clock;
+      return reply(time_turn(clock, [&] { session_->infer(); }, body.at("limits")));
+    }
+    case Step::infer:
+      session_->replace_inputs(std::move(request.tensors));
+      session_->run();
+      session_->get_outputs();
+      break;
+    case Step::outputs: return {Json::object(), session_->outputs()};
+    case Step::inner_tensors: return hand_over(std::exchange(inner_tensors_, {}));
+    case Step::unload: return unload();
+  }
+  return {};
+}
+
+void Worker::open(Message request) {
+  Observer observer;
+  const auto observe = request.body.at("observe").get<nng_observe>();
+  if (observe == NNG_OBSERVE_OPERATORS) {
+    observer.on_operator = [this](const nng_operator& op) { operators_.push_back(event_of(op)); };
+  } else if (observe == NNG_OBSERVE_TENSORS) {
+    observer.on_tensor = [this](const InnerTensor& inner) {
+      inner_tensors_.push_back({inner.operator_name, inner.operator_type, copy_of(inner.tensor)});
+    };
+  }
+  session_ = std::make_unique<Session>(request.body.at("settings"), std::move(request.tensors),
+                                       request.body.at("work_dir"), std::move(observer));
+}
+
+Message Worker::unload() {
+  Message message = timed([&] { session_->unload(); });
+  message.body["peak_rss_mb"] = os::own_peak_rss_mb();
+  message.body["remarks"] = session_->remarks();
+  message.body["operators"] = operators_;
+  return message;
+}
+
+void run_worker() {
+  // Or what a runtime printed just before it crashed would be lost.
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  const os::Channel channel(os::join_parent());
+  Worker worker;
+  while (const auto request = channel.receive()) {
+    if (!channel.send(encode(worker.answer(decode(*request))))) break;
+  }
+  // Runtimes' static destructors have nothing to add, and some crash.
+  std::_Exit(0);
+}
+
+}  // namespace nngauge

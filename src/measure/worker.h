@@ -1,0 +1,32 @@
+// The side that holds a runtime and the stopwatch, be it in a process of its own or in this one.
+#pragma once
+
+#include <memory>
+
+#include "backend/session.h"
+#include "profile/profile.h"
+
+namespace nngauge {
+
+struct Message;
+
+class Worker {
+ public:
+  // A failure is a reply too. Tensors in a reply are valid until the next request.
+  Message answer(Message request);
+
+ private:
+  Message carry_out(Message request);
+  void open(Message request);
+  Message unload();
+
+  std::vector<OperatorEvent> operators_;
+  std::vector<InnerTensor> inner_tensors_;
+  std::unique_ptr<Session> session_;
+};
+
+// A program that measures must call run_worker when this is its only argument.
+inline constexpr const char* worker_argument = "--worker";
+[[noreturn]] void run_worker();
+
+}  // namespace nngauge

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <string>
+
+#include "os/descriptor.h"
+
+namespace nngauge::os {
+
+// This program, started again with one argument. It is in a process group of its own, so that
+// Ctrl-C reaches the parent alone, and it is killed with this object.
+class Child {
+ public:
+  // Its standard output and error go to `log`.
+  Child(const char* argument, const Descriptor& log);
+  ~Child();
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+
+  // The parent's end of a socket whose other end the child gets from join_parent. Once only.
+  Descriptor take_socket() { return std::move(socket_); }
+
+  // Returns when none of its threads runs any more.
+  void freeze() const;
+  void thaw() const;
+
+  // Ends it if it has not ended by itself, and says how: "was killed by SIGSEGV (...)".
+  std::string finish();
+
+ private:
+  pid_t pid_ = 0;
+  Descriptor socket_;
+};
+
+// In a Child: makes sure that it dies with its parent and leaves no core file.
+Descriptor join_parent();
+
+// Waits until the other threads of this process use no CPU. False if they still do after `limit`.
+bool wait_until_idle(std::chrono::milliseconds limit);
+
+}  // namespace nngauge::os

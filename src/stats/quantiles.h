@@ -1,0 +1,24 @@
+// Order statistics. They assume nothing about the shape of a distribution. No list may be empty.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "stats/interval.h"
+
+namespace nngauge {
+
+// Linear between neighbours, as NumPy's default.
+double quantile(std::vector<double> values, double fraction);
+
+inline double median(std::vector<double> values) { return quantile(std::move(values), 0.5); }
+
+// Empty unless at least one value lies beyond the true quantile with 95% confidence: that takes
+// 29 values for the 90th percentile, and 299 for the 99th.
+std::optional<double> supported_quantile(std::vector<double> values, double fraction);
+
+// The narrowest pair of order statistics that holds the true median with at least 95% confidence
+// (the sign test, inverted), for independent values. Empty for fewer than six.
+std::optional<Interval> median_interval(std::vector<double> values);
+
+}  // namespace nngauge

@@ -1,0 +1,37 @@
+// Statistics of latency samples that were taken in rounds of turns.
+//
+// The samples of one process share its memory layout and its moment in time, so they are not
+// independent. Each round is therefore reduced to one value, and intervals are taken across those.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "stats/interval.h"
+
+namespace nngauge {
+
+// [round][turn][sample]. No level is empty.
+using Series = std::vector<std::vector<std::vector<double>>>;
+
+struct Estimate {
+  double value = 0;
+  std::optional<Interval> ci95;
+};
+
+std::vector<double> all_samples(const Series& series);
+
+// The median of the rounds' medians.
+Estimate typical_value(const Series& series);
+
+// For each round that both have: the median log of `own` over `base`, turn against the turn of the
+// same number. What slows the machine for longer than a few turns slows both, and cancels.
+std::vector<double> log_ratios(const Series& own, const Series& base);
+
+Estimate ratio_from(const std::vector<double>& log_ratios);
+
+// True if one stretch of the series lies half as high again as another. A stretch is a tenth of
+// the turns and at least three, so that single spikes do not count.
+bool has_step(const Series& series);
+
+}  // namespace nngauge
