@@ -13,6 +13,13 @@ set(search PATHS "${root}" "${root}/mindspore_lite" "${root}/runtime"
   NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
 find_path(mslite_home include/api/model.h ${search})
 find_library(mslite_library NAMES mindspore_converter mindspore-lite PATH_SUFFIXES lib ${search})
+# The wheel is for x86-64 alone, and its C++ API is in terms of libstdc++.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__GLIBCXX__ cstddef NNGAUGE_HAS_LIBSTDCXX)
+if(mslite_library MATCHES "converter[^/]*$" AND
+   NOT (NNGAUGE_HAS_LIBSTDCXX AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64"))
+  unset(mslite_library)
+endif()
 if(NOT mslite_home OR NOT mslite_library)
   nngauge_unavailable(mslite)
   return()

@@ -26,7 +26,7 @@ struct Trace {
     std::vector<Output> outputs;
 
     // The kernel that stands for all that a delegate took over has no operator type.
-    [[nodiscard]] bool is_delegated() const { return type == "NONE"; }
+    [[nodiscard]] bool is_delegated() const { return type == "NONE" || type.empty(); }
   };
 
   bool with_data = false;

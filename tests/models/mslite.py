@@ -7,7 +7,7 @@ from pathlib import Path
 
 import onnx
 
-from . import networks
+from . import mslite_mindir, networks
 from .mslite_flatbuffer import Tensor, one_operator
 
 
@@ -37,3 +37,7 @@ def write(folder):
     for dtype in ("bool", "int16", "int32", "int64", "float32", "float64"):
         (folder / f"copy_{dtype}.ms").write_bytes(copy(dtype))
     (folder / "quantised.ms").write_bytes(quantised())
+    (folder / "five_dimensions.ms").write_bytes(copy("float32", (1, 2, 3, 2, 2)))
+    ends = [Tensor("x", "float32", [2])], Tensor("y", "float32", [2])
+    (folder / "custom.ms").write_bytes(one_operator("Custom", *ends))
+    (folder / "relu.mindir").write_bytes(mslite_mindir.relu())

@@ -52,6 +52,14 @@ std::string_view text_of(std::string_view line) {
   return line.substr(0, line.find_last_not_of(". !") + 1);
 }
 
+// The commonest cause, in words that a user knows; the operator's name and type follow.
+std::string plainly(std::string_view text) {
+  constexpr std::string_view no_kernel = "FindBackendKernel return nullptr";
+  if (!text.starts_with(no_kernel)) return std::string(text);
+  return "it has no kernel for an operator or its data type" +
+         std::string(text.substr(no_kernel.size()));
+}
+
 class Log final : mindspore_private::LogSink {
  public:
   Log() {
@@ -83,7 +91,7 @@ class Log final : mindspore_private::LogSink {
     if (severity < error_severity) return;
     if (std::any_of(false_errors.begin(), false_errors.end(), begins)) return;
     const std::scoped_lock lock(mutex_);
-    if (errors_.size() < most_errors) errors_.emplace_back(text);
+    if (errors_.size() < most_errors) errors_.push_back(plainly(text));
   }
 
   std::mutex mutex_;

@@ -1,0 +1,27 @@
+// How a test steers the double of libmindspore_lite_ndk. The double aborts on a broken contract.
+// It has the wheel's kind of std::string, so only plain types cross here.
+#pragma once
+
+#pragma GCC visibility push(default)
+namespace ms_double {
+
+struct Control {
+  // NNRt's devices, split by spaces. One named "CPU..." is no accelerator. As in the real delegate,
+  // "NPU_..." takes the whole model, "HIAI_F" refuses a plain one, and any other takes nothing.
+  const char* devices = "";
+  bool leave_first_kernel_on_cpu = false;
+  bool silent_callbacks = false;
+
+  int failing_call = 0;  // Counts from 1, among the calls that can fail.
+  int calls = 0;
+  const char* failed = nullptr;  // The function that was made to fail.
+};
+
+Control& control();
+int live_handles();
+// What the NNRT device of the last build was given: "device", "fp16", "performance", "priority" or
+// an extension's key. Empty if nothing.
+const char* npu_setting(const char* key);
+
+}  // namespace ms_double
+#pragma GCC visibility pop
