@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "accuracy/limits.h"
+#include "accuracy/plot_data.h"
 #include "base/json_fwd.h"
 #include "base/precision.h"
 
@@ -17,6 +19,29 @@ constexpr auto enum_names(Verdict) { return std::array{"pass", "fail"}; }
 // From the cosine alone, so it has no say in the verdict.
 enum class Quality : std::uint8_t { excellent, good, acceptable, poor };
 constexpr auto enum_names(Quality) { return std::array{"excellent", "good", "acceptable", "poor"}; }
+
+struct Element {
+  std::vector<std::int64_t> index;
+  double reference = 0;
+  double output = 0;
+};
+NNGAUGE_JSON_DECLARE(Element);
+
+struct ChannelError {
+  std::size_t axis = 0;
+  std::size_t index = 0;
+  double rel_l2 = 0;
+};
+NNGAUGE_JSON_DECLARE(ChannelError);
+
+// Of an output that is one score for each class. Of equal scores the first wins.
+struct TopClass {
+  std::size_t classes = 0;
+  std::size_t reference = 0;
+  std::size_t output = 0;
+  std::size_t rank = 1;  // The place of the reference's top class among the output's scores.
+};
+NNGAUGE_JSON_DECLARE(TopClass);
 
 struct OutputAccuracy {
   std::string name;
@@ -30,14 +55,45 @@ struct OutputAccuracy {
   std::optional<Quality> quality;
   Verdict verdict = Verdict::fail;
   std::string reason;  // Why it failed, in a sentence; empty for a pass.
+
+  std::vector<std::int64_t> shape;  // In which the two were compared; indexes and axes refer to it.
+  std::optional<double> peak;       // max_abs over the reference's largest magnitude.
+  std::optional<ChannelError> worst_channel;
+  std::vector<Element> worst_elements;  // The worst first; finite values only.
+  std::size_t nan_count = 0;
+  std::size_t inf_count = 0;
+  std::optional<TopClass> top_class;
+  std::optional<Precision> would_meet;  // For a failure, the finest looser limits that it meets.
+  std::optional<std::string> suspect;   // A usual mistake that explains the failure, as a sentence.
+  std::optional<Plots> plots;
 };
 NNGAUGE_JSON_DECLARE(OutputAccuracy);
+
+// How often the reference's top class was the output's first, or among its first five.
+struct ClassAgreement {
+  std::string output;
+  std::size_t samples = 0;
+  double top1 = 0;
+  std::optional<double> top5;  // Needs more than five classes.
+};
+NNGAUGE_JSON_DECLARE(ClassAgreement);
+
+struct Samples {
+  std::size_t count = 0;
+  std::size_t failed = 0;
+  std::string worst;  // The one that the rest of the Accuracy describes.
+  std::vector<ClassAgreement> agreement;
+};
+NNGAUGE_JSON_DECLARE(Samples);
 
 struct Accuracy {
   Verdict verdict = Verdict::fail;
   Precision precision = Precision::fp32;  // Whose limits applied.
   std::vector<OutputAccuracy> outputs;
   std::vector<std::string> notes;  // Each step of pairing and adapting, and warnings.
+  Limits limits;
+  std::optional<std::string> label;  // In a comparison, the candidate's.
+  std::optional<Samples> samples;    // Where many were checked.
 };
 NNGAUGE_JSON_DECLARE(Accuracy);
 

@@ -152,6 +152,8 @@ Bytes stored_values(const Tensor& source, const TensorInfo& info, std::size_t& c
   });
 }
 
+}  // namespace
+
 std::string type_text(const TensorInfo& info) {
   if (!info.quantisation) return std::string(name_of(info.dtype));
   const Quantisation& q = *info.quantisation;
@@ -161,8 +163,6 @@ std::string type_text(const TensorInfo& info) {
   return fmt::format("{} (scale {:g}, zero point {})", name_of(info.dtype), q.scales[0],
                      q.zero_points[0]);
 }
-
-}  // namespace
 
 std::size_t value_count(const Tensor& tensor) {
   const std::size_t size = element_size(tensor.info.dtype);

@@ -41,6 +41,9 @@ decltype(auto) visit_dtype(DType dtype, const Visitor& visitor) {
   throw std::logic_error("a tensor of an unsupported type has no values");
 }
 
+// "float32", or "int8 (scale 0.5, zero point -128)".
+std::string type_text(const TensorInfo& info);
+
 // From the size of the data, so it serves an unranked tensor too.
 std::size_t value_count(const Tensor& tensor);
 

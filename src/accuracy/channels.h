@@ -1,0 +1,17 @@
+// A channel may be ruined and yet too small, beside the others, to move the overall error.
+#pragma once
+
+#include "accuracy/accuracy.h"
+#include "accuracy/scan.h"
+
+namespace nngauge {
+
+// Empty where there is one channel only, or too few values in each to judge it by.
+std::optional<Axis> channel_axis(const Shape& shape, Layout layout);
+
+// Leaves out the channels that are near zero and off by no more than noise, as their relative
+// error says nothing. `precision` tells how fine that noise is.
+std::optional<ChannelError> worst_channel(const Scan& scanned, const Axis& axis,
+                                          Precision precision);
+
+}  // namespace nngauge

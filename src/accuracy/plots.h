@@ -1,0 +1,12 @@
+#pragma once
+
+#include "accuracy/align.h"
+#include "accuracy/plot_data.h"
+#include "accuracy/scan.h"
+
+namespace nngauge {
+
+// Reads a few thousand values, however many there are. Empty where there is nothing to draw.
+std::optional<Plots> make_plots(const Aligned& pair, const Scan& scanned);
+
+}  // namespace nngauge
