@@ -1,10 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 
 #include "inputs/feed.h"
-#include "inputs/request.h"
+#include "inputs/sources.h"
 
 namespace nngauge {
 
@@ -12,12 +11,14 @@ namespace nngauge {
 class Dataset {
  public:
   // Bad syntax, a missing path and an unreadable tensor file are UserErrors here.
-  explicit Dataset(DataRequest request);
+  explicit Dataset(const DataRequest& request);
 
   // Call it once, before anything below, with the inputs of all models (the reference too) in one
   // list. It settles whether a folder holds one file for each input or many samples. A NAME that
   // no model has is a UserError that lists the names.
   void bind(const std::vector<TensorInfo>& inputs_of_all_models);
+  // The same check for the names in `expects`.
+  void check_output_names(const std::vector<TensorInfo>& outputs_of_all_models) const;
 
   // Both are at least 1.
   [[nodiscard]] std::size_t shape_set_count() const;
@@ -38,8 +39,7 @@ class Dataset {
                                   const std::vector<TensorInfo>& outputs, std::size_t sample) const;
 
  private:
-  struct State;
-  std::shared_ptr<State> state_;
+  Sources sources_;
 };
 
 }  // namespace nngauge

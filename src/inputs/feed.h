@@ -7,11 +7,13 @@
 
 namespace nngauge {
 
+using Notes = std::vector<std::string>;
+
 // One model's inputs for one inference.
 struct Feed {
-  std::vector<Tensor> tensors;     // With the model's names, order and types, and whole shapes.
-  std::vector<std::string> notes;  // Every step taken, in words.
-  std::string sha256;              // Of the values; a feed that follows another has the same.
+  std::vector<Tensor> tensors;  // With the model's names, order and types, and whole shapes.
+  Notes notes;                  // Every step taken, in words.
+  std::string sha256;           // Of the values; a feed that follows another has the same.
 
   // For a model that follows, one for each tensor: the values before they were rounded to this
   // model's types, and the file or generator that they came from.
@@ -22,7 +24,7 @@ struct Feed {
 // What one model's outputs should be.
 struct Expected {
   std::vector<Tensor> tensors;  // Empty if a reference folder has no file for this model.
-  std::vector<std::string> notes;
+  Notes notes;
   bool partial = false;  // Outputs that have no tensor here are not to be checked.
 };
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/json_fwd.h"
@@ -12,7 +13,7 @@ namespace nngauge {
 
 // A value is (pixel - mean) * scale, with pixels from 0 to 255. With neither, it is pixel / 255.
 struct ImageOptions {
-  bool letterbox = false;     // Keep the proportions and pad with grey, instead of stretching.
+  bool letterbox = false;  // Keep the proportions and pad with grey, instead of stretching.
   bool bgr = false;
   std::vector<double> mean;   // One for all channels, or one each in the model's order.
   std::vector<double> scale;  // The same.
@@ -24,6 +25,7 @@ struct DataRequest {
   std::vector<std::string> shapes;   // [NAME=]1x3x240x320; a comma list multiplies.
   std::vector<std::string> expects;  // [NAME=]FILE|DIR
   std::optional<std::string> reference_dir;
+  std::vector<std::pair<std::string, std::string>> map;  // --map, which pairs inputs too.
   std::uint64_t seed = 0;
   ImageOptions image;
 };

@@ -1,0 +1,1 @@
+nngauge_library(inputs USES tensor accuracy os)

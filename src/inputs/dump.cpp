@@ -1,0 +1,205 @@
+#include "inputs/dump.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "inputs/folder.h"
+#include "inputs/tensor_file.h"
+#include "os/files.h"
+#include "tensor/convert.h"
+
+namespace nngauge {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr const char* manifest_name = "manifest.json";
+constexpr const char* version_key = "nngauge_dump";
+constexpr int format_version = 1;
+constexpr std::size_t max_stem_bytes = 120;
+constexpr std::array extensions{".npy", ".bin", ".txt"};  // In the order of DumpFormat.
+
+const char* list_key(Side side) { return side == Side::input ? "inputs" : "outputs"; }
+
+// Gives names that are safe, and distinct where letter case is ignored too.
+class FileNames {
+ public:
+  std::string next(const std::string& wish) {
+    const std::string stem = wish.empty() ? "tensor" : wish.substr(0, max_stem_bytes);
+    std::string name = stem;
+    for (int n = 2; !taken_.insert(lower_case(name)).second; ++n) {
+      name = fmt::format("{}_{}", stem, n);
+    }
+    return name;
+  }
+
+ private:
+  std::set<std::string> taken_;
+};
+
+// Like clean_name, but keeps the dots and hyphens of a model's name.
+std::string readable_name(std::string_view name) {
+  std::string readable;
+  for (const char c : name.substr(0, max_stem_bytes)) {
+    const bool kept = (c == '.' || c == '-') && !readable.empty();
+    readable += kept ? std::string(1, c) : clean_name({&c, 1});
+  }
+  return readable.empty() ? "case" : readable;
+}
+
+Json read_manifest(const fs::path& case_folder) {
+  // A manifest nests four deep; far deeper nesting would overflow the stack.
+  const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 16; };
+  return Json::parse(os::map_file(case_folder / manifest_name).text(), shallow, false);
+}
+
+// Reports whatever is missing or of the wrong type in the manifest as damage.
+template <class Read>
+auto with_manifest(const fs::path& case_folder, const Read& read) {
+  const std::string path = case_folder / manifest_name;
+  try {
+    const Json manifest = read_manifest(case_folder);
+    if (const int version = manifest.at(version_key); version != format_version) {
+      fail("{}: this dump has format {}, and this nngauge reads {}. Use a newer one.", path,
+           version, format_version);
+    }
+    return read(manifest);
+  } catch (const Json::exception& error) {
+    fail("{}: the manifest is damaged ({}). Make the dump again.", path, error.what());
+  }
+}
+
+fs::path file_of(const fs::path& case_folder, const Json& entry) {
+  const fs::path name = entry.at("file").get<std::string>();
+  if (name != name.filename()) {
+    fail("{}: the manifest names a file outside its folder. Make the dump again.",
+         case_folder.string());
+  }
+  return case_folder / name;
+}
+
+Tensor read_entry(const fs::path& case_folder, const Json& entry) {
+  const auto info = entry.get<TensorInfo>();
+  const fs::path file = file_of(case_folder, entry);
+  TensorInfo stored = info;
+  stored.quantisation.reset();
+  Notes unused;
+  const Tensor tensor = read_tensor(file, stored, unused);
+  const bool widened = known_kind(file) == FileKind::text || info.dtype == DType::bfloat16;
+  if (!is_static(info) || tensor.info.shape != info.shape ||
+      (tensor.info.dtype != info.dtype && !widened)) {
+    fail("{}: it is {} {}, but the manifest says {} {}. Make the dump again.", file.string(),
+         name_of(tensor.info.dtype), shape_text(tensor.info.shape), name_of(info.dtype),
+         shape_text(info.shape));
+  }
+  return {info, cast(tensor, info.dtype).data};
+}
+
+void check_replaceable(const fs::path& target) {
+  std::set<fs::path> ours;
+  if (is_dump(target)) {
+    ours.insert(target / manifest_name);
+    with_manifest(target, [&](const Json& manifest) {
+      for (const Side side : {Side::input, Side::output}) {
+        for (const Json& entry : manifest.at(list_key(side))) ours.insert(file_of(target, entry));
+      }
+    });
+  }
+  for (const fs::path& path : fs::directory_iterator(target)) {
+    if (!ours.contains(path)) {
+      fail(
+          "{}: this is no part of an earlier dump, so its folder is not replaced. Move it, or "
+          "dump elsewhere.",
+          path.string());
+    }
+  }
+}
+
+// A hidden folder beside the result, so that renaming puts all of it in place at once.
+class Draft {
+ public:
+  explicit Draft(const fs::path& folder) {
+    fs::create_directories(folder);
+    for (int n = 0; !fs::create_directory(path_ = folder / fmt::format(".nngauge-{}", n));) ++n;
+  }
+  ~Draft() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+void write_case(const fs::path& folder, const fs::path& model, const Feed& feed,
+                const std::vector<Tensor>& outputs, DumpFormat format) {
+  fs::create_directory(folder);
+  Json manifest{
+      {version_key, format_version}, {"model", model.string()}, {"inputs_sha256", feed.sha256}};
+  FileNames names;
+  for (const Side side : {Side::input, Side::output}) {
+    const bool prefixed = side == Side::output && format == DumpFormat::text;
+    const std::string prefix = prefixed ? readable_name(model_stem(model)) + "_" : "";
+    Json entries = Json::array();
+    for (const Tensor& tensor : side == Side::input ? feed.tensors : outputs) {
+      const std::string file = names.next(prefix + clean_name(tensor.info.name)) +
+                               extensions.at(static_cast<std::size_t>(format));
+      write_tensor(folder / file, tensor);
+      entries.emplace_back(tensor.info)["file"] = file;
+    }
+    manifest[list_key(side)] = std::move(entries);
+  }
+  os::write_file(folder / manifest_name, json_text(manifest, 2) + "\n");
+}
+
+}  // namespace
+
+fs::path write_dump(const fs::path& folder, std::string_view case_name, const fs::path& model,
+                    const Feed& feed, const std::vector<Tensor>& outputs, DumpFormat format) {
+  fs::path target = folder / readable_name(case_name);
+  try {
+    const bool exists = fs::exists(target);
+    if (exists) check_replaceable(target);
+    const Draft draft(folder);
+    write_case(draft.path() / "new", model, feed, outputs, format);
+    if (exists) fs::rename(target, draft.path() / "old");
+    fs::rename(draft.path() / "new", target);
+  } catch (const fs::filesystem_error& error) {
+    fail("{}: cannot write it: {}. Choose another place.", target.string(), error.code().message());
+  }
+  return target;
+}
+
+bool is_dump(const fs::path& path) {
+  std::error_code ignored;
+  // Other tools write a manifest.json too.
+  return fs::is_regular_file(path / manifest_name, ignored) &&
+         os::map_file(path / manifest_name).text().find(version_key) != std::string_view::npos;
+}
+
+fs::path find_dumped_case(const fs::path& path) {
+  if (!is_folder(path) || is_dump(path)) return path;
+  Listing listing = list_folder(path);
+  std::erase_if(listing.folders, [](const fs::path& folder) { return !is_dump(folder); });
+  if (listing.folders.empty() || !listing.files.empty()) return path;
+  if (listing.folders.size() == 1) return listing.folders[0];
+  fail("{}: it holds {} dumped cases. Name one: {}.", path.string(), listing.folders.size(),
+       join({listing.folders.begin(), listing.folders.end()}, ", "));
+}
+
+Bundle read_dump(const fs::path& case_folder, Side side) {
+  return with_manifest(case_folder, [&](const Json& manifest) {
+    Bundle bundle{.inputs_sha256 = manifest.at("inputs_sha256")};
+    for (const Json& entry : manifest.at(list_key(side))) {
+      bundle.tensors.push_back(read_entry(case_folder, entry));
+    }
+    return bundle;
+  });
+}
+
+}  // namespace nngauge

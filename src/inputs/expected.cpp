@@ -1,0 +1,137 @@
+// Dataset::expected.
+#include <algorithm>
+
+#include "base/error.h"
+#include "inputs/bundle.h"
+#include "inputs/dataset.h"
+#include "inputs/fit.h"
+#include "inputs/tensor_file.h"
+
+namespace nngauge {
+namespace fs = std::filesystem;
+namespace {
+
+class Collector {
+ public:
+  Collector(const Sources& sources, const fs::path& model, const std::vector<TensorInfo>& outputs)
+      : sources_(sources), model_(model), outputs_(outputs) {}
+
+  void add(const std::string& name, const fs::path& path) {
+    if (name.empty() && is_bundle(path)) return add_bundle(path);
+    if (is_folder(path)) return add_folder(path);
+    if (const TensorInfo* const output = find_output(name)) {
+      const bool mapped = !name.empty() && name != output->name;
+      return keep(read_tensor(path, *output, expected_.notes), mapped ? name : output->name, path);
+    }
+    if (!states_type(path)) return add_by_size(path);
+    // The output may have been renamed; pairing will look for its shape.
+    const Tensor tensor = read_tensor(path, {.name = name}, expected_.notes);
+    const std::string stated = tensor.info.name.empty() ? path.stem().string() : tensor.info.name;
+    keep(tensor, name.empty() ? stated : name, path);
+  }
+
+  Expected finish() && {
+    expected_.partial = !complete_ && expected_.tensors.size() < outputs_.size();
+    return std::move(expected_);
+  }
+
+ private:
+  [[nodiscard]] const TensorInfo* find_output(const std::string& name) const {
+    if (name.empty()) return outputs_.size() == 1 ? outputs_.data() : nullptr;
+    const auto& map = sources_.request.map;
+    for (const TensorInfo& output : outputs_) {
+      if (output.name == name ||
+          std::find(map.begin(), map.end(), std::pair(output.name, name)) != map.end()) {
+        return &output;
+      }
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] bool has(const std::string& name) const {
+    return std::any_of(expected_.tensors.begin(), expected_.tensors.end(),
+                       [&](const Tensor& tensor) { return tensor.info.name == name; });
+  }
+
+  void keep(Tensor tensor, const std::string& name, const fs::path& path) {
+    if (has(name)) {
+      expected_.notes.push_back(
+          fmt::format("output '{}': {} is not used, as an earlier file is", name, path.string()));
+      return;
+    }
+    tensor.info.name = name;
+    expected_.notes.push_back(fmt::format("output '{}': expected from {}", name, path.string()));
+    expected_.tensors.push_back(std::move(tensor));
+  }
+
+  void add_bundle(const fs::path& path) {
+    for (const Tensor& tensor : read_bundle(path, Side::output, outputs_).tensors) {
+      keep(tensor, tensor.info.name, path);
+    }
+    complete_ = is_folder(path);
+  }
+
+  void add_folder(const fs::path& folder) {
+    const Paths listed = list_folder(folder).files;
+    const Paths files = match_files(listed, outputs_, model_);
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      const TensorInfo& output = outputs_[i];
+      if (has(output.name)) continue;
+      if (files[i].empty()) {
+        expected_.notes.push_back(
+            fmt::format("warning: output '{0}' is not checked: {1} has no {2}_{3}.txt or {3}.txt",
+                        output.name, folder.string(), model_stem(model_), clean_name(output.name)));
+        continue;
+      }
+      refuse_input_file(files[i], output);
+      keep(read_tensor(files[i], output, expected_.notes), output.name, files[i]);
+    }
+  }
+
+  void refuse_input_file(const fs::path& file, const TensorInfo& output) const {
+    const std::string stem = clean_name(file.stem().string());
+    for (const TensorInfo& input : sources_.known_inputs) {
+      if (input.name != output.name && clean_name(input.name) == stem) {
+        fail("{}: both input '{}' and output '{}' claim this file. Name the output's {}_{}.",
+             file.string(), input.name, output.name, model_stem(model_), file.filename().string());
+      }
+    }
+  }
+
+  // A raw or text file that names none of several outputs is for the only one of its size.
+  void add_by_size(const fs::path& path) {
+    std::vector<Tensor> fitting;
+    std::string reason;
+    for (const TensorInfo& output : outputs_) {
+      try {
+        Notes unused;
+        fitting.push_back(read_tensor(path, output, unused));
+      } catch (const UserError& error) {
+        reason += fmt::format(" As '{}': {}", output.name, error.what());
+      }
+    }
+    if (fitting.size() != 1) {
+      fail("{}: say which output this is for, as --expect NAME=FILE; the model has {}.{}",
+           path.string(), quoted_names(outputs_), fitting.empty() ? reason : "");
+    }
+    keep(fitting[0], fitting[0].info.name, path);
+  }
+
+  const Sources& sources_;
+  const fs::path& model_;
+  const std::vector<TensorInfo>& outputs_;
+  Expected expected_;
+  bool complete_ = false;  // A dump or a test set stands for all outputs.
+};
+
+}  // namespace
+
+Expected Dataset::expected(const fs::path& model, const std::vector<TensorInfo>& outputs,
+                           std::size_t sample) const {
+  Collector collector(sources_, model, outputs);
+  for (const Source& source : sources_.expects) collector.add(source.name, source.path_for(sample));
+  if (sources_.reference) collector.add("", sources_.reference->path_for(sample));
+  return std::move(collector).finish();
+}
+
+}  // namespace nngauge

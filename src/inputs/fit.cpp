@@ -1,0 +1,123 @@
+#include "inputs/fit.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/sha256.h"
+#include "base/text.h"
+#include "tensor/arrange.h"
+#include "tensor/convert.h"
+
+namespace nngauge {
+namespace {
+
+Tensor with_channels_first(Tensor tensor) {
+  if (likely_layout(tensor.info) != Layout::nhwc) return tensor;
+  tensor.info.layout = Layout::nhwc;
+  return arrange(tensor, channels_first(tensor.info))->tensor;
+}
+
+std::string counted_shape(const TensorInfo& info) {
+  if (!is_static(info)) return shape_text(info.shape);
+  return fmt::format("{} ({} values)", shape_text(info.shape), element_count(info.shape));
+}
+
+// An integer input with no scale holds indexes or pixels, which rounding would silently change.
+Converted convert_input(Tensor source, const TensorInfo& wanted, const std::string& origin) {
+  if (is_float(wanted.dtype) || wanted.quantisation) return convert(source, wanted);
+  if (source.info.dtype == wanted.dtype) {
+    source.info.quantisation.reset();
+  } else if (!as_integers(source, wanted.dtype)) {
+    fail(
+        "{}: input '{}' is {} with no quantisation, but these values are not all whole numbers in "
+        "its range. Give values that are.",
+        origin, wanted.name, name_of(wanted.dtype));
+  }
+  return convert(source, wanted);
+}
+
+}  // namespace
+
+Layout likely_layout(const TensorInfo& info) {
+  if (info.shape.size() != 4) return Layout::unknown;
+  const auto few = [](std::int64_t size) { return size >= 1 && size <= 4; };
+  if (few(info.shape[1]) == few(info.shape[3])) return info.layout;
+  return few(info.shape[3]) ? Layout::nhwc : Layout::nchw;
+}
+
+TensorInfo channels_first(const TensorInfo& info) {
+  TensorInfo moved = info;
+  if (likely_layout(info) == Layout::nhwc) {
+    std::rotate(moved.shape.begin() + 1, moved.shape.end() - 1, moved.shape.end());
+    moved.layout = Layout::nchw;
+  }
+  return moved;
+}
+
+std::optional<Tensor> as_integers(const Tensor& source, DType dtype) {
+  Converted converted = convert(source, {.dtype = dtype});
+  if (converted.clipped > 0) return std::nullopt;
+  for (std::size_t i = 0, count = value_count(source); i < count; ++i) {
+    if (value_at(source, i) != value_at(converted.tensor, i)) return std::nullopt;
+  }
+  return std::move(converted.tensor);
+}
+
+void add_input(Feed& feed, const Tensor& source, TensorInfo wanted, const std::string& origin) {
+  if (!wanted.ranked && source.info.layout == Layout::nhwc && wanted.layout == Layout::nchw) {
+    wanted.shape = channels_first(source.info).shape;
+    wanted.ranked = true;
+  }
+  const auto arranged = arrange(source, wanted);
+  if (!arranged) {
+    fail("{}: its shape {} does not fit input '{}', which is {}. Nothing is padded or cut.", origin,
+         counted_shape(source.info), wanted.name, counted_shape(wanted));
+  }
+  Tensor value = arranged->tensor;
+  value.info.name = wanted.name;
+  value.info.layout = wanted.layout;
+  const Converted converted = convert_input(value, wanted, origin);
+  for (const Notes& steps : {arranged->steps, converted.steps}) {
+    for (const std::string& step : steps) {
+      feed.notes.push_back(fmt::format("input '{}': {}", wanted.name, step));
+    }
+  }
+  const bool rounded =
+      is_float(value.info.dtype) &&
+      (wanted.quantisation || (is_float(wanted.dtype) && element_size(wanted.dtype) < 4));
+  feed.values.push_back(rounded ? value : converted.tensor);
+  feed.tensors.push_back(converted.tensor);
+  feed.origins.push_back(origin);
+}
+
+std::string hash_values(const std::vector<Tensor>& values) {
+  std::vector<std::string> hashes;
+  hashes.reserve(values.size());
+  for (const Tensor& value : values) hashes.push_back(sha256({with_channels_first(value).data}));
+  std::sort(hashes.begin(), hashes.end());
+  return sha256({Bytes::own(join(hashes, ""))});
+}
+
+std::string shape_example(const TensorInfo& info) {
+  Shape sizes = info.ranked ? info.shape : Shape{1, 3, 224, 224};
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    if (sizes[i] >= 0) continue;
+    sizes[i] = sizes.size() >= 4 ? 224 : 16;
+    if (i == 0 && sizes.size() > 1) sizes[i] = 1;
+  }
+  return fmt::format("--shape '{}={}'", info.name, fmt::join(sizes, "x"));
+}
+
+std::string quoted_names(const std::vector<TensorInfo>& infos) {
+  std::vector<std::string> names;
+  for (const TensorInfo& info : infos) {
+    std::string name = "'" + info.name + "'";
+    if (std::find(names.begin(), names.end(), name) == names.end())
+      names.push_back(std::move(name));
+  }
+  return names.empty() ? "none" : join(names, ", ");
+}
+
+}  // namespace nngauge

@@ -1,0 +1,134 @@
+#include "inputs/folder.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "inputs/tensor_file.h"
+
+namespace nngauge {
+namespace fs = std::filesystem;
+namespace {
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Sorts as people count: each number is preceded by its length.
+std::string natural_key(std::string_view name) {
+  std::string key;
+  while (!name.empty()) {
+    std::size_t length = 1;
+    if (is_digit(name[0])) {
+      name.remove_prefix(std::min(name.find_first_not_of('0'), name.size()));
+      length = std::min(name.find_first_not_of("0123456789"), name.size());
+      key += {'0', static_cast<char>(length)};
+    }
+    key += lower_case(name.substr(0, length));
+    name.remove_prefix(length);
+  }
+  return key;
+}
+
+// The model's name, then without one mark, then without more and more of them from the end.
+std::vector<std::string> model_names(const fs::path& model) {
+  const std::string stem = model_stem(model);
+  const auto words = split(stem, '_');
+  std::vector<std::string> names{stem};
+  std::vector<std::string> barer;
+  std::string bare = stem;
+  for (std::size_t i = words.size() - 1; i > 0; --i) {
+    constexpr std::array marks{"quant", "fp16", "int8", "qat", "sym"};
+    if (std::find(marks.begin(), marks.end(), lower_case(words[i])) == marks.end()) continue;
+    const auto start = static_cast<std::size_t>(words[i].data() - stem.data()) - 1;
+    names.push_back(std::string(stem).erase(start, words[i].size() + 1));
+    barer.push_back(bare.erase(start, words[i].size() + 1));
+  }
+  names.insert(names.end(), barer.begin(), barer.end());
+  return names;
+}
+
+using Index = std::map<std::string, Paths>;  // By clean stem.
+
+fs::path find_file(const Index& index, const std::string& stem) {
+  const auto entry = index.find(clean_name(stem));
+  if (entry == index.end()) return {};
+  Paths found = entry->second;
+  const auto inexact = [&](const fs::path& file) { return file.stem() != stem; };
+  if (!std::all_of(found.begin(), found.end(), inexact)) std::erase_if(found, inexact);
+  if (found.size() > 1) {
+    fail("{} and {} are both named for '{}'. Remove one.", found[0].string(), found[1].string(),
+         stem);
+  }
+  return found[0];
+}
+
+}  // namespace
+
+Listing list_folder(const fs::path& folder) {
+  std::vector<std::pair<std::string, fs::path>> entries;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (!name.starts_with('.')) entries.emplace_back(natural_key(name), entry->path());
+  }
+  if (error) fail("{}: cannot read it: {}. Check the path.", folder.string(), error.message());
+  std::sort(entries.begin(), entries.end());
+  Listing listing;
+  for (const auto& [key, path] : entries) {
+    if (is_folder(path)) {
+      listing.folders.push_back(path);
+    } else {
+      (known_kind(path) ? listing.files : listing.other_files).push_back(path);
+    }
+  }
+  return listing;
+}
+
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+std::string clean_name(std::string_view name) {
+  std::string clean;
+  for (const char c : name) {
+    const bool continues_character = (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
+    const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    if (!continues_character) clean += letter || is_digit(c) ? c : '_';
+  }
+  return clean;
+}
+
+std::string model_stem(const fs::path& model) {
+  const fs::path stem = model.stem();
+  return lower_case(stem.extension().string()) == ".ncnn" ? stem.stem() : stem;
+}
+
+Paths match_files(const Paths& files, const std::vector<TensorInfo>& tensors,
+                  const fs::path& model) {
+  Index index;
+  for (const fs::path& file : files) index[clean_name(file.stem().string())].push_back(file);
+  std::vector<std::string> prefixes;
+  if (!model.empty()) prefixes = model_names(model);
+  for (std::string& prefix : prefixes) prefix += '_';
+  prefixes.emplace_back();
+
+  Paths matched;
+  for (const TensorInfo& tensor : tensors) {
+    fs::path file;
+    for (const std::string& prefix : prefixes) {
+      if (file.empty()) file = find_file(index, prefix + tensor.name);
+    }
+    const auto earlier = std::find(matched.begin(), matched.end(), file);
+    if (!file.empty() && earlier != matched.end()) {
+      fail("{}: both '{}' and '{}' claim this file. Give each its own, as NAME=FILE.",
+           file.string(), tensors[static_cast<std::size_t>(earlier - matched.begin())].name,
+           tensor.name);
+    }
+    matched.push_back(file);
+  }
+  return matched;
+}
+
+}  // namespace nngauge

@@ -1,0 +1,27 @@
+// What `--shape` states, and the sizes that a model leaves open.
+#pragma once
+
+#include <map>
+
+#include "inputs/feed.h"
+
+namespace nngauge {
+
+// One shape for each NAME; the shape that has no NAME is under "".
+using ShapeSet = std::map<std::string, Shape>;
+
+// "1x3x240x320", or "scalar".
+Shape parse_shape(std::string_view text);
+
+// Every combination of the lists, the last changing fastest; one empty set for no flag.
+std::vector<ShapeSet> parse_shape_sets(const std::vector<std::string>& flags);
+
+// The inputs with the stated shapes. For a model that `follows`, a shape with no NAME was meant for
+// the leader, and applies only where it has the input's rank.
+std::vector<TensorInfo> apply_shapes(std::vector<TensorInfo> inputs, const ShapeSet& shapes,
+                                     bool follows, Notes& notes);
+
+// Sets an open batch axis to 1. Any other open size is a UserError that names `--shape`.
+TensorInfo close_shape(TensorInfo input, const std::vector<TensorInfo>& declared, Notes& notes);
+
+}  // namespace nngauge
