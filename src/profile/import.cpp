@@ -1,0 +1,113 @@
+// Which files make up a capture.
+#include "profile/import.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "os/files.h"
+
+namespace nngauge {
+namespace {
+
+namespace fs = std::filesystem;
+
+Table read_file(const fs::path& file) {
+  const Bytes bytes = os::map_file(file);
+  if (bytes.size() > max_profile_bytes) {
+    fail("{} is larger than the limit of {} MiB. Capture fewer runs", file.string(),
+         max_profile_bytes >> 20U);
+  }
+  return read_table(bytes.text(), file.string());
+}
+
+std::optional<TableKind> kind_of_file(const fs::path& file) {
+  return table_kind(os::map_file(file).text());
+}
+
+// The other file of a CANN Kit capture: "<stem>_op.csv" for "<stem>_model.csv", and the reverse.
+std::optional<Table> partner_of(const Table& table) {
+  if (!is_from_cann(table.kind)) return std::nullopt;
+  const bool has_operators = table.kind == TableKind::cann_operators;
+  const std::string_view own = has_operators ? "op.csv" : "model.csv";
+  if (!lower_case(table.file).ends_with(own)) return std::nullopt;
+  const fs::path partner =
+      table.file.substr(0, table.file.size() - own.size()) + (has_operators ? "model.csv" : "op.csv");
+  const TableKind wanted = has_operators ? TableKind::cann_stages : TableKind::cann_operators;
+  if (!fs::is_regular_file(partner) || kind_of_file(partner) != wanted) return std::nullopt;
+  return read_file(partner);
+}
+
+// The most detailed kind of table wins: the others describe the same capture, or lack operators.
+fs::path only_capture(const fs::path& dir) {
+  std::vector<std::string> calls;
+  std::vector<std::string> statistics;
+  std::vector<std::string> stages;
+  for (const fs::path& file : profile_files(dir)) {
+    const std::string name = file.lexically_relative(dir).string();
+    const auto kind = kind_of_file(file);
+    if (kind == TableKind::cann_stages) {
+      stages.push_back(name);
+    } else {
+      (kind == TableKind::ascend_statistics ? statistics : calls).push_back(name);
+    }
+  }
+  for (const std::vector<std::string>* names : {&calls, &statistics, &stages}) {
+    if (names->size() == 1) return dir / names->front();
+    if (names->empty()) continue;
+    fail("{} holds {} profiles. Name the one that you want: {}", dir.string(), names->size(),
+         join(*names, ", "));
+  }
+  fail(
+      "{} holds no NPU profile: no CSV file from CANN Kit (*_op.csv) or from Ascend (op_summary, "
+      "kernel_details, op_statistic)",
+      dir.string());
+}
+
+Profile with_stages(Profile profile, const Profile& stages) {
+  profile.load = stages.load;
+  profile.inference = stages.inference;
+  profile.unload = stages.unload;
+  profile.notes.insert(profile.notes.end(), stages.notes.begin(), stages.notes.end());
+  if (stages.runs != profile.runs) {
+    profile.notes.push_back(fmt::format("{} has {} inferences, but the operators cover {}.",
+                                        stages.model, stages.runs, profile.runs));
+  }
+  return profile;
+}
+
+}  // namespace
+
+std::vector<fs::path> profile_files(const fs::path& dir) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  fs::recursive_directory_iterator entry(dir, fs::directory_options::skip_permission_denied, error);
+  for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+    std::error_code unreadable;
+    const bool is_csv = lower_case(entry->path().extension().string()) == ".csv";
+    if (is_csv && entry->is_regular_file(unreadable) && kind_of_file(entry->path())) {
+      files.push_back(entry->path());
+    }
+  }
+  if (error) fail("cannot read {}: {}", dir.string(), error.message());
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+Profile import_profile(const fs::path& csv_or_dir) {
+  std::error_code unreadable;  // read_file gives the reason.
+  const Table table =
+      read_file(fs::is_directory(csv_or_dir, unreadable) ? only_capture(csv_or_dir) : csv_or_dir);
+  const bool has_operators = table.kind != TableKind::cann_stages;
+  Profile profile = profile_of(table);
+  if (const std::optional<Table> partner = partner_of(table)) {
+    return has_operators ? with_stages(profile, profile_of(*partner))
+                         : with_stages(profile_of(*partner), profile);
+  }
+  if (!has_operators) {
+    profile.notes.emplace_back("There are no operators: the capture's *_op.csv is not beside it.");
+  }
+  return profile;
+}
+
+}  // namespace nngauge
