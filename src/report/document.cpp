@@ -83,7 +83,8 @@ std::string number_text(double number, Kind kind) {
     case Kind::share:
       // Only the whole is shown as 100%.
       return fmt::format("{:.1f}%", 100 * (number < 1 ? std::min(number, 0.999) : number));
-    case Kind::value:
+    case Kind::element: return fmt::format("{:.7g}", number);
+    case Kind::error:
       if (number != 0 && (std::abs(number) < 1e-3 || std::abs(number) >= 1e6)) {
         return fmt::format("{:.2e}", number);
       }

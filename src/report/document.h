@@ -47,7 +47,8 @@ enum class Kind : std::uint8_t {
   prose,    // May be wrapped.
   count,    // A whole number.
   measure,  // A time, a size or a ratio.
-  value,    // A tensor's value or an error, of any magnitude.
+  error,    // Of any magnitude.
+  element,  // A tensor's value, with all the digits of a float32.
   cosine,
   share  // From 0 to 1; people see per cent.
 };

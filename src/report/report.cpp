@@ -13,6 +13,8 @@ report::Document document_of(const Result& result) {
   if (result.run) report::add_view(document, *result.run);
   if (result.inspection) report::add_view(document, *result.inspection);
   if (result.doctor) report::add_view(document, *result.doctor);
+  if (result.comparison) report::add_view(document, *result.comparison);
+  if (!result.profiles.empty()) report::add_view(document, result.profiles);
   report::add_context(document, result);
   return report::finished(std::move(document));
 }

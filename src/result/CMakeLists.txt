@@ -1,1 +1,1 @@
-nngauge_library(result USES base os tensor accuracy backend)
+nngauge_library(result USES base os tensor accuracy backend profile)

@@ -55,6 +55,35 @@ void each_part(R& result, Visit visit) {
   visit("cases", result.run);
   visit("format", result.inspection);
   visit("runtimes", result.doctor);
+  visit("comparisons", result.comparison);
+  visit("runs", result.profiles);
+}
+
+template <class Part>
+void write_part(Json& json, const std::optional<Part>& part) {
+  if (part) to_json(json, *part);
+}
+
+template <class Part>
+void read_part(const Json& json, std::optional<Part>& part) {
+  from_json(json, part.emplace());
+}
+
+void write_part(Json& json, const std::vector<Profile>& profiles) {
+  if (profiles.empty()) return;
+  json["runs"] = profiles.front().runs;
+  json["operators"] = profiles.front().operators;
+  json["profiles"] = profiles;
+}
+
+void read_part(const Json& json, std::vector<Profile>& profiles) {
+  read_member(json, "profiles", profiles);
+  if (!profiles.empty()) return;
+  auto& only = profiles.emplace_back();
+  read_member(json, "runs", only.runs);
+  read_member(json, "operators", only.operators);
+  for (auto& op : only.operators) op.kind = kind_of(op.type);
+  add_totals(only);
 }
 
 auto writer(Json& json) {
@@ -78,15 +107,13 @@ void from_json(const Json& json, Inspection& value) {
 void to_json(Json& json, const Result& value) {
   json["schema"] = result_schema;
   each_member_of_result(value, writer(json));
-  each_part(value, [&](const char*, const auto& part) {
-    if (part) to_json(json, *part);
-  });
+  each_part(value, [&](const char*, const auto& part) { write_part(json, part); });
 }
 
 void from_json(const Json& json, Result& value) {
   each_member_of_result(value, reader(json));
   each_part(value, [&](const char* key, auto& part) {
-    if (json.contains(key)) from_json(json, part.emplace());
+    if (json.contains(key)) read_part(json, part);
   });
 }
 

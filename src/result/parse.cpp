@@ -59,11 +59,35 @@ void check_ranking(const Ranking& ranking, std::size_t case_count) {
   }
 }
 
+void check_comparison(const Comparison& comparison) {
+  const auto count = comparison.labels.size();
+  if (count != 0 && count != comparison.comparisons.size() + 1) {
+    fail("it has {} labels for a reference and {} candidates", count,
+         comparison.comparisons.size());
+  }
+  const auto fits = [&](const auto& list) { return list.size() == count; };
+  for (const auto& [tensor, rows] : comparison.cosine_matrices) {
+    if (!fits(rows) || !std::all_of(rows.begin(), rows.end(), fits)) {
+      fail("one of its cosine matrices is not {0} by {0}", count);
+    }
+  }
+}
+
+void check_timeline(const Profile& profile) {
+  for (const auto& event : profile.timeline) {
+    if (event.operator_index >= profile.operators.size()) {
+      fail("a timeline points beyond its {} operators", profile.operators.size());
+    }
+  }
+}
+
 // Reports rely on what this checks.
 void check_parts(const Result& result) {
   if (result.run && result.run->ranking) {
     check_ranking(*result.run->ranking, result.run->cases.size());
   }
+  if (result.comparison) check_comparison(*result.comparison);
+  for (const auto& profile : result.profiles) check_timeline(profile);
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 // The one document that every job returns and every report is made from.
 #pragma once
 
+#include "accuracy/comparison.h"
 #include "backend/runtime_info.h"
 #include "os/machine.h"
+#include "profile/profile.h"
 #include "result/case.h"
 #include "result/inspection.h"
 
@@ -60,6 +62,8 @@ struct Result {
   std::optional<Run> run;
   std::optional<Inspection> inspection;
   std::optional<Doctor> doctor;
+  std::optional<Comparison> comparison;
+  std::vector<Profile> profiles;  // The first one's `operators` and `runs` stand there too.
 };
 NNGAUGE_JSON_DECLARE(Result);
 

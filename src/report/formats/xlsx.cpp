@@ -36,7 +36,7 @@ const char* number_format(Kind kind) {
   switch (kind) {
     case Kind::count: return "0";
     case Kind::measure: return "[<0.1]0.00000;0.000";
-    case Kind::value: return "0.00E+00";
+    case Kind::error: return "0.00E+00";
     case Kind::cosine: return "0.000000";
     case Kind::share: return "0.0%";
     default: return "General";

@@ -3,13 +3,27 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "report/views/words.h"
 
 namespace nngauge::report {
 namespace {
 
-std::string sentence(std::string text) {
-  if (!text.empty() && !text.ends_with('.')) text += '.';
-  return text;
+std::string worst_text(const OutputAccuracy& output) {
+  std::vector<std::string> texts;
+  if (const auto& channel = output.worst_channel) {
+    texts.push_back(fmt::format("Worst channel: {} of axis {}, Rel L2 {}", channel->index,
+                                channel->axis, number_text(channel->rel_l2, Kind::error)));
+  }
+  if (!output.worst_elements.empty()) {
+    const Element& worst = output.worst_elements.front();
+    texts.push_back(fmt::format("Worst element: {} is {}, not {}", shape_text(worst.index),
+                                number_text(worst.output, Kind::element),
+                                number_text(worst.reference, Kind::element)));
+  }
+  if (const auto& top = output.top_class; top && top->output != top->reference) {
+    texts.push_back(fmt::format("The top class is {}, not {}", top->output, top->reference));
+  }
+  return join(texts, ". ");
 }
 
 }  // namespace
@@ -29,12 +43,12 @@ Record metric_fields(const OutputAccuracy& output) {
       {{"Output", Kind::name}, output.name},
       {{"Cosine", Kind::cosine, "", "Cosine of the angle between output and reference."},
        output.cosine},
-      {{"RMSE", Kind::value, "", "Root of the mean squared error, in the output's units."},
+      {{"RMSE", Kind::error, "", "Root of the mean squared error, in the output's units."},
        output.rmse},
-      {{"MAE", Kind::value, "", "Mean absolute error, in the output's units."}, output.mae},
-      {{"Max abs", Kind::value, "", "Largest absolute error, in the output's units."},
+      {{"MAE", Kind::error, "", "Mean absolute error, in the output's units."}, output.mae},
+      {{"Max abs", Kind::error, "", "Largest absolute error, in the output's units."},
        output.max_abs},
-      {{"Rel L2", Kind::value, "", "L2 norm of the error over that of the reference."},
+      {{"Rel L2", Kind::error, "", "L2 norm of the error over that of the reference."},
        output.rel_l2},
       {{"Match", Kind::share, "", "Share of equal elements in an integer or bool output."},
        output.match_rate},
@@ -47,16 +61,36 @@ Record metric_fields(const OutputAccuracy& output) {
   };
 }
 
-Record output_fields(const OutputAccuracy& output) {
-  auto record = metric_fields(output);
-  append(
-      record,
+Record output_fields(const Accuracy& accuracy, const OutputAccuracy& output) {
+  const auto& channel = output.worst_channel;
+  return joined(
+      metric_fields(output),
       {
           {{"Reference", Kind::name, "", "The reference's tensor that the output was paired with."},
            output.reference},
+          {{"Peak", Kind::error, "", "Max abs over the reference's largest magnitude."},
+           output.peak},
+          {{"Worst channel", Kind::count, "",
+            "The channel with the largest Rel L2, counted from 0."},
+           channel ? Cell(channel->index) : Cell()},
+          {{"Channel axis", Kind::count}, channel ? Cell(channel->axis) : Cell()},
+          {{"Channel rel L2", Kind::error}, channel ? Cell(channel->rel_l2) : Cell()},
+          {{"NaN", Kind::count}, output.nan_count},
+          {{"Inf", Kind::count}, output.inf_count},
+          {{"Limits", Kind::word, "", "The precision whose limits applied."}, accuracy.precision},
+          {{"Would meet", Kind::word, "", "For a failure, the finest looser limits that it meets."},
+           output.would_meet},
           {{"Reason", Kind::prose}, output.reason},
+          {{"Suspect", Kind::prose, "", "A usual mistake that explains the failure."},
+           output.suspect},
       });
-  return record;
+}
+
+Record element_fields(const Element& element) {
+  return {{{"Index"}, shape_text(element.index)},
+          {{"Reference", Kind::element}, element.reference},
+          {{"Value", Kind::element}, element.output},
+          {{"Error", Kind::error}, element.output - element.reference}};
 }
 
 std::string metrics_text(const OutputAccuracy& output) {
@@ -71,11 +105,27 @@ std::vector<std::string> failure_texts(const Accuracy& accuracy) {
   std::vector<std::string> texts;
   for (const auto& output : accuracy.outputs) {
     if (output.verdict == Verdict::pass) continue;
-    const auto text = fmt::format("{}: {} {}", output.name, sentence(output.reason),
-                                  sentence(metrics_text(output)));
-    texts.emplace_back(trim(text));
+    std::vector<std::string> sentences{output.name + ":"};
+    for (const auto& text :
+         {output.reason, output.suspect.value_or(""), metrics_text(output), worst_text(output)}) {
+      if (!text.empty()) sentences.push_back(text.ends_with('.') ? text : text + ".");
+    }
+    texts.push_back(join(sentences, " "));
   }
   return texts;
+}
+
+std::string samples_text(const Accuracy& accuracy) {
+  if (!accuracy.samples) return "";
+  const Samples& samples = *accuracy.samples;
+  auto text = fmt::format("{} of {} failed; the figures are those of the worst, {}.",
+                          samples.failed, counted(samples.count, "sample"), samples.worst);
+  for (const auto& agreement : samples.agreement) {
+    text += fmt::format(
+        " {}: top-1 agreement {}{}.", agreement.output, number_text(agreement.top1, Kind::share),
+        agreement.top5 ? ", top-5 " + number_text(*agreement.top5, Kind::share) : "");
+  }
+  return text;
 }
 
 }  // namespace nngauge::report

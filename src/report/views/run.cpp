@@ -141,6 +141,7 @@ std::string tensors_text(const std::vector<TensorInfo>& tensors) {
 void add_remarks(Document& document, const Cases& cases) {
   Remarks failures("case", cases.size());
   Remarks errors = failures;
+  Remarks samples = failures;
   Remarks shapes = failures;
   Remarks notes = failures;
   Remarks files = failures;
@@ -148,6 +149,7 @@ void add_remarks(Document& document, const Cases& cases) {
     const Case& item = cases[index];
     if (item.accuracy) {
       for (const auto& text : failure_texts(*item.accuracy)) failures.add(index, text, Tone::bad);
+      samples.add(index, samples_text(*item.accuracy));
     }
     (item.status == Status::inaccurate ? failures : errors)
         .add(index, item.error.value_or(""),
@@ -170,6 +172,7 @@ void add_remarks(Document& document, const Cases& cases) {
   }
   append(document.sections, {{"Wrong results", {}, failures.lines()},
                              {"Did not run", {}, errors.lines()},
+                             {"Samples", {}, samples.lines()},
                              {"Shapes that ran", {}, shapes.lines()},
                              {"Notes", {}, notes.lines()},
                              {"Files", {}, files.lines()}});

@@ -39,6 +39,7 @@ Record accuracy_fields(const Case& item) {
     details.push_back(
         fmt::format("{}: {} ({})", output.name, name_of(output.verdict), metrics_text(output)));
   }
+  if (accuracy.samples) details.push_back(samples_text(accuracy));
   return {
       {{"AvgCosine", Kind::cosine, "", "Mean cosine of the outputs that have one."},
        cosines > 0 ? Cell(cosine_sum / cosines) : Cell()},
@@ -167,10 +168,7 @@ void add_sheets(Document& document, const Run& run, const CaseNames& names) {
     const Record key{{{"Case", Kind::count}, index + 1},
                      {{"Model", Kind::name}, names.models[index]}};
     for (const auto& output : item.accuracy->outputs) {
-      auto record = joined(key, output_fields(output));
-      record.push_back({{"Limits", Kind::word, "", "The precision whose limits applied."},
-                        item.accuracy->precision});
-      add_row(outputs, std::move(record));
+      add_row(outputs, joined(key, output_fields(*item.accuracy, output)));
     }
   }
   append(document.sheets, {{"Cases", std::move(cases), 2},

@@ -9,6 +9,8 @@ namespace nngauge::report {
 void add_view(Document& document, const Run& run);
 void add_view(Document& document, const Inspection& inspection);
 void add_view(Document& document, const Doctor& doctor);
+void add_view(Document& document, const Comparison& comparison);
+void add_view(Document& document, const std::vector<Profile>& profiles);
 
 // What every Result has: notes, the machine, and the definitions of the columns so far.
 void add_context(Document& document, const Result& result);
