@@ -1,5 +1,6 @@
 #pragma once
 
+#include "graph/om.h"
 #include "tensor/model_info.h"
 
 namespace nngauge {
@@ -11,6 +12,7 @@ struct Inspection {
   std::string sha256;
   std::uint64_t size_bytes = 0;  // With its companion files.
   ModelInfo info;                // In JSON its keys stand beside those above.
+  std::optional<OmModel> om;     // Its keys too. Reports read `info` above, never om->info.
 };
 NNGAUGE_JSON_DECLARE(Inspection);
 

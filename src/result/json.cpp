@@ -98,10 +98,12 @@ auto reader(const Json& json) {
 
 void to_json(Json& json, const Inspection& value) {
   each_member_of_inspection(value, writer(json));
+  write_part(json, value.om);
 }
 
 void from_json(const Json& json, Inspection& value) {
   each_member_of_inspection(value, reader(json));
+  if (json.contains("partitions")) read_part(json, value.om);
 }
 
 void to_json(Json& json, const Result& value) {

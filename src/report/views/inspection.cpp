@@ -32,18 +32,6 @@ Table tensor_table(const ModelInfo& info) {
   return table;
 }
 
-// The most frequent first.
-Table operator_table(const std::map<std::string, std::int64_t>& counts) {
-  std::vector<std::pair<std::string, std::int64_t>> sorted(counts.begin(), counts.end());
-  std::stable_sort(sorted.begin(), sorted.end(),
-                   [](const auto& a, const auto& b) { return a.second > b.second; });
-  Table table;
-  for (const auto& [type, count] : sorted) {
-    add_row(table, {{{"Operator", Kind::name}, type}, {{"Count", Kind::count}, count}});
-  }
-  return table;
-}
-
 std::vector<Line> facts_of(const Inspection& inspection) {
   std::vector<Line> facts;
   add_fact(facts, "Format", inspection.format);
@@ -67,7 +55,7 @@ void add_view(Document& document, const Inspection& inspection) {
   const ModelInfo& info = inspection.info;
   const auto facts = facts_of(inspection);
   const auto tensors = tensor_table(info);
-  const auto operators = operator_table(info.operators);
+  const auto operators = count_table("Operator", info.operators);
 
   std::vector<Line> hints;
   if (has_dynamic_input(info)) {
@@ -84,6 +72,7 @@ void add_view(Document& document, const Inspection& inspection) {
   append(model, notes_section(info.notes).lines);
   append(document.sheets,
          {{"Tensors", tensors}, {"Operators", operators}, {"Model", fact_table(model)}});
+  if (inspection.om) add_view(document, *inspection.om);
 }
 
 }  // namespace nngauge::report

@@ -128,16 +128,6 @@ std::vector<Line> legend(const Table& table, const Cases& cases) {
   return lines;
 }
 
-std::string tensors_text(const std::vector<TensorInfo>& tensors) {
-  std::vector<std::string> texts;
-  for (const auto& tensor : tensors) {
-    const auto type =
-        tensor.dtype == DType::float32 ? "" : fmt::format(" {}", name_of(tensor.dtype));
-    texts.push_back(fmt::format("{}{} {}", tensor.name, type, shape_or_unknown(tensor)));
-  }
-  return texts.empty() ? "nothing" : join(texts, ", ");
-}
-
 void add_remarks(Document& document, const Cases& cases) {
   Remarks failures("case", cases.size());
   Remarks errors = failures;
@@ -155,7 +145,7 @@ void add_remarks(Document& document, const Cases& cases) {
         .add(index, item.error.value_or(""),
              item.status == Status::unavailable ? Tone::warning : Tone::bad);
     if (!item.outputs.empty()) {
-      shapes.add(index, tensors_text(item.inputs) + " → " + tensors_text(item.outputs));
+      shapes.add(index, signature_text(item.inputs, item.outputs));
     }
     if (!item.options.empty()) notes.add(index, "Options: " + pairs_text(item.options));
     if (item.first_load_ms) {

@@ -8,6 +8,7 @@ namespace nngauge::report {
 
 void add_view(Document& document, const Run& run);
 void add_view(Document& document, const Inspection& inspection);
+void add_view(Document& document, const OmModel& om);
 void add_view(Document& document, const Doctor& doctor);
 void add_view(Document& document, const Comparison& comparison);
 void add_view(Document& document, const std::vector<Profile>& profiles);

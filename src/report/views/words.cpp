@@ -19,6 +19,22 @@ std::vector<std::string_view> endings(std::string_view path) {
   return found;
 }
 
+auto by_frequency(const Counts& counts) {
+  std::multimap<std::int64_t, std::string, std::greater<>> sorted;
+  for (const auto& [name, count] : counts) sorted.emplace(count, name);
+  return sorted;
+}
+
+std::string tensors_text(const std::vector<TensorInfo>& tensors) {
+  std::vector<std::string> texts;
+  for (const auto& tensor : tensors) {
+    const auto type =
+        tensor.dtype == DType::float32 ? "" : fmt::format(" {}", name_of(tensor.dtype));
+    texts.push_back(fmt::format("{}{} {}", tensor.name, type, shape_or_unknown(tensor)));
+  }
+  return texts.empty() ? "nothing" : join(texts, ", ");
+}
+
 }  // namespace
 
 std::string counted(std::uint64_t count, std::string_view noun) {
@@ -46,6 +62,11 @@ std::string shape_or_unknown(const TensorInfo& tensor) {
   return tensor.ranked ? shape_text(tensor.shape) : "unknown";
 }
 
+std::string signature_text(const std::vector<TensorInfo>& inputs,
+                           const std::vector<TensorInfo>& outputs) {
+  return tensors_text(inputs) + " → " + tensors_text(outputs);
+}
+
 std::vector<std::string> file_labels(const std::vector<std::string>& paths) {
   std::map<std::string_view, int> users;
   for (const auto path : std::set<std::string_view>(paths.begin(), paths.end())) {
@@ -60,6 +81,21 @@ std::vector<std::string> file_labels(const std::vector<std::string>& paths) {
     }
   }
   return labels;
+}
+
+Table count_table(const std::string& title, const Counts& counts) {
+  Table table;
+  for (const auto& [count, name] : by_frequency(counts)) {
+    add_row(table, {{{title, Kind::name}, name}, {{"Count", Kind::count}, count}});
+  }
+  return table;
+}
+
+std::string counts_text(const Counts& counts) {
+  std::vector<std::string> texts;
+  for (const auto& [count, name] : by_frequency(counts))
+    texts.push_back(fmt::format("{} {}", name, count));
+  return join(texts, ", ");
 }
 
 void add_fact(std::vector<Line>& lines, std::string label, std::string text) {

@@ -16,8 +16,16 @@ std::string size_text(std::uint64_t bytes);
 std::string pairs_text(const std::map<std::string, std::string>& pairs);
 // "[1,3,224,224]", or "unknown" where none is stated.
 std::string shape_or_unknown(const TensorInfo& tensor);
+// "image uint8 [1,96,96,3] → scores [1,2]"; float32 goes without saying.
+std::string signature_text(const std::vector<TensorInfo>& inputs,
+                           const std::vector<TensorInfo>& outputs);
 // Each path's last part, with as many folders before it as tell it from the other paths.
 std::vector<std::string> file_labels(const std::vector<std::string>& paths);
+
+using Counts = std::map<std::string, std::int64_t>;
+// Both put the most frequent first. The text is as in "Conv 42, Relu 21".
+Table count_table(const std::string& title, const Counts& counts);
+std::string counts_text(const Counts& counts);
 
 // Adds a labelled line unless its text is empty.
 void add_fact(std::vector<Line>& lines, std::string label, std::string text);
