@@ -17,7 +17,7 @@ inline constexpr std::array<StageInfo, 6> stage_infos{{
     {"LoadModel", "Load", &Stages::load_model,
      "Reading the model file and building the runtime's session from it."},
     {"InitTensors", "Init", &Stages::init_tensors,
-     "Handing the inputs to the runtime for the first time."},
+     "Sizing and allocating the tensors, and setting the inputs for the first time."},
     {"RunModel", "First", &Stages::run_model,
      "The first inference after loading, with all that the runtime put off until then."},
     {"GetResult", "Result", &Stages::get_result, "Reading the outputs of that first inference."},
