@@ -1,0 +1,22 @@
+// The front door: a request in, progress and a Result out.
+#pragma once
+
+#include "base/json_fwd.h"
+#include "service/command.h"
+
+namespace nngauge {
+
+// From {"command": "run", "models": ["a.onnx"], "threads": [1, 2], "in-process": true}.
+Request parse_request(const Json& json);
+
+// What a shell needs to repeat the request.
+std::string command_line(const Request& request);
+
+// The files and folders that the request reads, and those that it writes.
+std::vector<std::string> paths_read(const Request& request);
+std::vector<std::string> paths_written(const Request& request);
+
+// A wrong call is a UserError; a model that fails is part of the Result.
+Result handle(const Request& request, const Control& control);
+
+}  // namespace nngauge
