@@ -14,7 +14,8 @@ using protozero::pbf_wire_type;
 constexpr int model_graph = 7, model_functions = 8;
 constexpr int graph_node = 1, graph_parameter = 3, graph_input = 5, graph_output = 6;
 constexpr int node_input = 1, node_output = 2, node_type = 4;
-constexpr int value_name = 1, value_tensor = 2;
+constexpr int value_name = 1, value_tensor = 2, value_attribute = 5;
+constexpr int attribute_tensor = 12, attribute_member = 17;
 constexpr int tensor_dims = 1, tensor_dtype = 2;
 
 constexpr std::array dtypes{
@@ -81,6 +82,10 @@ void add_outputs(ModelFile& model, std::string_view value,
     names = all(tuple->second, node_input);
   }
   std::vector<std::string_view> tensors = all(value, value_tensor);
+  // Newer files describe a tuple's members in an attribute instead.
+  for (const std::string_view member : all(last(value, value_attribute), attribute_member)) {
+    tensors.push_back(last(member, attribute_tensor));
+  }
   if (tensors.size() != names.size()) tensors.assign(names.size(), {});
   for (std::size_t i = 0; i < names.size(); ++i) {
     model.outputs.push_back(info_of(tensors[i]));
