@@ -19,6 +19,7 @@ include(cmake/Targets.cmake)
 
 nngauge_add_folders(src)
 nngauge_add_folders(backends)
+add_subdirectory(web)
 if(NNGAUGE_TESTS)
   enable_testing()
   add_subdirectory(tests)

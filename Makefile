@@ -9,7 +9,7 @@ EXAMPLE := examples/tinynet
 .PHONY: all demo test lint format bench clean
 
 all:
-	@tools/setup.sh libraries runtimes
+	@tools/setup.sh libraries runtimes web
 	@cmake --preset $(PRESET) --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
 	@cmake --build build
 

@@ -38,6 +38,10 @@ third_party(xlsxwriter INCLUDE "${sources}/libxlsxwriter/include"
 target_compile_definitions(xlsxwriter PRIVATE USE_DTOA_LIBRARY USE_NO_MD5)
 target_link_libraries(xlsxwriter PUBLIC minizip)
 
+add_library(httplib INTERFACE)
+target_include_directories(httplib SYSTEM INTERFACE "${sources}/cpp-httplib")
+target_link_libraries(httplib INTERFACE Threads::Threads)
+
 set(gtest "${sources}/usr/src/googletest")
 third_party(gtest
   SOURCES "${gtest}/googletest/src/gtest-all.cc" "${gtest}/googlemock/src/gmock-all.cc"

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Installs what is missing for the named parts: libraries, runtimes, test, lint.
+# Installs what is missing for the named parts: libraries, runtimes, web, test, lint.
 # Debian's packages go into the system; all else goes into $NNGAUGE_CACHE.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export NNGAUGE_CACHE="${NNGAUGE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/nngauge}"
 
 packages=(build-essential ca-certificates ccache cmake ninja-build python3-venv zlib1g-dev)
+case " $* " in *" test "*) packages+=(chromium fonts-wqy-microhei libonnx-testdata) ;; esac
 case " $* " in *" lint "*) packages+=(git shellcheck) ;; esac
 
 as_root() {

@@ -4,6 +4,9 @@
 
 #ifndef NNGAUGE_MNN_WHEEL
 #include <MNN/Interpreter.hpp>
+#include <MNN/expr/ExecutorScope.hpp>
+#include <MNN/expr/Module.hpp>
+#include <MNN/expr/NeuralNetWorkOp.hpp>
 #else
 
 #include <cstddef>
@@ -80,7 +83,7 @@ struct ScheduleConfig {
 };
 static_assert(sizeof(ScheduleConfig) == 104);
 
-// Only the library makes objects of the classes below.
+// But for ExecutorScope and VARP, only the library makes objects of the classes below.
 class Tensor {
  public:
   enum DimensionType : int { TENSORFLOW, CAFFE, CAFFE_C4 };
@@ -97,9 +100,9 @@ class Tensor {
   [[nodiscard]] DimensionType getDimensionType() const;
 
   // Inline in the real header, so the library does not export them.
-  [[nodiscard]] __attribute__((always_inline)) halide_type_t getType() const { return start_.type; }
+  [[nodiscard]] halide_type_t getType() const { return start_.type; }
   template <class T>
-  [[nodiscard]] __attribute__((always_inline)) T* host() const {
+  [[nodiscard]] T* host() const {
     return static_cast<T*>(start_.host);
   }
 
@@ -120,9 +123,10 @@ class OperatorInfo {
   [[nodiscard]] const std::string& type() const;
 };
 
-using TensorCallBackWithInfo = std::function<bool(const std::vector<Tensor*>&, const OperatorInfo*)>;
+using TensorCallBackWithInfo =
+    std::function<bool(const std::vector<Tensor*>&, const OperatorInfo*)>;
 using RuntimeInfo =
-    std::pair<std::map<MNNForwardType, std::shared_ptr<Runtime>>, std::shared_ptr<Runtime>>;
+    std::pair<std::map<MNNForwardType, std::shared_ptr<Runtime> >, std::shared_ptr<Runtime> >;
 
 class Interpreter {
  public:
@@ -146,6 +150,77 @@ class Interpreter {
                                        const TensorCallBackWithInfo& after, bool sync) const;
 };
 
+namespace Express {
+
+enum Dimensionformat : int { NHWC, NC4HW4, NCHW };
+
+class Variable {
+ public:
+  struct Info;
+  const Info* getInfo();
+  [[nodiscard]] const Tensor* getTensor() const;
+  template <class T>
+  const T* readMap() {
+    return static_cast<const T*>(readInternal(false));
+  }
+  template <class T>
+  T* writeMap() {
+    return static_cast<T*>(writeInternal(true));
+  }
+
+ private:
+  void* readInternal(bool shape_only);
+  void* writeInternal(bool mark_changed);
+};
+
+class VARP {
+ public:
+  [[nodiscard]] Variable* get() const { return variable_.get(); }
+  Variable* operator->() const { return get(); }
+
+ private:
+  std::shared_ptr<Variable> variable_;
+};
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the library's names.
+VARP _Input(std::vector<int> shape, Dimensionformat order, halide_type_t type);
+VARP _Convert(VARP source, Dimensionformat order);
+// NOLINTEND(bugprone-reserved-identifier)
+
+class Executor {
+ public:
+  class RuntimeManager {
+   public:
+    static RuntimeManager* createRuntimeManager(const ScheduleConfig& config);
+    static void destroy(RuntimeManager* manager);
+    void setMode(Interpreter::SessionMode mode);
+  };
+
+  static std::shared_ptr<Executor> newExecutor(MNNForwardType type, const BackendConfig& config,
+                                               int threads);
+  void setCallBack(TensorCallBackWithInfo&& before, TensorCallBackWithInfo&& after);
+};
+
+struct ExecutorScope final {
+  explicit ExecutorScope(const std::shared_ptr<Executor>& executor);
+  virtual ~ExecutorScope();
+};
+static_assert(sizeof(ExecutorScope) == 8);
+
+class Module {
+ public:
+  struct Config;
+  // In the order of the library's table of virtual functions.
+  virtual ~Module() = default;
+  virtual std::vector<VARP> onForward(const std::vector<VARP>& inputs) = 0;
+
+  static Module* load(const std::vector<std::string>& inputs,
+                      const std::vector<std::string>& outputs, const char* path,
+                      std::shared_ptr<Executor::RuntimeManager> runtime, const Config* config);
+  static void destroy(Module* module);
+};
+
+}  // namespace Express
 }  // namespace MNN
 
 // NOLINTEND(performance-enum-size)

@@ -1,68 +1,14 @@
 #include "model.h"
 
-#include <flatbuffers/flatbuffers.h>
-
 #include <algorithm>
 #include <filesystem>
+
+#include "schema.h"
 
 namespace mnn_backend {
 namespace {
 
-using flatbuffers::String;
-using flatbuffers::Table;
-
-// Field numbers and constants of MNN's schema.
-constexpr int kNetOperators = 3, kNetOutputNames = 4, kNetTensorNames = 7, kNetSubgraphs = 10;
-constexpr int kOpInputs = 0, kOpParameterKind = 1, kOpParameter = 2, kOpName = 3, kOpOutputs = 4;
-constexpr int kOpType = 5, kSubgraphOperators = 4, kExtraType = 0;
-constexpr int kInputShape = 0, kInputType = 1, kInputFormat = 2;
-constexpr int kConvWeights = 1, kConvCompressed = 3, kConvInt8 = 4, kConvExternal = 6;
-constexpr int kCompressedData = 0, kCompressedType = 2, kCompressedIndex = 13, kInt8Weights = 0;
-constexpr int kBlobType = 2, kBlobExternal = 9, kScaleExternal = 3, kLayerNormExternal = 5;
-constexpr int kFormatNhwc = 1, kFormatPacked = 2, kTypeFloat = 1, kTypeHalf = 19;
-constexpr int kCompressedToHalf = 3;
-
-enum class Parameter : std::uint8_t {
-  kBlob = 7,
-  kConvolution = 9,
-  kInput = 21,
-  kScale = 58,
-  kTfQuantisedConvolution = 67,
-  kExtra = 78,
-  kLayerNorm = 88
-};
-
-flatbuffers::voffset_t slot(int field) { return static_cast<flatbuffers::voffset_t>(4 + 2 * field); }
-
-template <class T>
-T number(const Table& table, int field, T fallback = 0) {
-  return table.GetField<T>(slot(field), fallback);
-}
-
-const Table* child(const Table& table, int field) {
-  return table.GetPointer<const Table*>(slot(field));
-}
-
-std::string text(const Table& table, int field) {
-  return flatbuffers::GetString(table.GetPointer<const String*>(slot(field)));
-}
-
-template <class T>
-auto list(const Table& table, int field) {
-  using Vector = flatbuffers::Vector<T>;
-  std::vector<typename Vector::return_type> items;
-  if (const auto* stored = table.GetPointer<const Vector*>(slot(field))) {
-    for (flatbuffers::uoffset_t i = 0; i < stored->size(); ++i) items.push_back(stored->Get(i));
-  }
-  return items;
-}
-
-auto tables(const Table& table, int field) { return list<flatbuffers::Offset<Table>>(table, field); }
-
-bool has_items(const Table* table, int field) {
-  return table != nullptr &&
-         flatbuffers::VectorLength(table->GetPointer<const flatbuffers::Vector<char>*>(slot(field))) > 0;
-}
+using namespace schema;
 
 nng::Error damaged(const std::string& what) {
   return nng::Error("the model is damaged: " + what + "; copy or convert it again");
@@ -96,23 +42,30 @@ class Reader {
       names_.push_back(name->str());
     }
     unread_.resize(names_.size());
+    int8_.resize(names_.size());
   }
 
   Model read(const std::string& path) {
     for (const Table* op : tables(net_, kNetOperators)) {
       read_connections(*op);
       read_content(*op);
+      follow_int8(*op);
     }
     for (const Table* graph : tables(net_, kNetSubgraphs)) {
       for (const Table* op : tables(*graph, kSubgraphOperators)) read_content(*op);
-      model_.obstacle = "the model has branches or loops, which MNN's Session API cannot run";
+      model_.has_subgraphs = true;
     }
     find_outputs();
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      if (unread_[i] && int8_[i] == Int8::kQuantised) model_.quantised_ends = true;
+    }
     if (external_bytes_ > 0) find_weight_file(path + ".weight");
     return std::move(model_);
   }
 
  private:
+  enum class Int8 : std::uint8_t { kNo, kInput, kQuantised };
+
   [[nodiscard]] std::size_t checked(int index) const {
     if (index < 0 || static_cast<std::size_t>(index) >= names_.size()) {
       throw damaged("an operator names a tensor that it does not have");
@@ -125,7 +78,7 @@ class Reader {
     for (const int index : list<int>(op, kOpInputs)) {
       if (index != -1) unread_[checked(index)] = false;  // -1 is an input that was left out.
     }
-    const bool input = Parameter{number<std::uint8_t>(op, kOpParameterKind)} == Parameter::kInput;
+    const bool input = is_input(op);
     std::vector<std::string> outputs;
     for (const int index : list<int>(op, kOpOutputs)) {
       unread_[checked(index)] = !input;
@@ -138,17 +91,41 @@ class Reader {
   void read_input(const Table* input, const std::vector<std::string>& names) {
     if (input == nullptr || names.size() != 1) throw damaged("an input has no description");
     nng::TensorInfo info{names.front(), declared_dtype(number(*input, kInputType, kTypeFloat))};
-    for (const int size : list<int>(*input, kInputShape)) info.shape.push_back(size > 0 ? size : -1);
+    for (const int size : list<int>(*input, kInputShape))
+      info.shape.push_back(size > 0 ? size : -1);
     if (info.shape.size() > kMaxRank) throw damaged("an input has more axes than MNN allows");
-    const bool nhwc = number<std::int8_t>(*input, kInputFormat, kFormatPacked) == kFormatNhwc;
-    info.layout = layout_of(info.shape.size(), nhwc);
+    const Order order{number(*input, kInputFormat, static_cast<std::uint8_t>(Order::kPacked))};
+    info.layout = layout_of(info.shape.size(), order == Order::kNhwc);
+    model_.input_orders.push_back(order);
     model_.inputs.push_back(std::move(info));
+  }
+
+  // MNN checks no types, so a float convolution would read past the end of an int8 tensor.
+  void follow_int8(const Table& op) {
+    const auto inputs = list<int>(op, kOpInputs);
+    const auto outputs = list<int>(op, kOpOutputs);
+    if (outputs.empty()) return;
+    const Int8 source = inputs.empty() || inputs.front() < 0 ? Int8::kNo : int8_[inputs.front()];
+    Int8& result = int8_[outputs.front()];
+    const OpType type = type_of(op);
+    if (is_input(op) && model_.inputs.back().dtype == NNG_INT8) result = Int8::kInput;
+    if (type == OpType::kConvertTensor) result = source;
+    if (type == OpType::kFloatToInt8) result = Int8::kQuantised;
+    if (source != Int8::kInput) return;
+    if (type == OpType::kConvInt8 || type == OpType::kDepthwiseInt8 ||
+        type == OpType::kInt8ToFloat) {
+      model_.quantised_ends = true;
+    } else if (type == OpType::kConvolution || type == OpType::kDepthwise) {
+      model_.obstacle =
+          "an int8 input feeds a convolution that takes floats; give the source "
+          "model float inputs and convert it again";
+    }
   }
 
   void read_content(const Table& op) {
     const Table* parameter = child(op, kOpParameter);
     if (parameter == nullptr) return;
-    switch (Parameter{number<std::uint8_t>(op, kOpParameterKind)}) {
+    switch (parameter_kind(op)) {
       case Parameter::kConvolution: read_convolution(op, *parameter); break;
       case Parameter::kTfQuantisedConvolution: stored_as(NNG_QUANTISED); break;
       case Parameter::kScale: note_external(*parameter, kScaleExternal); break;
@@ -158,6 +135,7 @@ class Reader {
         if (number(*parameter, kBlobType, kTypeFloat) == kTypeHalf) stored_as(NNG_FP16);
         break;
       case Parameter::kExtra:
+        if (type_of(op) != OpType::kExtra) break;  // Other operators keep settings in one.
         model_.obstacle = "MNN has no operator '" + text(*parameter, kExtraType) + "' ('" +
                           text(op, kOpName) + "'); replace it and convert the model again";
         break;
@@ -170,7 +148,8 @@ class Reader {
     const bool int8 = has_items(child(convolution, kConvInt8), kInt8Weights);
     const bool sparse = has_items(compressed, kCompressedIndex);
     const bool external = note_external(convolution, kConvExternal);
-    const bool packed = has_items(compressed, kCompressedData) || (external && compressed != nullptr);
+    const bool packed =
+        has_items(compressed, kCompressedData) || (external && compressed != nullptr);
     if (int8) stored_as(NNG_QUANTISED);
     if (packed && !sparse) {
       const bool half = number<int>(*compressed, kCompressedType) == kCompressedToHalf;
@@ -222,6 +201,7 @@ class Reader {
   const Table& net_;
   std::vector<std::string> names_;
   std::vector<bool> unread_;
+  std::vector<Int8> int8_;
   std::uintmax_t external_bytes_ = 0;
   Model model_;
 };

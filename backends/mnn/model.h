@@ -12,12 +12,17 @@ namespace mnn_backend {
 
 constexpr std::size_t kMaxRank = 9;
 
+enum class Order : std::uint8_t { kNchw = 0, kNhwc = 1, kPacked = 2 };
+
 struct Model {
   std::vector<nng::TensorInfo> inputs;
+  std::vector<Order> input_orders;
   std::vector<std::string> outputs;
-  std::map<int, std::int64_t> operator_counts;                  // By OpType.
+  std::map<int, std::int64_t> operator_counts;                   // By OpType.
   std::map<std::string, std::vector<std::string>> tensor_names;  // Of each operator's outputs.
   nng_precision weights = NNG_FP32;
+  bool has_subgraphs = false;
+  bool quantised_ends = false;  // A quantised operator meets an int8 input or output.
   std::optional<std::string> weight_file;
   std::optional<std::string> obstacle;  // Why a sound model cannot run here.
 };

@@ -7,22 +7,30 @@
 namespace mnn_backend {
 namespace {
 
+#if defined(__x86_64__) || defined(__i386__)
+constexpr bool kX86 = true;
+#else
+constexpr bool kX86 = false;
+#endif
+
 constexpr nng::Option kForwardType{
     "forward_type", "cpu", "cpu|auto|opencl|vulkan|opengl|metal|cuda|nn|hiai|tensorrt",
     "MNN's backend; one that is missing falls back to the CPU, with a note"};
 constexpr nng::Option kMemory{"memory", "normal", "normal|low|high",
                               "With low, quantised weights stay 8-bit instead of being expanded"};
+constexpr nng::Option kApi{"api", "auto", "auto|session|module",
+                           "Auto uses a Session, or a Module where the model needs one"};
 
 struct ForwardType {
   std::string_view name;
   MNNForwardType type;
 };
 constexpr std::array kForwardTypes{
-    ForwardType{"cpu", MNN_FORWARD_CPU},       ForwardType{"cpu", MNN_FORWARD_CPU_EXTENSION},
-    ForwardType{"auto", MNN_FORWARD_AUTO},     ForwardType{"opencl", MNN_FORWARD_OPENCL},
-    ForwardType{"vulkan", MNN_FORWARD_VULKAN}, ForwardType{"opengl", MNN_FORWARD_OPENGL},
-    ForwardType{"metal", MNN_FORWARD_METAL},   ForwardType{"cuda", MNN_FORWARD_CUDA},
-    ForwardType{"nn", MNN_FORWARD_NN},         ForwardType{"hiai", MNN_FORWARD_USER_0},
+    ForwardType{"cpu", MNN_FORWARD_CPU},        ForwardType{"cpu", MNN_FORWARD_CPU_EXTENSION},
+    ForwardType{"auto", MNN_FORWARD_AUTO},      ForwardType{"opencl", MNN_FORWARD_OPENCL},
+    ForwardType{"vulkan", MNN_FORWARD_VULKAN},  ForwardType{"opengl", MNN_FORWARD_OPENGL},
+    ForwardType{"metal", MNN_FORWARD_METAL},    ForwardType{"cuda", MNN_FORWARD_CUDA},
+    ForwardType{"nn", MNN_FORWARD_NN},          ForwardType{"hiai", MNN_FORWARD_USER_0},
     ForwardType{"tensorrt", MNN_FORWARD_USER_1}};
 
 std::string name_of(MNNForwardType type) {
@@ -56,54 +64,72 @@ int threads_granted(int wanted) {
   return std::min(wanted, pool_size);
 }
 
-// On Arm the extension backend is the fp16 one. On x86 it is AVX2, which computes in fp32.
-bool computes_in_fp16([[maybe_unused]] MNNForwardType backend) {
-#if defined(__aarch64__) || defined(__arm__)
-  return backend == MNN_FORWARD_CPU_EXTENSION;
-#else
-  return false;
-#endif
+// On Arm the extension backend is the fp16 one, but only a Session tells whether it has that.
+// On x86 it is AVX2, which computes in fp32.
+const char* cpu_precision(bool fp16, const SessionEngine* session) {
+  if (!fp16 || kX86) return "fp32";
+  if (session == nullptr) return "unknown";
+  return session->backend() == MNN_FORWARD_CPU_EXTENSION ? "fp16" : "fp32";
 }
 
-}  // namespace
-
-void report_options(const nng::Host& host) {
-  host.option(kForwardType);
-  host.option(kMemory);
-}
-
-bool start_session(Network& network, const nng::Host& host, const nng::LoadRequest& request,
-                   MNN::BackendConfig& backend_config) {
-  // Not Precision_Normal, which lets a GPU store fp16.
-  backend_config.precision =
-      request.fp16 ? MNN::BackendConfig::Precision_Low : MNN::BackendConfig::Precision_High;
-  backend_config.memory = memory_mode(kMemory.in(request));
-  const std::string wanted = kForwardType.in(request);
-  MNN::ScheduleConfig config;
-  config.backendConfig = &backend_config;
-  config.type = available_type(wanted);
-  config.numThread = config.type == MNN_FORWARD_CPU ? request.threads : MNN_GPU_TUNING_WIDE;
-  const MNNForwardType chosen =
-      network.create_session(config, request.observe != NNG_OBSERVE_NOTHING);
-
-  const std::string device = name_of(chosen);
+void report_effects(const nng::Host& host, const nng::LoadRequest& request,
+                    const MNN::ScheduleConfig& config, const SessionEngine* session) {
+  const std::string device = name_of(session != nullptr ? session->backend() : config.type);
+  host.effect("api", session != nullptr ? "session" : "module");
   host.effect("device", device);
   if (device != "cpu") {
     for (const char* key : {"threads", "precision", "denormals"}) host.effect(key, "unknown");
     host.note("MNN ran this on its " + device +
               " backend, and on the CPU any operator that this backend lacks");
-    return false;
+    return;
   }
-  if (wanted != "cpu") {
+  if (const std::string wanted = kForwardType.in(request); wanted != "cpu") {
     host.note("mnn.forward_type=" + wanted +
               " found no such device in this build of MNN on this machine, so MNN fell back to "
               "the CPU");
   }
   host.effect("threads", std::to_string(threads_granted(config.numThread)));
-  host.effect("precision", computes_in_fp16(chosen) ? "fp16" : "fp32");
+  host.effect("precision", cpu_precision(request.fp16, session));
   // The pool's threads inherit the mode of the host's thread, which starts them.
   host.effect("denormals", "flushed");
-  return true;
+}
+
+}  // namespace
+
+void report_options(const nng::Host& host) {
+  for (const nng::Option& option : {kForwardType, kMemory, kApi}) host.option(option);
+}
+
+std::unique_ptr<Engine> start_engine(OpenModel& file, const nng::Host& host,
+                                     const nng::LoadRequest& request,
+                                     MNN::BackendConfig& backend_config,
+                                     const Callbacks& callbacks) {
+  if (file.model.obstacle) throw nng::Error(*file.model.obstacle);
+  if (kX86 && file.model.quantised_ends) {
+    host.note(
+        "on x86, MNN's quantised operators take and give int8 values shifted by 128, so this "
+        "model's results differ from those on Arm; convert it with float inputs and outputs");
+  }
+  // Not Precision_Normal, which lets a GPU store fp16.
+  backend_config.precision =
+      request.fp16 ? MNN::BackendConfig::Precision_Low : MNN::BackendConfig::Precision_High;
+  backend_config.memory = memory_mode(kMemory.in(request));
+  MNN::ScheduleConfig config;
+  config.backendConfig = &backend_config;
+  config.type = available_type(kForwardType.in(request));
+  config.numThread = config.type == MNN_FORWARD_CPU ? request.threads : MNN_GPU_TUNING_WIDE;
+
+  const std::string api = kApi.in(request);
+  auto session = api == "module" ? nullptr : SessionEngine::make(file, config, callbacks);
+  if (!session && api == "session") {
+    throw nng::Error(
+        "a Session cannot run a model with branches, loops, or shapes that depend on values; "
+        "leave out --option mnn.api=session");
+  }
+  report_effects(host, request, config, session.get());
+  if (session) return session;
+  file.interpreter.reset();  // A Module reads the file itself.
+  return make_module_engine(file, config, callbacks);
 }
 
 }  // namespace mnn_backend

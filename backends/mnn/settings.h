@@ -1,15 +1,17 @@
-// From a request to a session of MNN's, and what came of the request.
+// From a request to an engine, and what came of the request.
 #pragma once
 
-#include "network.h"
+#include "engine.h"
 #include "nngauge/plugin.hpp"
 
 namespace mnn_backend {
 
 void report_options(const nng::Host& host);
 
-// Reports the effects. Returns whether the session runs on the CPU.
-bool start_session(Network& network, const nng::Host& host, const nng::LoadRequest& request,
-                   MNN::BackendConfig& backend_config);
+// Reports the effects too. The engine borrows `backend_config`, which this fills.
+std::unique_ptr<Engine> start_engine(OpenModel& file, const nng::Host& host,
+                                     const nng::LoadRequest& request,
+                                     MNN::BackendConfig& backend_config,
+                                     const Callbacks& callbacks);
 
 }  // namespace mnn_backend

@@ -160,8 +160,9 @@ nng_precision stored_precision(const Param& param, const std::string& param_path
   const BinReader bin(param_path);
   const PrecisionFinder finder(bin);
   // Layer by layer, since Net::load_model would also rearrange every weight for its kernel.
-  bin.check_used_up(std::all_of(net.layers().begin(), net.layers().end(),
-                                [&](ncnn::Layer* layer) { return layer->load_model(finder) == 0; }));
+  bin.check_used_up(std::all_of(net.layers().begin(), net.layers().end(), [&](ncnn::Layer* layer) {
+    return layer->load_model(finder) == 0;
+  }));
   return finder.lowest();
 }
 

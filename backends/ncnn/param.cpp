@@ -119,7 +119,8 @@ void sort_by_number(const Param& param, std::string_view prefix, std::vector<int
     const std::string_view name = param.blobs[blob].name;
     return name.starts_with(prefix) ? to_int(name.substr(prefix.size())) : std::nullopt;
   };
-  if (!std::all_of(blobs.begin(), blobs.end(), [&](int b) { return number(b).has_value(); })) return;
+  if (!std::all_of(blobs.begin(), blobs.end(), [&](int b) { return number(b).has_value(); }))
+    return;
   std::sort(blobs.begin(), blobs.end(), [&](int a, int b) { return number(a) < number(b); });
 }
 

@@ -66,7 +66,8 @@ class Session {
     extractor.set_blob_allocator(&blob_pool_);
     extractor.set_workspace_allocator(&workspace_pool_);
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
-      if (extractor.input(param_.inputs[i], inputs_[i]) != 0) throw nng::Error("ncnn refused an input");
+      if (extractor.input(param_.inputs[i], inputs_[i]) != 0)
+        throw nng::Error("ncnn refused an input");
     }
     if (request_.observe != NNG_OBSERVE_NOTHING) step_through(extractor);
     for (std::size_t i = 0; i < outputs_.size(); ++i) {
@@ -88,7 +89,8 @@ class Session {
     take_shape(tensor.info, tensor.mat, batch_dropped_);
     // Where ncnn computes in 16 bits it widens whatever it hands out, even after a Cast.
     if (tensor.mat.elemsize != 2 && tensor.info.dtype != NNG_INT32) tensor.info.dtype = NNG_FLOAT32;
-    if (tensor.mat.elemsize == 2 && tensor.info.dtype != NNG_BFLOAT16) tensor.info.dtype = NNG_FLOAT16;
+    if (tensor.mat.elemsize == 2 && tensor.info.dtype != NNG_BFLOAT16)
+      tensor.info.dtype = NNG_FLOAT16;
     return tensor.info.view(dense_values(tensor.mat, tensor.unpadded));
   }
 

@@ -43,7 +43,9 @@ bool computes_in_fp16() {
 // Without fp16 arithmetic, InnerProduct alone makes use of fp16, to store its weights.
 bool narrows_weights([[maybe_unused]] const Param& param) {
 #if NCNN_F16C || NCNN_VFPV4
-  const auto narrowed = [](const Layer& l) { return l.type == "InnerProduct" && l.integer(8) == 0; };
+  const auto narrowed = [](const Layer& l) {
+    return l.type == "InnerProduct" && l.integer(8) == 0;
+  };
   return (ncnn::cpu_support_x86_f16c() != 0 || ncnn::cpu_support_arm_vfpv4() != 0) &&
          std::any_of(param.layers.begin(), param.layers.end(), narrowed);
 #else

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 #include <string_view>
 
 namespace ncnn_backend {
@@ -12,8 +13,8 @@ bool is_one_of(const Layer& layer, std::initializer_list<std::string_view> types
 }
 
 bool only_moves_values(const Layer& layer) {
-  return is_one_of(layer, {"Split", "Noop", "Reshape", "Flatten", "Squeeze", "ExpandDims", "Permute",
-                           "Crop", "Slice"});
+  return is_one_of(layer, {"Split", "Noop", "Reshape", "Flatten", "Squeeze", "ExpandDims",
+                           "Permute", "Crop", "Slice"});
 }
 
 bool keeps_shape(const Layer& layer) {
@@ -83,24 +84,46 @@ Shape stated_shape(const Param& param, int blob) {
   return outermost_first(hint[0], hint[1], hint[2], hint[3], hint[step - 1]);
 }
 
+bool takes_sequence(const Layer& layer) {
+  return is_one_of(layer, {"LSTM", "GRU", "RNN", "MultiHeadAttention"});
+}
+
 // 0 where the layer takes several ranks.
 std::size_t rank_taken_by(const Layer& layer) {
-  if (layer.type.ends_with("1D")) return 2;
+  if (layer.type.ends_with("1D") || takes_sequence(layer)) return 2;
   if (layer.type.ends_with("3D")) return 4;
   const bool image = is_one_of(layer, {"Convolution", "ConvolutionDepthWise", "Deconvolution",
                                        "DeconvolutionDepthWise", "Pooling"});
   return image ? 3 : 0;
 }
 
-bool starts_with_batch(const Param& param, int blob, const Shape& shape) {
-  if (shape.size() < 2) return false;
+// pnnx, which names inputs in0, in1..., leaves the batch axis out only if some layer shows it one.
+bool pnnx_kept_batch(const Param& param) {
+  const auto shows_batch = [](const Layer& layer) {
+    return rank_taken_by(layer) > 0 || layer.type.ends_with("Norm") ||
+           is_one_of(layer, {"Embed", "Interp", "PReLU", "LRN", "PixelShuffle", "Reorg",
+                             "ShuffleChannel", "GridSample", "Fold", "Unfold", "SDPA"});
+  };
+  return param.blobs[param.inputs.front()].name == "in0" &&
+         std::none_of(param.layers.begin(), param.layers.end(), shows_batch);
+}
+
+std::optional<std::size_t> find_batch_axis(const Param& param, int blob, const Shape& shape) {
+  const auto first_if = [](bool batch) {
+    return batch ? std::optional<std::size_t>(0) : std::nullopt;
+  };
   if (const Shape stated = stated_shape(param, blob); !stated.empty()) {
-    return shape.size() > stated.size();
+    return first_if(shape.size() > stated.size());
   }
   for (const Layer* layer : readers(param, blob, keeps_shape)) {
-    if (const std::size_t rank = rank_taken_by(*layer); rank > 0) return shape.size() > rank;
+    if (takes_sequence(*layer) && shape.size() == 3 && shape[1] == 1) return 1;
+    if (const std::size_t rank = rank_taken_by(*layer); rank > 0)
+      return first_if(shape.size() > rank);
+    // Only some versions of pnnx keep it here, and layers forgive an axis too high for a vector.
+    if (layer->type == "InnerProduct" && shape.size() == 2) return first_if(shape.front() == 1);
   }
-  return shape.front() == 1 || shape.size() >= 4;
+  if (pnnx_kept_batch(param)) return first_if(shape.size() > 4);
+  return first_if(shape.front() == 1 || shape.size() >= 4);
 }
 
 // ncnn's convolutions take the channel count from the blob, whatever their weights were made for.
@@ -109,7 +132,8 @@ void check_channels(const Param& param, int blob, const Shape& shape) {
     const bool grouped = layer->type == "ConvolutionDepthWise";
     if (layer->bottoms.size() != 1 || (layer->type != "Convolution" && !grouped)) continue;
     std::int64_t channels = std::int64_t{layer->integer(6)} * (grouped ? layer->integer(7, 1) : 1);
-    for (const int size : {layer->integer(0), layer->integer(1), layer->integer(11, layer->integer(1))}) {
+    for (const int size :
+         {layer->integer(0), layer->integer(1), layer->integer(11, layer->integer(1))}) {
       channels /= std::max(size, 1);
     }
     if ((shape.size() == 3 || shape.size() == 1) && shape.front() == channels) continue;
@@ -133,15 +157,16 @@ nng::TensorInfo declared(const Param& param, int blob) {
 Shape mat_shape(const Param& param, int blob, const Shape& requested, BatchAxis batch_axis) {
   const std::string input = "input '" + param.blobs[blob].name + "'";
   Shape shape = requested.empty() ? Shape{1} : requested;
-  const bool drop = batch_axis == BatchAxis::kAuto
-                        ? starts_with_batch(param, blob, shape)
-                        : batch_axis == BatchAxis::kDrop && shape.size() > 1;
-  if (drop && shape.front() != 1) {
-    throw nng::Error(input + " has a batch of " + std::to_string(shape.front()) +
+  std::optional<std::size_t> axis;
+  if (shape.size() > 1 && batch_axis == BatchAxis::kDrop) axis = 0;
+  if (shape.size() > 1 && batch_axis == BatchAxis::kAuto)
+    axis = find_batch_axis(param, blob, shape);
+  if (axis && shape[*axis] != 1) {
+    throw nng::Error(input + " has a batch of " + std::to_string(shape[*axis]) +
                      ", and this backend runs one sample at a time; give --shape a batch of 1, or "
                      "--option ncnn.batch_axis=keep if the first size is not a batch");
   }
-  if (drop) shape.erase(shape.begin());
+  if (axis) shape.erase(shape.begin() + static_cast<std::ptrdiff_t>(*axis));
   if (shape.size() > 4) throw nng::Error(input + " has more than the four axes that ncnn allows");
   std::int64_t room = std::numeric_limits<int>::max();
   for (const std::int64_t size : shape) room = size > 0 ? room / size : 0;

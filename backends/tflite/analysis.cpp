@@ -74,6 +74,11 @@ std::vector<Origin> origins(const Model& model) {
   return origin;
 }
 
+bool has_late_shapes(const Model& model) {
+  const std::vector<Origin> origin = origins(model);
+  return std::find(origin.begin(), origin.end(), Origin::kLate) != origin.end();
+}
+
 nng_precision stored_precision(const Model& model) {
   nng_precision lowest = NNG_FP32;
   for (const Subgraph& graph : model.subgraphs) {
@@ -84,15 +89,6 @@ nng_precision stored_precision(const Model& model) {
     }
   }
   return lowest;
-}
-
-bool computes_in_float(const Model& model, const std::vector<Origin>& origin) {
-  const Subgraph& graph = model.main();
-  return std::any_of(graph.operators.begin(), graph.operators.end(), [&](const Operator& op) {
-    return !op.outputs.empty() && origin[op.outputs[0]] != Origin::kConstant &&
-           dtype_of(graph.tensors[op.outputs[0]].type) == NNG_FLOAT32 &&
-           model.codes[op.code].name() != "DEQUANTIZE";
-  });
 }
 
 bool keeps_state(const Model& model) {

@@ -15,11 +15,11 @@ enum class Origin : std::uint8_t {
 // For each tensor of the main subgraph. An operator that is not known here gives kLate.
 std::vector<Origin> origins(const Model& model);
 
+// Whether some tensor is Origin::kLate.
+bool has_late_shapes(const Model& model);
+
 // The lowest precision of the weights. Quantised activations count too, as they lose as much.
 nng_precision stored_precision(const Model& model);
-
-// Whether any operator but a conversion gives floats, so that fp16 has something to act on.
-bool computes_in_float(const Model& model, const std::vector<Origin>& origin);
 
 // Whether one run can leave values for the next.
 bool keeps_state(const Model& model);

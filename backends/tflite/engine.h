@@ -16,9 +16,17 @@ inline std::string kernels_name(Kernels kernels) {
   return kernels == Kernels::kReference ? "reference" : "xnnpack";
 }
 
+// What XNNPACK runs of a compiled model.
+enum class Xnnpack : std::uint8_t {
+  kOff,
+  kUnknown,  // It could not be applied, though the library may do so by itself.
+  kOn,       // The library does not say how much of the model it took.
+  kWhole,
+  kNotWhole,  // Builtin kernels run some operator, be it only one that copies an output.
+};
+
 struct EngineRequest {
   std::span<const std::uint8_t> model;  // Outlives the engine.
-  std::vector<TensorInfo> inputs;       // With the shapes to run with.
   std::vector<TensorInfo> outputs;
   bool late_shapes;  // Some sizes may be known only after a run.
   int threads;
@@ -47,7 +55,9 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   virtual ~Engine() = default;
 
-  virtual void allocate() = 0;
+  [[nodiscard]] virtual Xnnpack xnnpack() const = 0;
+  // `inputs` have the shapes to run with.
+  virtual void allocate(const std::vector<TensorInfo>& inputs) = 0;
   virtual void* input(std::size_t index) = 0;
   // Returns what ran, if a profile was asked for.
   virtual std::vector<Event> run() = 0;
@@ -64,8 +74,8 @@ void report_runtime(const Host& host);
 // The option "kernels", with the choices that this library has.
 extern const Option kKernelsOption;
 
-// Compiles the model, and reports the effects "xnnpack" and "precision".
-std::unique_ptr<Engine> make_engine(const Host& host, EngineRequest request);
+// Compiles the model.
+std::unique_ptr<Engine> make_engine(const EngineRequest& request);
 
 // A library's messages, for an error.
 inline std::string one_line(std::string messages) {

@@ -6,6 +6,7 @@
 
 #include <set>
 
+#include "analysis.h"
 #include "schema.h"
 
 namespace nng::tfl {
@@ -87,7 +88,7 @@ Place tensor_maps(Prefix& prefix, const std::string& stem, std::span<const std::
 }  // namespace
 
 std::span<const std::uint8_t> rewrite(ModelFile& file, const Model& model,
-                                      const std::vector<WantedOutput>& outputs) {
+                                      std::span<const std::int32_t> outputs, bool bindable) {
   const Subgraph& graph = model.main();
   Prefix prefix(file.bytes().data());
   std::vector<Place> codes = prefix.old_tables(model.codes);
@@ -95,15 +96,19 @@ std::span<const std::uint8_t> rewrite(ModelFile& file, const Model& model,
   std::vector<Place> operators = prefix.old_tables(graph.operators);
 
   std::vector<std::int32_t> given;
-  for (const WantedOutput& output : outputs) {
-    given.push_back(output.copied ? static_cast<std::int32_t>(tensors.size()) : output.tensor);
-    if (!output.copied) continue;
-    const Tensor& source = graph.tensors[output.tensor];
+  const std::vector<Origin> origin = origins(model);
+  std::set<std::int32_t> bound;
+  for (const std::int32_t output : outputs) {
+    const bool as_is =
+        !bindable || (origin[output] == Origin::kPlanned && bound.insert(output).second);
+    given.push_back(as_is ? output : static_cast<std::int32_t>(tensors.size()));
+    if (as_is) continue;
+    const Tensor& source = graph.tensors[output];
     tensors.push_back(prefix.table({{tensor_field::kShape, prefix.numbers(source.shape)}},
                                    {{tensor_field::kType, source.type}}));
     // A BITCAST to the same type is a memcpy, for every type.
     operators.push_back(
-        prefix.table({{operator_field::kInputs, prefix.numbers({&output.tensor, 1})},
+        prefix.table({{operator_field::kInputs, prefix.numbers({&output, 1})},
                       {operator_field::kOutputs, prefix.numbers({&given.back(), 1})}},
                      {{operator_field::kCode, model.codes.size()}}));
   }

@@ -6,15 +6,14 @@
 
 namespace nng::tfl {
 
-struct WantedOutput {
-  std::int32_t tensor;
-  bool copied;  // Give out a copy, which an operator added at the graph's end makes.
-};
-
-// Returns the model with these outputs and one signature, which lists the main subgraph's inputs
-// and outputs in order. It cannot turn on fp16 by itself. `model` was read from `file`; call this
-// once for a file. No weight is copied.
+// Returns the model with these tensors as its outputs, and with one signature, which lists the main
+// subgraph's inputs and outputs in order. It cannot turn on fp16 by itself. No weight is copied.
+//
+// With `bindable`, every output can live in the caller's memory: where a tensor could not, an
+// operator added at the graph's end copies it.
+//
+// `model` was read from `file`. Call this once for a file.
 std::span<const std::uint8_t> rewrite(ModelFile& file, const Model& model,
-                                      const std::vector<WantedOutput>& outputs);
+                                      std::span<const std::int32_t> outputs, bool bindable);
 
 }  // namespace nng::tfl

@@ -28,6 +28,11 @@ std::optional<ModelFormat> format_of(const std::filesystem::path& model);
 
 std::vector<std::string> backend_names();
 
+// The device that a backend is for, where nobody has asked for another.
+inline std::string usual_device(std::string_view backend) {
+  return backend == "hiai" ? "npu" : "cpu";
+}
+
 // Those of one backend, or all.
 std::vector<std::string> model_extensions(std::string_view backend = {});
 

@@ -24,8 +24,7 @@ fs::path find_plugin(const std::string& backend) {
                                  ? std::string(trim(os::map_file(left_by_build).text()))
                                  : fmt::format("{} is not in {}", file, own_folder.string());
   throw Unavailable(fmt::format(
-      "{}. Run `make` to fetch it again, or build with your own SDK (docs/backends/{}.md).", reason,
-      backend));
+      "{}. Run `make` to fetch it again, or build with your own SDK (docs/backends.md).", reason));
 }
 
 }  // namespace

@@ -55,4 +55,15 @@ inline std::string json_text(const Json& json, int indent = -1) {
     NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NNGAUGE_JSON_READ, __VA_ARGS__))  \
   }                                                                            \
   static_assert(true)
+// The keys of `Base` stand beside the type's own.
+#define NNGAUGE_JSON_DEFINE_DERIVED(Type, Base, ...)                           \
+  void to_json(::nngauge::Json& json, const Type& value) {                     \
+    to_json(json, static_cast<const Base&>(value));                            \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NNGAUGE_JSON_WRITE, __VA_ARGS__)) \
+  }                                                                            \
+  void from_json(const ::nngauge::Json& json, Type& value) {                   \
+    from_json(json, static_cast<Base&>(value));                                \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NNGAUGE_JSON_READ, __VA_ARGS__))  \
+  }                                                                            \
+  static_assert(true)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -22,7 +22,7 @@ enum class Step : std::uint8_t {
 };
 // Also the stage that an error names.
 constexpr auto enum_names(Step) {
-  return std::array{"Probe",       "ReadModel",   "LoadRuntime",  "LoadModel",
+  return std::array{"Probe",       "Describe",    "LoadRuntime",  "LoadModel",
                     "InitTensors", "RunModel",    "GetResult",    "Warm runs",
                     "Sample run",  "ReadOutputs", "InnerTensors", "Unload"};
 }

@@ -103,7 +103,9 @@ Message Runner::ask(Step step, Message request, double extra_s) {
   const std::string cause = reply.body.at("error");
   if (reply.body.at("unavailable")) throw Unavailable(cause);
   const auto note = condense_log(printed());
-  fail("{}: {}{}", name_of(step), cause, note ? " [" + *note + "]" : "");
+  // To a user, reading what a model declares is the start of loading it.
+  const Step stage = step == Step::describe ? Step::load_model : step;
+  fail("{}: {}{}", name_of(stage), cause, note ? " [" + *note + "]" : "");
 }
 
 double Runner::time(Step step) { return ask(step, {}).body.at("ms"); }

@@ -31,8 +31,8 @@ std::optional<Table> partner_of(const Table& table) {
   const bool has_operators = table.kind == TableKind::cann_operators;
   const std::string_view own = has_operators ? "op.csv" : "model.csv";
   if (!lower_case(table.file).ends_with(own)) return std::nullopt;
-  const fs::path partner =
-      table.file.substr(0, table.file.size() - own.size()) + (has_operators ? "model.csv" : "op.csv");
+  const fs::path partner = table.file.substr(0, table.file.size() - own.size()) +
+                           (has_operators ? "model.csv" : "op.csv");
   const TableKind wanted = has_operators ? TableKind::cann_stages : TableKind::cann_operators;
   if (!fs::is_regular_file(partner) || kind_of_file(partner) != wanted) return std::nullopt;
   return read_file(partner);

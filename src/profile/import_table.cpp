@@ -108,9 +108,10 @@ void count_cann_runs(Events& events, std::vector<std::string>& notes) {
   std::map<int, std::size_t> names_by_count;
   for (const auto& [name, count] : seen) ++names_by_count[count];
   if (names_by_count.size() == 1) return;
-  const int runs = std::max_element(names_by_count.begin(), names_by_count.end(),
-                                    [](auto a, auto b) { return a.second < b.second; })
-                       ->first;
+  const int runs =
+      std::max_element(names_by_count.begin(), names_by_count.end(), [](auto a, auto b) {
+        return a.second < b.second;
+      })->first;
   for (OperatorEvent& event : events) event.run %= runs;
   notes.push_back(fmt::format(
       "The operators do not all appear equally often. Times are per run of {}, the usual count.",
@@ -195,7 +196,8 @@ std::optional<StageTime> stage_time(const Table& table, std::string_view stage) 
   std::vector<double> times;
   for (const TableRow& row : table.rows) {
     const std::string event = lower_case(row.name);
-    if (event.starts_with(stage) && event.ends_with("end")) times.push_back(duration_us(table, row));
+    if (event.starts_with(stage) && event.ends_with("end"))
+      times.push_back(duration_us(table, row));
   }
   if (times.empty()) return std::nullopt;
   const auto [least, most] = std::minmax_element(times.begin(), times.end());

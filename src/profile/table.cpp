@@ -128,10 +128,9 @@ char find_decimal_mark(const Table& table, char separator) {
 bool is_incomplete(const TableRow& row, const Header& header) {
   return std::any_of(header.columns.begin(), header.columns.end(), [&](const auto& place) {
     const Column column = place.second;
-    const bool needed =
-        column == &TableRow::name || column == &TableRow::duration_us ||
-        (column == &TableRow::device && header.kind != TableKind::cann_stages) ||
-        (column == &TableRow::type && header.kind == TableKind::ascend_statistics);
+    const bool needed = column == &TableRow::name || column == &TableRow::duration_us ||
+                        (column == &TableRow::device && header.kind != TableKind::cann_stages) ||
+                        (column == &TableRow::type && header.kind == TableKind::ascend_statistics);
     return needed && (row.*column).empty();
   });
 }

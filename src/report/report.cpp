@@ -14,6 +14,9 @@ report::Document document_of(const Result& result) {
   if (result.inspection) report::add_view(document, *result.inspection);
   if (result.doctor) report::add_view(document, *result.doctor);
   if (result.comparison) report::add_view(document, *result.comparison);
+  if (result.divergence) report::add_view(document, *result.divergence);
+  if (!result.tensors.empty()) report::add_view(document, result.tensors);
+  if (!result.results.empty()) report::add_view(document, result.results);
   if (!result.profiles.empty()) report::add_view(document, result.profiles);
   report::add_context(document, result);
   return report::finished(std::move(document));
@@ -28,6 +31,8 @@ std::string render(const Result& result, Format format, const ReportStyle& style
     case Format::csv: return report::csv_report(document_of(result));
     case Format::md: return report::markdown_report(document_of(result));
     case Format::xlsx: return report::xlsx_report(document_of(result));
+    case Format::html: return report::html_report(result);
+    case Format::trace: return report::trace_report(result);
   }
   throw std::logic_error("unknown report format");
 }

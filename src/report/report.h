@@ -5,8 +5,10 @@
 
 namespace nngauge {
 
-enum class Format : std::uint8_t { terminal, json, csv, md, xlsx };
-constexpr auto enum_names(Format) { return std::array{"terminal", "json", "csv", "md", "xlsx"}; }
+enum class Format : std::uint8_t { terminal, json, csv, md, xlsx, html, trace };
+constexpr auto enum_names(Format) {
+  return std::array{"terminal", "json", "csv", "md", "xlsx", "html", "trace"};
+}
 
 struct ReportStyle {
   bool colour = false;   // Terminal only.

@@ -68,6 +68,7 @@ struct Case {
   std::string runtime_version;
 
   // What was asked for, and what the backend says really applied (see nng_host::effect).
+  // `device` alone follows the effect, so that no figure carries the wrong one.
   std::string device = "cpu";
   int threads = 1;
   Precision precision = Precision::fp32;

@@ -19,6 +19,8 @@ NNGAUGE_JSON_DEFINE(Method, rounds, time_s, pause_ms, seed, in_process, referenc
 NNGAUGE_JSON_DEFINE(Ranking, fastest, tied, runner_up, lead);
 NNGAUGE_JSON_DEFINE(Run, method, ranking, cases);
 NNGAUGE_JSON_DEFINE(Doctor, runtimes);
+NNGAUGE_JSON_DEFINE_DERIVED(TensorSummary, TensorInfo, file, count, nan_count, inf_count, min, max,
+                            mean, deviation, histogram, offset, values);
 
 namespace {
 
@@ -44,9 +46,11 @@ void each_member_of_result(R& result, Visit visit) {
   visit("tool", result.tool);
   visit("machine", result.machine);
   visit("command", result.command);
+  visit("command_line", result.command_line);
   visit("started", result.started);
   visit("interrupted", result.interrupted);
   visit("notes", result.notes);
+  visit("failures", result.failures);
 }
 
 // A part is known by a key that no other part has.
@@ -56,6 +60,7 @@ void each_part(R& result, Visit visit) {
   visit("format", result.inspection);
   visit("runtimes", result.doctor);
   visit("comparisons", result.comparison);
+  visit("layers", result.divergence);
   visit("runs", result.profiles);
 }
 
@@ -110,6 +115,9 @@ void to_json(Json& json, const Result& value) {
   json["schema"] = result_schema;
   each_member_of_result(value, writer(json));
   each_part(value, [&](const char*, const auto& part) { write_part(json, part); });
+  if (!value.tensors.empty()) json["tensors"] = value.tensors;
+  if (!value.results.empty()) json["results"] = value.results;
+  if (value.file) json["file"] = value.file;
 }
 
 void from_json(const Json& json, Result& value) {
@@ -117,6 +125,9 @@ void from_json(const Json& json, Result& value) {
   each_part(value, [&](const char* key, auto& part) {
     if (json.contains(key)) read_part(json, part);
   });
+  read_member(json, "tensors", value.tensors);
+  read_member(json, "results", value.results);
+  read_member(json, "file", value.file);
 }
 
 }  // namespace nngauge

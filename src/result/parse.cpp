@@ -88,6 +88,11 @@ void check_parts(const Result& result) {
   }
   if (result.comparison) check_comparison(*result.comparison);
   for (const auto& profile : result.profiles) check_timeline(profile);
+  if (const auto& divergence = result.divergence;
+      divergence && divergence->first && divergence->first->layer >= divergence->layers.size()) {
+    fail("its first wrong layer is beyond its {} layers", divergence->layers.size());
+  }
+  for (const Result& inner : result.results) check_parts(inner);
 }
 
 }  // namespace

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "accuracy/comparison.h"
+#include "accuracy/divergence.h"
 #include "backend/runtime_info.h"
 #include "os/machine.h"
 #include "profile/profile.h"
 #include "result/case.h"
 #include "result/inspection.h"
+#include "result/tensor_summary.h"
 
 namespace nngauge {
 
@@ -54,18 +56,30 @@ struct Result {
   Tool tool;
   os::Machine machine;
   std::string command;       // "run", "inspect", ...
+  std::string command_line;  // What a shell needs to repeat it.
   std::string started;       // ISO 8601, local time with its offset.
   bool interrupted = false;  // It holds what was finished by then.
   std::vector<std::string> notes;
+  std::vector<std::string> failures;  // Of models that have no case to hold their error.
 
   // A job fills the parts that it has. In JSON their keys stand at the top level.
   std::optional<Run> run;
   std::optional<Inspection> inspection;
   std::optional<Doctor> doctor;
   std::optional<Comparison> comparison;
+  std::optional<Divergence> divergence;
   std::vector<Profile> profiles;  // The first one's `operators` and `runs` stand there too.
+  std::vector<TensorSummary> tensors;
+  std::vector<Result> results;  // Saved ones, side by side. Each has its `file`, and no `results`.
+  std::optional<std::string> file;
 };
 NNGAUGE_JSON_DECLARE(Result);
+
+// False if a model failed or was inaccurate, or if nothing could run.
+bool all_is_well(const Result& result);
+
+// Each error in it, with its model's path.
+std::vector<std::string> errors_in(const Result& result);
 
 // Reads a saved Result; `file` is for messages.
 Result parse_result(std::string_view text, const std::string& file);

@@ -43,7 +43,7 @@ struct Command {
   std::vector<std::string> examples;  // Whole command lines.
   std::vector<ParameterGroup> groups;
   // The service has checked that every `path` exists, and fills in the Result's tool, machine,
-  // command and start time where they are empty. A UserError is a wrong call.
+  // command and start time. A UserError is a wrong call.
   Result (*execute)(const Request& request, const Control& control);
 };
 

@@ -16,7 +16,13 @@ std::string command_line(const Request& request);
 std::vector<std::string> paths_read(const Request& request);
 std::vector<std::string> paths_written(const Request& request);
 
-// A wrong call is a UserError; a model that fails is part of the Result.
+// Fails unless the file can be written, and is neither a model nor something that the request
+// reads.
+void check_destination(const std::string& path, const Request& request);
+
+const char* version();
+
+// A wrong call is a UserError; a model that fails is part of the Result, or a ModelFailure.
 Result handle(const Request& request, const Control& control);
 
 }  // namespace nngauge

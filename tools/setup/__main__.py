@@ -3,7 +3,7 @@
 import os
 import sys
 
-from . import checks, libraries, runtimes
+from . import checks, libraries, runtimes, web
 from .cache import SetupError
 
 
@@ -16,6 +16,7 @@ def install_runtimes() -> None:
 PARTS = {
     "libraries": libraries.install,
     "runtimes": install_runtimes,
+    "web": web.install,
     "test": checks.install_python_packages,
     "lint": checks.install_clang_tools,
 }

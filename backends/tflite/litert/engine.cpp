@@ -71,30 +71,33 @@ void add_options(LiteRtOptions options, const char* id, const std::string& toml)
   check(LiteRtAddOpaqueOptions(options, entry), "take its options");
 }
 
+void require_low_ranks(const std::vector<TensorInfo>& tensors) {
+  for (const TensorInfo& tensor : tensors) {
+    if (tensor.shape.size() <= LITERT_TENSOR_MAX_RANK) continue;
+    throw Error(tensor.name + " has more than the 8 dimensions that LiteRT takes");
+  }
+}
+
 class LiteRtEngine : public Engine {
  public:
   explicit LiteRtEngine(EngineRequest request) : request_(std::move(request)) {
-    for (const auto* tensors : {&request_.inputs, &request_.outputs}) {
-      for (const TensorInfo& tensor : *tensors) {
-        if (tensor.shape.size() <= LITERT_TENSOR_MAX_RANK) continue;
-        throw Error(tensor.name + " has more than the 8 dimensions that LiteRT takes");
-      }
-    }
+    require_low_ranks(request_.outputs);
     create_environment();
     create_model();
     compile();
   }
 
-  // False where builtin kernels run some operator, be it only one that copies an output.
-  [[nodiscard]] bool all_on_xnnpack() const {
+  [[nodiscard]] Xnnpack xnnpack() const override {
+    if (request_.kernels != Kernels::kXnnpack) return Xnnpack::kOff;
     bool all = false;
     check(LiteRtCompiledModelIsFullyAccelerated(compiled_.get(), &all), "say what XNNPACK runs");
-    return all;
+    return all ? Xnnpack::kWhole : Xnnpack::kNotWhole;
   }
 
-  void allocate() override {
-    for (std::size_t i = 0; i < request_.inputs.size(); ++i) {
-      const TensorInfo& info = request_.inputs[i];
+  void allocate(const std::vector<TensorInfo>& inputs) override {
+    require_low_ranks(inputs);
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      const TensorInfo& info = inputs[i];
       const std::vector<int> sizes(info.shape.begin(), info.shape.end());
       if (!sizes.empty()) {
         explain(
@@ -234,14 +237,8 @@ const Option kKernelsOption{
 
 void report_runtime(const Host& host) { host.runtime("LiteRT", NNGAUGE_TFLITE_VERSION); }
 
-std::unique_ptr<Engine> make_engine(const Host& host, EngineRequest request) {
-  const bool xnnpack = request.kernels == Kernels::kXnnpack;
-  const bool fp16 = request.fp16;
-  auto engine = std::make_unique<LiteRtEngine>(std::move(request));
-  host.effect("xnnpack", xnnpack ? "on" : "off");
-  if (xnnpack) host.effect("builtin_fallback", engine->all_on_xnnpack() ? "no" : "yes");
-  host.effect("precision", fp16 ? "fp16" : "fp32");
-  return engine;
+std::unique_ptr<Engine> make_engine(const EngineRequest& request) {
+  return std::make_unique<LiteRtEngine>(request);
 }
 
 }  // namespace nng::tfl

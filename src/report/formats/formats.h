@@ -11,5 +11,7 @@ std::string json_report(const Result& result);
 std::string csv_report(const Document& document);
 std::string markdown_report(const Document& document);
 std::string xlsx_report(const Document& document);
+std::string html_report(const Result& result);
+std::string trace_report(const Result& result);
 
 }  // namespace nngauge::report

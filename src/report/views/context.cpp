@@ -31,7 +31,7 @@ std::vector<Line> facts_of(const Result& result) {
   const os::Machine& machine = result.machine;
   std::vector<Line> facts;
   add_fact(facts, "Tool", std::string(trim(result.tool.name + " " + result.tool.version)));
-  add_fact(facts, "Command", result.command);
+  add_fact(facts, "Command", result.command_line.empty() ? result.command : result.command_line);
   add_fact(facts, "Started", result.started);
   add_fact(facts, "System", machine.system);
   add_fact(facts, "Kernel", machine.kernel);
@@ -60,6 +60,7 @@ Table definitions_of(const std::vector<Sheet>& sheets) {
 
 void add_context(Document& document, const Result& result) {
   Section notes = notes_section(result.notes);
+  for (const auto& failure : result.failures) notes.lines.push_back({"failed", failure, Tone::bad});
   if (result.interrupted) {
     notes.lines.push_back(
         {"interrupted", "This holds only what was finished by then.", Tone::warning});

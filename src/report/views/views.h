@@ -11,7 +11,10 @@ void add_view(Document& document, const Inspection& inspection);
 void add_view(Document& document, const OmModel& om);
 void add_view(Document& document, const Doctor& doctor);
 void add_view(Document& document, const Comparison& comparison);
+void add_view(Document& document, const Divergence& divergence);
 void add_view(Document& document, const std::vector<Profile>& profiles);
+void add_view(Document& document, const std::vector<TensorSummary>& tensors);
+void add_view(Document& document, const std::vector<Result>& results);
 
 // What every Result has: notes, the machine, and the definitions of the columns so far.
 void add_context(Document& document, const Result& result);

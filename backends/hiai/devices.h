@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "nngauge/plugin.hpp"
+
+namespace hiai {
+
+// The one device that runs offline models. The others are drivers, which compile graphs.
+inline constexpr const char* offline_device = "HIAI_F";
+
+struct Device {
+  std::size_t id = 0;
+  std::string name;
+};
+
+std::vector<Device> list_devices();
+
+// CANN Kit's version, or "unknown".
+std::string cann_version();
+
+// Throws Unavailable with the reason where there is none. It goes by name: the order of the list
+// varies, and every device has the same type.
+Device find_npu();
+
+// Says so where the libraries are the tests' stand-ins.
+void note_test_double(const nng::Host& host);
+
+}  // namespace hiai

@@ -1,0 +1,136 @@
+#include "report.h"
+
+#include "processor.h"
+#include "schema.h"
+
+namespace nng::tfl {
+namespace {
+
+// Whether an operator whose type passes `wanted` computes float32 values from the inputs.
+template <class Wanted>
+bool computes_floats(const Model& model, const Wanted& wanted) {
+  const Subgraph& graph = model.main();
+  const std::vector<Origin> origin = origins(model);
+  return std::any_of(graph.operators.begin(), graph.operators.end(), [&](const Operator& op) {
+    return !op.outputs.empty() && origin[op.outputs[0]] != Origin::kConstant &&
+           dtype_of(graph.tensors[op.outputs[0]].type) == NNG_FLOAT32 &&
+           wanted(model.codes[op.code].name());
+  });
+}
+
+// No call says which operators XNNPACK took. It does take float convolutions.
+std::string fp16_effect(const Host& host, const Model& model, Xnnpack xnnpack) {
+  if (xnnpack == Xnnpack::kUnknown) {
+    host.note("fp16 has no effect: XNNPACK could not be asked for it");
+    return "fp32";
+  }
+  if (fp16_support() == Fp16Support::kByConversion) {
+    host.note("on x86, XNNPACK mostly converts fp16 to fp32 and back, so expect no gain in speed");
+  }
+  if (xnnpack == Xnnpack::kWhole) return "fp16";
+  host.note("any operator that XNNPACK does not take stays in fp32");
+  const auto convolves = [](const std::string& type) { return type.ends_with("CONV_2D"); };
+  return computes_floats(model, convolves) ? "fp16" : "unknown";
+}
+
+bool has_stored_shapes(const Subgraph& graph, const std::vector<TensorInfo>& inputs) {
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const auto stored = graph.tensors[graph.inputs[i]].shape;
+    const auto& real = inputs[i].shape;
+    if (!std::equal(stored.begin(), stored.end(), real.begin(), real.end())) return false;
+  }
+  return true;
+}
+
+// Empty unless the file's shapes are sure to hold, given that its input shapes ran.
+std::vector<TensorInfo> stored_outputs(const Model& model, const std::vector<Origin>& origin,
+                                       const Operator& op) {
+  std::vector<TensorInfo> outputs;
+  for (const std::int32_t index : op.outputs) {
+    const auto shape = model.main().tensors[index].shape;
+    if (origin[index] == Origin::kLate || shape.empty()) return {};
+    outputs.push_back(tensor_info(model, index));
+    outputs.back().shape.assign(shape.begin(), shape.end());
+  }
+  return outputs;
+}
+
+void say_whose_times(const Host& host, const std::vector<Event>& events) {
+  if (std::none_of(events.begin(), events.end(), [](const Event& e) { return e.node < 0; })) {
+    host.note(
+        "these are the times of TFLite's builtin kernels, not of XNNPACK's, which are faster");
+    return;
+  }
+  const bool has_builtin = std::string_view(kKernelsOption.choices).find("builtin") != SIZE_MAX;
+  host.note(std::string("XNNPACK times its own kernels, which have no layer names") +
+            (has_builtin ? "; for those, add --option tflite.kernels=builtin" : ""));
+}
+
+}  // namespace
+
+bool fp16_can_apply(const Host& host, const Model& model, Kernels kernels) {
+  std::string obstacle;
+  if (kernels != Kernels::kXnnpack) {
+    obstacle = "only XNNPACK computes in it";
+  } else if (fp16_support() == Fp16Support::kNone) {
+    obstacle = "XNNPACK has no fp16 kernels for this processor";
+  } else if (!computes_floats(model,
+                              [](const std::string& type) { return type != "DEQUANTIZE"; })) {
+    obstacle = "no operator of this model computes in float32";
+  }
+  if (!obstacle.empty()) host.note("fp16 has no effect: " + obstacle);
+  return obstacle.empty();
+}
+
+void report_effects(const Host& host, const Model& model, const EngineRequest& request,
+                    Xnnpack xnnpack) {
+  host.effect("device", "cpu");
+  host.effect("threads",
+              std::to_string(request.kernels == Kernels::kReference ? 1 : request.threads));
+  host.effect("precision", request.fp16 ? fp16_effect(host, model, xnnpack) : "fp32");
+  // XNNPACK's and ruy's workers flush by themselves, and Eigen's inherit it from this thread.
+  host.effect("denormals", "flushed");
+  if (xnnpack == Xnnpack::kUnknown) {
+    host.effect("xnnpack", "unknown");
+    host.note("XNNPACK could not be applied, so the library chose its own kernels");
+  } else {
+    host.effect("xnnpack", xnnpack == Xnnpack::kOff ? "off" : "on");
+    host.effect("kernels", kernels_name(request.kernels));
+  }
+  if (xnnpack == Xnnpack::kWhole || xnnpack == Xnnpack::kNotWhole) {
+    host.effect("builtin_fallback", xnnpack == Xnnpack::kWhole ? "no" : "yes");
+  }
+
+  if (model.signature_count > 1) {
+    host.note("the model has " + std::to_string(model.signature_count) +
+              " signatures; its first subgraph ran");
+  }
+  if (keeps_state(model)) {
+    host.note("the model keeps variables from run to run, so its outputs may change");
+  }
+}
+
+void report_operators(const Host& host, const Model& model, const std::vector<TensorInfo>& inputs,
+                      const std::vector<Event>& events, std::int32_t run) {
+  if (run == 0) say_whose_times(host, events);
+  const std::vector<Operator>& operators = model.main().operators;
+  const std::vector<Origin> origin = origins(model);
+  const bool shapes_hold = has_stored_shapes(model.main(), inputs);
+  int unnamed = 0;
+  for (const Event& event : events) {
+    const bool in_file = static_cast<std::size_t>(event.node) < operators.size();
+    // A delegate's time is that of its kernels, and an added copy is not the model's.
+    if (!in_file && (event.tag.ends_with("Delegate") || event.tag == "BITCAST")) continue;
+    const std::string name = in_file ? operator_name(model, operators[event.node])
+                                     : event.tag + " #" + std::to_string(++unnamed);
+    std::vector<TensorInfo> outputs;
+    if (in_file && shapes_hold) outputs = stored_outputs(model, origin, operators[event.node]);
+    std::vector<nng_tensor> views;
+    views.reserve(outputs.size());
+    for (const TensorInfo& output : outputs) views.push_back(output.view());
+    host.operator_time({0, name.c_str(), event.tag.c_str(), nullptr, run, event.start_ns,
+                        event.duration_ns, views.size(), views.data()});
+  }
+}
+
+}  // namespace nng::tfl

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "service/command.h"
+
+namespace nngauge::cli {
+
+// The service's commands with the flags for reports, and `serve`.
+std::vector<Command> shell_commands();
+
+std::string overview(const std::vector<Command>& commands);
+std::string help(const Command& command);
+
+}  // namespace nngauge::cli

@@ -1,0 +1,75 @@
+#include <cstdio>
+
+#include "base/text.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "jobs/models.h"
+#include "measure/worker.h"
+#include "os/terminal.h"
+#include "serve/serve.h"
+#include "service/service.h"
+
+namespace nngauge::cli {
+namespace {
+
+Result carry_out(const Call& call) {
+  ProgressBar bar;
+  Control control{
+      .cancelled = os::interrupted,
+      .progress = [&](double done, const std::string& doing) { bar.show(done, doing); }};
+  if (call.verbose) {
+    control.log = [&](const std::string& model, const std::string& text) {
+      bar.wipe();
+      complain(fmt::format("{}: the runtime printed:\n{}", model, trim(text)));
+    };
+  }
+  return handle(call.request, control);
+}
+
+ExitStatus answer(Call call) {
+  os::catch_interrupts();
+  if (call.request.command == "serve") {
+    serve(call.request);
+    return well;
+  }
+  prepare_reports(call);
+  const Result result = carry_out(call);
+  if (!deliver(result, call)) return wrong_call;
+  if (os::interrupted()) return interrupted;
+  return call.request.command == "report" || all_is_well(result) ? well : failed;
+}
+
+ExitStatus run(int argc, char** argv) {
+  try {
+    auto parsed = parse_arguments(argc, argv);
+    if (const ExitStatus* const status = std::get_if<ExitStatus>(&parsed)) return *status;
+    return answer(std::get<Call>(std::move(parsed)));
+  } catch (const Cancelled& error) {
+    complain(error.what());
+    return interrupted;
+  } catch (const ModelFailure& error) {
+    complain(error.what());
+    return failed;
+  } catch (const UserError& error) {
+    complain(error.what());
+    return wrong_call;
+  } catch (const std::filesystem::filesystem_error& error) {
+    complain(
+        fmt::format("{}: {}. Check the path.", error.path1().string(), error.code().message()));
+    return wrong_call;
+  } catch (const std::bad_alloc&) {
+    complain("out of memory. Try a smaller --shape, or fewer models at once.");
+  } catch (const std::exception& error) {
+    complain(fmt::format("internal error: {}. Please report it.", error.what()));
+  }
+  return failed;
+}
+
+}  // namespace
+}  // namespace nngauge::cli
+
+// NOLINTNEXTLINE(bugprone-exception-escape): only a failure to print the last message can.
+int main(int argc, char** argv) {
+  if (argc == 2 && std::string_view(argv[1]) == nngauge::worker_argument) nngauge::run_worker();
+  return nngauge::cli::run(argc, argv);
+}

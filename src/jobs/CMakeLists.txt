@@ -1,0 +1,1 @@
+nngauge_library(jobs USES inputs measure result)

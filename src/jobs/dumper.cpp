@@ -1,0 +1,63 @@
+#include "jobs/dumper.h"
+
+#include "base/text.h"
+#include "inputs/folder.h"
+#include "os/clock.h"
+
+namespace nngauge {
+namespace fs = std::filesystem;
+
+Dumper::Dumper(fs::path folder, DumpFormat format) : folder_(std::move(folder)), format_(format) {
+  std::error_code error;
+  fs::create_directories(folder_, error);
+  if (error) {
+    fail("--dump {}: cannot make this folder: {}. Choose another place.", folder_.string(),
+         error.message());
+  }
+  os::check_writable(folder_ / "manifest.json");
+}
+
+void Dumper::dump(Case& item, const Feed& feed, const std::vector<Tensor>& outputs) {
+  // Short enough that what tells cases apart is never cut off.
+  constexpr std::size_t max_name_bytes = 80;
+  const std::string file = fs::path(item.model).filename().string().substr(0, max_name_bytes);
+  const std::string wish =
+      fmt::format("{}_{}_{}t_{}", file, item.device, item.threads, name_of(item.precision));
+  std::string name = wish;
+  for (int n = 2; !taken_.insert(lower_case(clean_name(name))).second; ++n) {
+    name = fmt::format("{}_{}", wish, n);
+  }
+  item.dump_dir = write_dump(folder_, name, item.model, feed, outputs, format_);
+}
+
+void Dumper::dump_layers(Case& item, Workload workload, const Isolation& isolation,
+                         const Control& control) const {
+  workload.settings.options = item.options;
+  Runner runner(std::move(workload), isolation, control);
+  runner.start();
+  const Remarks remarks = runner.close().remarks;
+  for (const std::string& note : remarks.notes) add_once(item.notes, note);
+
+  // A new folder each time, since nothing says which files in an older one are the runtime's.
+  const std::string stem = *item.dump_dir + os::local_time("_layers_%Y%m%d_%H%M%S");
+  try {
+    fs::path target = stem;
+    for (int n = 2; fs::exists(target); ++n) target = fmt::format("{}_{}", stem, n);
+    for (const Artifact& artifact : remarks.artifacts) {
+      if (artifact.kind != "dump") continue;
+      fs::create_directory(target);
+      fs::copy(artifact.path, target, fs::copy_options::recursive);
+    }
+    if (!fs::exists(target)) return;
+    std::set<std::string> files;
+    for (const auto& entry : fs::recursive_directory_iterator(target)) {
+      if (entry.is_regular_file()) files.insert(entry.path());
+    }
+    item.artifacts.assign(files.begin(), files.end());
+  } catch (const fs::filesystem_error& error) {
+    fail("{}: cannot keep the layer dump: {}. Choose another place for --dump.", folder_.string(),
+         error.code().message());
+  }
+}
+
+}  // namespace nngauge

@@ -1,0 +1,53 @@
+// Finds model files and reads what they declare.
+#pragma once
+
+#include "backend/formats.h"
+#include "graph/om.h"
+#include "measure/rounds.h"
+#include "measure/runner.h"
+
+namespace nngauge {
+
+// The call was right, but a model or its runtime did not work.
+struct ModelFailure : UserError {
+  using UserError::UserError;
+};
+
+template <class Step>
+auto as_model_failure(const std::string& path, const Step& step) {
+  try {
+    return step();
+  } catch (const UserError& error) {
+    throw ModelFailure(fmt::format("{}: {}", path, error.what()));
+  }
+}
+
+struct Model {
+  std::string path;
+  ModelFormat format;
+  std::string sha256;
+  std::uint64_t size_bytes = 0;  // With its companion files.
+  std::map<std::string, std::string> companion_sha256;
+  ModelInfo info;
+  std::optional<OmModel> om;
+  std::optional<Failure> failure;  // Why `info` is empty; it does not name the file.
+
+  [[nodiscard]] std::string backend() const { return std::string(format.backend); }
+  // Throws the failure, if there is one.
+  void require_readable() const;
+};
+
+// The models below a folder, in order of path and without hidden entries.
+std::vector<std::string> models_in(const std::filesystem::path& folder);
+
+// Files stay as given, and a folder becomes its models. A file of no known format, and a folder
+// with no model, are UserErrors.
+std::vector<std::string> find_models(const std::vector<std::string>& paths);
+
+// Only an unknown extension is a UserError; damage is the model's `failure`.
+Model open_model(const std::string& path, const Isolation& isolation, const Control& control);
+
+// The coarsest of the weights, the ends of the model and `setting`.
+Precision coarsest_precision(const ModelInfo& info, Precision setting);
+
+}  // namespace nngauge

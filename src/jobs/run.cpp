@@ -1,0 +1,139 @@
+#include "jobs/run.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "inputs/folder.h"
+#include "jobs/campaign.h"
+#include "jobs/runtimes.h"
+
+namespace nngauge {
+namespace fs = std::filesystem;
+namespace {
+
+// HarmonyOS benchmark apps keep reference_data/ beside their folder of models, or inside it.
+std::optional<std::string> find_reference_data(const std::vector<std::string>& paths) {
+  if (paths.size() != 1 || !is_folder(paths[0])) return std::nullopt;
+  for (const char* place : {"reference_data", "../reference_data"}) {
+    const fs::path folder = fs::path(paths[0]) / place;
+    if (!is_folder(folder)) continue;
+    const fs::path shorter = folder.lexically_normal();
+    std::error_code ignored;
+    return fs::equivalent(shorter, folder, ignored) ? shorter : folder;
+  }
+  return std::nullopt;
+}
+
+// Moves a reference that is a folder to where the inputs are read.
+void settle_reference(RunRequest& request, Result& result) {
+  if (!request.reference && request.data.inputs.empty() && request.data.expects.empty()) {
+    request.reference = find_reference_data(request.models);
+    if (request.reference) {
+      result.notes.push_back(fmt::format("{} serves as --reference", *request.reference));
+    }
+  }
+  Method& method = result.run->method;
+  method.reference = request.reference;
+  if (!request.reference) {
+    if (!request.data.expects.empty()) method.reference = join(request.data.expects, ", ");
+  } else if (is_folder(*request.reference)) {
+    request.data.reference_dir = std::exchange(request.reference, std::nullopt);
+  } else if (!format_of(*request.reference)) {
+    fail("--reference {}: this is neither a model nor a folder. Give a tensor file with --expect.",
+         *request.reference);
+  } else if (!request.data.expects.empty()) {
+    fail("--reference {} and --expect both say what is right. Give one of them.",
+         *request.reference);
+  }
+}
+
+void check_dump(const RunRequest& request, const BackendOptions& options) {
+  for (const auto& [backend, values] : options) {
+    const auto dump = values.find(layer_dump_option);
+    if (dump != values.end() && dump->second != "off" && !request.dump_dir) {
+      fail("--option {}.{} needs a folder for its files. Add --dump DIR.", backend, dump->first);
+    }
+  }
+  if (!request.dump_dir || !request.data.reference_dir) return;
+  const fs::path reference = find_dumped_case(*request.data.reference_dir);
+  std::error_code ignored;
+  if (is_dump(reference) && fs::equivalent(reference / "..", *request.dump_dir, ignored)) {
+    fail("--dump {} could replace the reference {}. Dump into another folder.", *request.dump_dir,
+         reference.string());
+  }
+}
+
+std::vector<Model> open_models(const RunRequest& request, const Control& control) {
+  const std::vector<std::string> paths = find_models(request.models);
+  std::vector<Model> models;
+  for (const std::string& path : paths) {
+    if (control.cancelled()) throw Cancelled();
+    control.progress(static_cast<double>(models.size()) / static_cast<double>(paths.size()),
+                     "reading the models");
+    models.push_back(open_model(path, request.isolation, control));
+  }
+  return models;
+}
+
+std::vector<Entry> entries_of(const std::vector<Model>& models, const RunRequest& request,
+                              BackendOptions options, std::size_t shape_sets, Runtimes& runtimes) {
+  std::vector<Entry> entries;
+  for (const Model& model : models) {
+    const std::string backend = model.backend();
+    for (const std::string& device : runtimes.devices(backend, request.devices)) {
+      for (const int threads : request.threads) {
+        for (const Precision precision : request.precisions) {
+          const LoadSettings settings{backend, model.path, device,
+                                      threads, precision,  options[backend]};
+          for (std::size_t set = 0; set < shape_sets; ++set) {
+            entries.push_back({&model, settings, set});
+          }
+        }
+      }
+    }
+  }
+  return entries;
+}
+
+void add_warnings(const RunRequest& request, Result& result) {
+  const os::Machine machine = os::this_machine();
+  if (const int most = *std::max_element(request.threads.begin(), request.threads.end());
+      most > machine.cores) {
+    result.notes.push_back(fmt::format(
+        "{} threads share {} cores here, so they wait for each other", most, machine.cores));
+  }
+}
+
+}  // namespace
+
+Result run_models(RunRequest request, const Control& control) {
+  constexpr double reading = 0.03;
+  Result result;
+  Run& run = result.run.emplace();
+  settle_reference(request, result);
+  Runtimes runtimes(request.isolation, control);
+  const BackendOptions options = runtimes.parse_options(request.options);
+  check_dump(request, options);
+
+  const std::vector<Model> models = open_models(request, control.part(0, reading));
+  std::optional<Model> reference;
+  if (request.reference) reference = open_model(*request.reference, request.isolation, control);
+  Feeds feeds(request.data, models, reference ? &*reference : nullptr);
+  std::optional<Dumper> dumper;
+  if (request.dump_dir) dumper.emplace(*request.dump_dir, request.dump_format);
+  const std::vector<Entry> entries =
+      entries_of(models, request, options, feeds.dataset().shape_set_count(), runtimes);
+
+  const double usual_time_s = 2 + static_cast<double>(entries.size());
+  const Campaign campaign{.schedule = {request.rounds, request.time_s.value_or(usual_time_s),
+                                       request.pause_ms, request.data.seed},
+                          .isolation = request.isolation,
+                          .judging = {.limits = request.limits, .map = request.data.map},
+                          .reference = reference ? &*reference : nullptr,
+                          .dumper = dumper ? &*dumper : nullptr};
+  conduct(campaign, entries, feeds, runtimes, control.part(reading, 1 - reading), run);
+  add_warnings(request, result);
+  return result;
+}
+
+}  // namespace nngauge

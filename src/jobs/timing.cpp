@@ -1,0 +1,135 @@
+#include "jobs/timing.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/text.h"
+#include "stats/quantiles.h"
+
+namespace nngauge {
+namespace {
+
+Spread spread_of(const std::vector<double>& values) {
+  const auto [min, max] = std::minmax_element(values.begin(), values.end());
+  const double sum = std::accumulate(values.begin(), values.end(), 0.0);
+  return {*min, std::clamp(sum / static_cast<double>(values.size()), *min, *max), *max};
+}
+
+Stages stages_of(const std::vector<Round>& rounds) {
+  std::vector<double> sums(rounds.size());
+  const auto stage = [&](double StageTimes::* member) {
+    std::vector<double> values(rounds.size());
+    for (std::size_t i = 0; i < rounds.size(); ++i) {
+      values[i] = rounds[i].closing.stages.*member;
+      sums[i] += values[i];
+    }
+    return spread_of(values);
+  };
+  Stages stages{stage(&StageTimes::load_model_ms), stage(&StageTimes::init_tensors_ms),
+                stage(&StageTimes::run_model_ms), stage(&StageTimes::get_result_ms),
+                stage(&StageTimes::unload_ms)};
+  stages.sum = spread_of(sums);
+  return stages;
+}
+
+Latency latency_of(const Series& series) {
+  const Estimate typical = typical_value(series);
+  const std::vector<double> samples = all_samples(series);
+  const Spread spread = spread_of(samples);
+  return {.median = typical.value,
+          .ci95 = typical.ci95,
+          .p90 = supported_quantile(samples, 0.9),
+          .p99 = supported_quantile(samples, 0.99),
+          .min = spread.min,
+          .mean = spread.avg,
+          .max = spread.max,
+          .count = samples.size(),
+          .unstable = has_step(series)};
+}
+
+// The mean load of the rounds in which the model cache was "built" or "loaded".
+std::optional<double> load_ms_where(const std::vector<Round>& rounds, std::string_view cache) {
+  std::vector<double> loads;
+  for (const Round& round : rounds) {
+    const auto& effects = round.closing.remarks.effects;
+    if (const auto found = effects.find("cache");
+        found != effects.end() && found->second == cache) {
+      loads.push_back(round.closing.stages.load_model_ms);
+    }
+  }
+  return loads.empty() ? std::nullopt : std::optional(spread_of(loads).avg);
+}
+
+// A figure carries the name of the device that produced it, in whichever round that changed.
+void add_effects(Case& item, const std::vector<Round>& rounds) {
+  const Remarks* remarks = &rounds.front().closing.remarks;
+  const std::string asked = item.device;
+  for (const Round& round : rounds) {
+    const auto& effects = round.closing.remarks.effects;
+    const auto device = effects.find("device");
+    if (device == effects.end() || device->second == asked || device->second == "unknown") continue;
+    remarks = &round.closing.remarks;
+    item.device = device->second;
+    item.notes.push_back(fmt::format("{} was asked for, but it ran on {}", asked, item.device));
+    break;
+  }
+  item.effective = remarks->effects;
+  for (const std::string& note : remarks->notes) add_once(item.notes, note);
+}
+
+// For each round, the log of `own` over `base`.
+std::vector<double> log_ratios_between(const Standing& own, const Standing& base) {
+  if (own.group == base.group) return log_ratios(own.series, base.series);
+  std::vector<double> rounds(std::min(own.log_ratios.size(), base.log_ratios.size()));
+  for (std::size_t i = 0; i < rounds.size(); ++i)
+    rounds[i] = own.log_ratios[i] - base.log_ratios[i];
+  return rounds;
+}
+
+}  // namespace
+
+void add_timing(Case& item, const Measurement& measurement, std::int64_t job_start_ns) {
+  const std::vector<Round>& rounds = measurement.rounds;
+  item.rounds = static_cast<int>(rounds.size());
+  item.stages_ms = stages_of(rounds);
+  item.first_load_ms = load_ms_where(rounds, "built");
+  item.cached_load_ms = load_ms_where(rounds, "loaded");
+  add_effects(item, rounds);
+  int number = 0;
+  for (const Round& round : rounds) {
+    item.peak_rss_mb = std::max(item.peak_rss_mb, round.closing.peak_rss_mb);
+    for (const Turn& turn : round.turns) {
+      const double start_s = static_cast<double>(turn.start_ns - job_start_ns) / 1e9;
+      item.turns.push_back({number, start_s, turn.samples_ms});
+    }
+    ++number;
+  }
+  if (const Series series = series_of(measurement); !series.empty()) {
+    item.latency_ms = latency_of(series);
+  }
+}
+
+Relative relative_of(const std::vector<double>& log_ratios) {
+  const Estimate ratio = ratio_from(log_ratios);
+  return {ratio.value, ratio.ci95};
+}
+
+std::optional<Ranking> rank(std::vector<Standing> standings) {
+  if (standings.empty()) return std::nullopt;
+  std::stable_sort(standings.begin(), standings.end(), [](const Standing& a, const Standing& b) {
+    return median(a.log_ratios) < median(b.log_ratios);
+  });
+  const Standing& fastest = standings.front();
+  Ranking ranking{.fastest = fastest.index};
+  for (const Standing& other : std::span(standings).subspan(1)) {
+    const Relative lead = relative_of(log_ratios_between(other, fastest));
+    if (!ranking.runner_up) {
+      ranking.runner_up = other.index;
+      ranking.lead = lead;
+    }
+    if (!lead.ci95 || lead.ci95->front() <= 1) ranking.tied.push_back(other.index);
+  }
+  return ranking;
+}
+
+}  // namespace nngauge

@@ -1,0 +1,51 @@
+#include <algorithm>
+
+#include "base/json.h"
+#include "report/formats/formats.h"
+#include "report/page.h"
+
+namespace nngauge::report {
+namespace {
+
+// Raw samples and plot data are most of a Result, and a screen shows far fewer digits than a
+// double has.
+void shorten(Json& json) {
+  if (json.is_number_float()) {
+    json = Json::parse(fmt::format("{:.7g}", json.get<double>()));
+  } else if (json.is_structured()) {
+    for (Json& item : json) shorten(item);
+  }
+}
+
+// More points than this add nothing to a plot. A turn keeps an even sample and both its extremes.
+void thin_samples(Result& result) {
+  constexpr std::size_t most = 60'000;
+  for (Result& inner : result.results) thin_samples(inner);
+  if (!result.run) return;
+  std::size_t count = 0;
+  for (const Case& item : result.run->cases) count += item.latency_ms ? item.latency_ms->count : 0;
+  const std::size_t step = count / most + 1;
+  if (step == 1) return;
+  for (Case& item : result.run->cases) {
+    for (TurnSamples& turn : item.turns) {
+      const std::vector<double> all = std::exchange(turn.samples_ms, {});
+      const auto [least, greatest] = std::minmax_element(all.begin(), all.end());
+      for (std::size_t i = 0; i < all.size(); ++i) {
+        if (i % step == 0 || &all[i] == &*least || &all[i] == &*greatest)
+          turn.samples_ms.push_back(all[i]);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::string html_report(const Result& result) {
+  Result shown = result;
+  thin_samples(shown);
+  Json json = shown;
+  shorten(json);
+  return page_with(json_text({{"result", std::move(json)}}));
+}
+
+}  // namespace nngauge::report

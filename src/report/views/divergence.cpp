@@ -1,0 +1,149 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "report/views/accuracy.h"
+#include "report/views/views.h"
+#include "report/views/words.h"
+
+namespace nngauge::report {
+namespace {
+
+std::string layer_text(const LayerName& layer) {
+  const std::string node =
+      layer.operator_name == layer.tensor ? "" : fmt::format(" '{}'", layer.operator_name);
+  return fmt::format("'{}' ({}{})", layer.tensor, layer.type, node);
+}
+
+std::string layers_text(const std::vector<LayerName>& layers) {
+  constexpr std::size_t most = 6;
+  std::vector<std::string> texts;
+  for (std::size_t i = 0; i < std::min(most, layers.size()); ++i)
+    texts.push_back(layer_text(layers[i]));
+  if (layers.size() > most) texts.push_back(fmt::format("and {} more", layers.size() - most));
+  return join(texts, ", ");
+}
+
+Cell state_cell(const Divergence& divergence, std::size_t index) {
+  if (divergence.first && divergence.first->layer == index) return {"<< FIRST", Tone::bad};
+  switch (const LayerState state = divergence.layers[index].state) {
+    case LayerState::jumps: return {state, Tone::bad};
+    case LayerState::inherits: return {state, Tone::warning};
+    case LayerState::unmatched: return {"not seen", Tone::muted};
+    default: return state;
+  }
+}
+
+Record layer_fields(const Divergence& divergence, std::size_t index) {
+  const Layer& layer = divergence.layers[index];
+  return {{{"#", Kind::count}, index + 1},
+          {{"Tensor", Kind::name}, layer.tensor},
+          {{"Type", Kind::name}, layer.type},
+          {{"Shape"}, shape_text(layer.shape)},
+          {{"In the model", Kind::name, "", "The model's tensor that stands for it."},
+           layer.counterpart ? layer.counterpart->tensor : ""},
+          {{"Error", Kind::error, "rel. L2", "The error's L2 norm over the reference's."},
+           layer.rel_l2},
+          {{"Inherited", Kind::error, "rel. L2", "The largest error among its inputs."},
+           layer.inherited},
+          {{"State"}, state_cell(divergence, index)}};
+}
+
+Record more_fields(const Layer& layer) {
+  const auto& channel = layer.worst_channel;
+  return {
+      {{"Operator", Kind::name}, layer.operator_name},
+      {{"Matched by"}, layer.matched_by},
+      {{"Cosine", Kind::cosine}, layer.cosine},
+      {{"Max abs", Kind::error}, layer.max_abs},
+      {{"Worst channel", Kind::count}, channel ? Cell(channel->index) : Cell()},
+      {{"Channel error", Kind::error, "rel. L2"}, channel ? Cell(channel->rel_l2) : Cell()},
+      {{"NaN and Inf", Kind::count}, layer.non_finite},
+      {{"Largest value", Kind::error, "", "The reference's largest magnitude."}, layer.largest}};
+}
+
+std::vector<Line> culprit_lines(const Divergence& divergence) {
+  const Culprit& first = *divergence.first;
+  std::vector<Line> lines{
+      {"", fmt::format("First wrong layer: {}. {}", layer_text(first), first.reason), Tone::bad}};
+  if (!first.fused.empty()) {
+    lines.push_back(
+        {"", fmt::format("The model computes {} in one step with {}; the cause is in one of these.",
+                         layer_text(divergence.layers[first.layer]), layers_text(first.fused))});
+  }
+  if (first.suspect) lines.push_back({"", *first.suspect});
+  return lines;
+}
+
+std::vector<Line> conclusion(const Divergence& divergence) {
+  const auto count = [&](LayerState state) {
+    return static_cast<std::size_t>(
+        std::count_if(divergence.layers.begin(), divergence.layers.end(),
+                      [&](const Layer& layer) { return layer.state == state; }));
+  };
+  const bool passes = divergence.accuracy.verdict == Verdict::pass;
+  const auto limits = name_of(divergence.accuracy.precision);
+  std::vector<Line> lines;
+  if (divergence.first) {
+    lines = culprit_lines(divergence);
+  } else {
+    lines.push_back(
+        {"",
+         fmt::format("No layer goes wrong: {} of the reference's {} were found in the model.",
+                     divergence.layers.size() - count(LayerState::unmatched),
+                     counted(divergence.layers.size(), "tensor")),
+         passes ? Tone::good : Tone::warning});
+  }
+  lines.push_back({"",
+                   passes ? fmt::format("The outputs are within the {} limits.", limits)
+                          : fmt::format("The outputs FAIL the {} limits.", limits),
+                   passes ? Tone::plain : Tone::bad});
+  if (divergence.first_non_finite) {
+    lines.push_back({"",
+                     fmt::format("First NaN or Inf: {}.", layer_text(*divergence.first_non_finite)),
+                     Tone::bad});
+  }
+  if (!divergence.beyond_fp16.empty()) {
+    lines.push_back({"",
+                     fmt::format("Values beyond fp16's range of 65504: {}.",
+                                 layers_text(divergence.beyond_fp16)),
+                     Tone::warning});
+  }
+  return lines;
+}
+
+}  // namespace
+
+void add_view(Document& document, const Divergence& divergence) {
+  Table brief;
+  Table whole;
+  for (std::size_t i = 0; i < divergence.layers.size(); ++i) {
+    add_row(brief, layer_fields(divergence, i));
+    add_row(whole, joined(layer_fields(divergence, i), more_fields(divergence.layers[i])));
+  }
+  std::vector<Line> files;
+  add_fact(files, "Reference", divergence.reference);
+  add_fact(files, "Model", fmt::format("{} ({})", divergence.model, divergence.backend));
+  const Line legend{"",
+                    "jumps: the error is this layer's own. inherits: its inputs were as wrong. "
+                    "recovers: it differs, but what reads it agrees again. not seen: fused, or too "
+                    "wrong to recognise.",
+                    Tone::muted};
+  Section failures{"Wrong outputs"};
+  for (auto& text : failure_texts(divergence.accuracy))
+    failures.lines.push_back({"", text, Tone::bad});
+  Table outputs;
+  for (const auto& output : divergence.accuracy.outputs) {
+    add_row(outputs, output_fields(divergence.accuracy, output));
+  }
+  Section steps = notes_section(divergence.accuracy.notes);
+  steps.title = "Outputs";
+  steps.detail = true;
+  append(
+      document.sections,
+      {{"", {}, files}, {"", brief, {legend}}, {"", {}, conclusion(divergence)}, failures, steps});
+  append(document.sheets, {{"Layers", whole, 2}, {"Outputs", outputs, 1}});
+}
+
+}  // namespace nngauge::report

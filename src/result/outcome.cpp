@@ -1,0 +1,41 @@
+#include <algorithm>
+
+#include "base/text.h"
+#include "result/result.h"
+
+namespace nngauge {
+
+bool all_is_well(const Result& result) {
+  if (!result.failures.empty()) return false;
+  if (result.run) {
+    const auto any = [&](Status status) {
+      return std::any_of(result.run->cases.begin(), result.run->cases.end(),
+                         [&](const Case& item) { return item.status == status; });
+    };
+    return any(Status::ok) && !any(Status::inaccurate) && !any(Status::error);
+  }
+  const auto passes = [](const Accuracy& accuracy) { return accuracy.verdict == Verdict::pass; };
+  if (result.divergence) return !result.divergence->first && passes(result.divergence->accuracy);
+  if (result.comparison) {
+    const auto& comparisons = result.comparison->comparisons;
+    return std::all_of(comparisons.begin(), comparisons.end(), passes);
+  }
+  if (!result.doctor) return true;
+  for (const RuntimeInfo& runtime : result.doctor->runtimes) {
+    for (const auto& [check, outcome] : runtime.self_test) {
+      if (outcome.starts_with("fail")) return false;
+    }
+  }
+  return true;
+}
+
+std::vector<std::string> errors_in(const Result& result) {
+  std::vector<std::string> errors = result.failures;
+  if (!result.run) return errors;
+  for (const Case& item : result.run->cases) {
+    if (item.error) add_once(errors, item.model + ": " + *item.error);
+  }
+  return errors;
+}
+
+}  // namespace nngauge

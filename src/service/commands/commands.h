@@ -1,0 +1,17 @@
+// One function, in one file, for each command.
+#pragma once
+
+#include "service/command.h"
+
+namespace nngauge {
+
+Command run_command();
+Command inspect_command();
+Command compare_command();
+Command diverge_command();
+Command profile_command();
+Command report_command();
+Command tensor_command();
+Command doctor_command();
+
+}  // namespace nngauge

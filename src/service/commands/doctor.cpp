@@ -1,0 +1,28 @@
+#include "backend/formats.h"
+#include "jobs/runtimes.h"
+#include "service/commands/commands.h"
+#include "service/flags.h"
+
+namespace nngauge {
+namespace {
+
+Result execute(const Request& request, const Control& control) {
+  Runtimes runtimes(isolation_of(request), control, !request.has("no-self-test"));
+  Doctor doctor;
+  for (const std::string& backend : backend_names())
+    doctor.runtimes.push_back(runtimes.of(backend));
+  return {.doctor = std::move(doctor)};
+}
+
+}  // namespace
+
+Command doctor_command() {
+  return {"doctor",
+          "List the runtimes, devices and options here, and test the NPU",
+          {"nngauge doctor"},
+          {{"NPU", {{"no-self-test", "", "Only list; run nothing on the NPU", ValueKind::toggle}}},
+           isolation_flags()},
+          execute};
+}
+
+}  // namespace nngauge

@@ -1,0 +1,41 @@
+// Flags that several commands share: each group's declaration, and the reader of its values.
+#pragma once
+
+#include "accuracy/limits.h"
+#include "inputs/request.h"
+#include "jobs/compare.h"
+#include "measure/runner.h"
+#include "service/command.h"
+
+namespace nngauge {
+
+// --input, --shape, --seed; and how pictures are read.
+ParameterGroup input_flags();
+ParameterGroup picture_flags();
+ImageOptions image_options(const Request& request);
+std::uint64_t seed_of(const Request& request);
+// Also reads --expect and --map, where the command has them.
+DataRequest data_request(const Request& request);
+
+// --map and the limits.
+ParameterGroup judging_flags();
+NameMap name_map(const Request& request);
+LimitOverrides limit_overrides(const Request& request);
+
+// --threads, --precision and --option; `count` says whether lists are taken.
+ParameterGroup setting_flags(Count count);
+std::vector<int> thread_counts(const Request& request);
+std::vector<Precision> precisions(const Request& request);
+// Of --device; empty if none is given.
+std::vector<std::string> device_kinds(const Request& request);
+
+ParameterGroup isolation_flags();
+Isolation isolation_of(const Request& request);
+
+// Of --dtype and --shape, for files that state neither.
+std::optional<DType> dtype_of(const Request& request, const std::string& name);
+TensorHint tensor_hint(const Request& request);
+
+inline constexpr double max_time_s = 86'400;
+
+}  // namespace nngauge

@@ -1,0 +1,7 @@
+#include "service/service.h"
+
+namespace nngauge {
+
+const char* version() { return VERSION; }
+
+}  // namespace nngauge

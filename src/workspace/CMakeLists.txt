@@ -1,0 +1,1 @@
+nngauge_library(workspace USES service LIBRARIES minizip Threads::Threads)

@@ -1,0 +1,142 @@
+#include "workspace/folder.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "backend/formats.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "inputs/bundle.h"
+#include "inputs/folder.h"
+#include "os/clock.h"
+#include "os/files.h"
+#include "service/service.h"
+
+namespace nngauge::workspace {
+namespace fs = std::filesystem;
+namespace {
+
+// Of each kind. A page cannot usefully offer more, and the folder may be somebody's home.
+constexpr std::size_t max_listed = 2000;
+constexpr std::size_t max_folders_read = 5000;
+
+bool is_inside(const fs::path& path) {
+  std::error_code error;
+  const fs::path relative =
+      fs::weakly_canonical(fs::current_path() / path, error).lexically_relative(fs::current_path());
+  return !error && !relative.empty() && *relative.begin() != "..";
+}
+
+void require_inside(const fs::path& path) {
+  if (is_inside(path)) return;
+  fail("{}: this is outside the folder that is served. Copy it there, or drop it on the page.",
+       path.string());
+}
+
+void require_all_inside(const fs::path& path) {
+  require_inside(path);
+  if (!is_folder(path)) return;
+  for (const auto& entry :
+       fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied)) {
+    if (entry.is_symlink()) require_inside(entry.path());
+  }
+}
+
+}  // namespace
+
+void confine(const Request& request) {
+  for (const std::string& path : paths_read(request)) require_all_inside(path);
+  for (const std::string& path : paths_written(request)) require_inside(path);
+  for (std::string option : request.texts("option")) {
+    std::replace(option.begin(), option.end(), ';', '=');
+    for (const std::string_view piece : split(option, '=')) require_inside(piece);
+  }
+  // For a folder, `run` looks for reference_data beside it.
+  for (const std::string& path : request.texts("models")) {
+    if (is_folder(path) && is_folder(path + "/../reference_data"))
+      require_all_inside(path + "/../reference_data");
+  }
+}
+
+Json list_files() {
+  Json files{{"models", Json::array()},
+             {"tensors", Json::array()},
+             {"folders", Json::array()},
+             {"cut", false}};
+  const auto add = [&](const char* kind, const fs::path& path, Json entry) {
+    if (!is_inside(path)) return;
+    if (files[kind].size() < max_listed) return files[kind].push_back(std::move(entry));
+    files["cut"] = true;
+  };
+  Paths open{"."};
+  for (std::size_t i = 0; i < open.size() && i < max_folders_read; ++i) {
+    Listing listing;
+    try {
+      listing = list_folder(open[i]);
+    } catch (const UserError&) {
+      continue;
+    }
+    const fs::path folder = open[i].lexically_normal();
+    const bool is_result = *folder.begin() == results_folder;
+    if (i > 0 && (is_bundle(folder) || !listing.files.empty()))
+      add("folders", folder, folder.string());
+    for (const fs::path& file : is_result ? Paths{} : listing.files) {
+      std::error_code ignored;
+      if (fs::exists(fs::path(file).replace_extension(".param"), ignored)) continue;
+      add("tensors", file, file.lexically_normal().string());
+    }
+    for (const fs::path& file : is_result ? Paths{} : listing.other_files) {
+      std::error_code error;
+      const auto size = fs::file_size(file, error);
+      if (const auto format = format_of(file); format && !error) {
+        add("models", file,
+            {{"path", file.lexically_normal().string()},
+             {"backend", format->backend},
+             {"size_bytes", size}});
+      }
+    }
+    for (const fs::path& inner : listing.folders) {
+      if (!fs::is_symlink(inner)) open.push_back(inner);
+    }
+  }
+  if (open.size() > max_folders_read) files["cut"] = true;
+  return files;
+}
+
+Upload::Upload(const std::string& name) : target_(fs::path(uploads_folder) / name) {
+  constexpr std::size_t max_name_bytes = 200;
+  if (name.empty() || name.size() > max_name_bytes || name[0] == '.' ||
+      name.find_first_of(std::string_view("/\\\0", 3)) != std::string::npos) {
+    fail("'{}' cannot be a file's name here. Rename the file.", name);
+  }
+  require_inside(uploads_folder);
+  std::error_code ignored;
+  fs::create_directory(uploads_folder, ignored);
+  os::check_writable(target_);
+  static std::atomic<unsigned> serial;
+  draft_ = fs::path(uploads_folder) / fmt::format(".nngauge-{}-{}", os::now_ns(), serial++);
+  file_.open(draft_, std::ios::binary);
+}
+
+Upload::~Upload() {
+  std::error_code ignored;
+  fs::remove(draft_, ignored);
+}
+
+bool Upload::append(std::string_view piece) {
+  return file_.write(piece.data(), std::ssize(piece)).good();
+}
+
+std::string Upload::finish() {
+  file_.close();
+  if (!file_) fail("{}: cannot write it. Check that the disk has room.", target_.string());
+  if (!fs::exists(fs::symlink_status(target_))) {
+    fs::rename(draft_, target_);
+  } else if (!is_inside(target_) || os::map_file(target_).text() != os::map_file(draft_).text()) {
+    fail("{} is there already, with other contents, and is not replaced. Rename one of them.",
+         target_.string());
+  }
+  return target_;
+}
+
+}  // namespace nngauge::workspace

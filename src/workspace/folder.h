@@ -1,0 +1,39 @@
+// The working directory, which is all that the page may see. Paths are relative to it.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+
+#include "base/json_fwd.h"
+#include "service/request.h"
+
+namespace nngauge::workspace {
+
+inline constexpr const char* results_folder = "nngauge-results";
+inline constexpr const char* uploads_folder = "uploads";
+
+// Fails if the request names a path outside the folder, be it through a link or an option.
+void confine(const Request& request);
+
+// {"models": [{"path", "backend", "size_bytes"}], "tensors": [..], "folders": [..], "cut": false}
+Json list_files();
+
+// A file that arrives in pieces. It appears whole or not at all, and replaces nothing.
+class Upload {
+ public:
+  explicit Upload(const std::string& name);
+  ~Upload();
+  Upload(const Upload&) = delete;
+  Upload& operator=(const Upload&) = delete;
+
+  [[nodiscard]] bool append(std::string_view piece);
+  // Returns its path.
+  std::string finish();
+
+ private:
+  std::filesystem::path target_;
+  std::filesystem::path draft_;
+  std::ofstream file_;
+};
+
+}  // namespace nngauge::workspace

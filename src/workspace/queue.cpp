@@ -1,0 +1,171 @@
+#include "workspace/queue.h"
+
+#include "base/json.h"
+#include "base/text.h"
+#include "inputs/folder.h"
+#include "os/clock.h"
+#include "os/files.h"
+#include "report/report.h"
+#include "service/service.h"
+#include "workspace/folder.h"
+
+namespace nngauge::workspace {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::size_t max_waiting = 100;
+
+fs::path result_file(const std::string& id) { return fs::path(results_folder) / (id + ".json"); }
+fs::path folder_of(const std::string& id) { return fs::path(results_folder) / id; }
+
+Result read_result(const std::string& id) {
+  return parse_result(os::map_file(result_file(id)).text(), result_file(id));
+}
+
+Job finished(const std::string& id, const Result& result) {
+  Job job{id, result.interrupted ? JobState::cancelled : JobState::done, result.command,
+          result.command_line, result.started};
+  if (result.run) {
+    for (const Case& item : result.run->cases) add_once(job.models, item.model);
+  }
+  for (const Profile& profile : result.profiles) add_once(job.models, profile.model);
+  if (result.divergence) job.models = {result.divergence->model};
+  if (result.comparison) job.models = result.comparison->labels;
+  job.progress = 1;
+  job.has_result = true;
+  job.well = all_is_well(result);
+  std::error_code error;
+  job.has_dump = !fs::is_symlink(folder_of(id), error) && is_folder(folder_of(id)) &&
+                 !fs::is_empty(folder_of(id), error);
+  return job;
+}
+
+}  // namespace
+
+NNGAUGE_JSON_DEFINE(Job, id, state, command, command_line, started, models, progress, doing, error,
+                    has_result, well, has_dump);
+
+Queue::Queue() {
+  for (const fs::path& file :
+       is_folder(results_folder) ? list_folder(results_folder).other_files : Paths{}) {
+    if (file.extension() != ".json" || fs::is_symlink(file)) continue;
+    const std::string id = file.stem();
+    try {
+      entries_[id].job = finished(id, read_result(id));
+    } catch (const UserError& error) {
+      entries_[id].job = {.id = id, .state = JobState::failed, .error = error.what()};
+    }
+  }
+  thread_ = std::thread([this] { work(); });
+}
+
+Queue::~Queue() {
+  {
+    const std::scoped_lock lock(mutex_);
+    closing_ = true;
+  }
+  changed_.notify_all();
+  thread_.join();
+}
+
+Job Queue::submit(Request request, bool dump) {
+  std::error_code ignored;
+  fs::create_directory(results_folder, ignored);
+  const std::scoped_lock lock(mutex_);
+  if (waiting_.size() >= max_waiting)
+    fail("{} jobs are waiting already. Let some finish.", max_waiting);
+  const std::string stem = os::local_time("%Y%m%d_%H%M%S");
+  std::string id = stem;
+  for (int n = 2; entries_.contains(id) || fs::exists(result_file(id)); ++n)
+    id = fmt::format("{}_{:03}", stem, n);
+  if (dump) request.values["dump"] = {folder_of(id)};
+  confine(request);
+  os::check_writable(result_file(id));
+
+  Job job{id,
+          JobState::queued,
+          request.command,
+          command_line(request),
+          os::iso_time(),
+          request.texts(request.has("models") ? "models" : "model")};
+  entries_[id] = {job, std::move(request)};
+  waiting_.push_back(id);
+  changed_.notify_all();
+  return job;
+}
+
+void Queue::cancel(const std::string& id) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = entries_.find(id);
+  if (found == entries_.end()) fail("there is no job '{}'.", id);
+  found->second.cancelled = true;
+  if (std::erase(waiting_, id) > 0) found->second.job.state = JobState::cancelled;
+}
+
+std::vector<Job> Queue::jobs() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Job> all;
+  for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry)
+    all.push_back(entry->second.job);
+  return all;
+}
+
+Job Queue::job(const std::string& id) const {
+  const std::scoped_lock lock(mutex_);
+  if (!entries_.contains(id)) fail("there is no job '{}'.", id);
+  return entries_.at(id).job;
+}
+
+Result Queue::result(const std::string& id) const {
+  if (!job(id).has_result) fail("job {} has no result.", id);
+  return read_result(id);
+}
+
+fs::path Queue::dump_folder(const std::string& id) const {
+  if (!job(id).has_dump) fail("job {} dumped nothing. Run it again with Dump.", id);
+  return folder_of(id);
+}
+
+void Queue::work() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    changed_.wait(lock, [&] { return closing_ || !waiting_.empty(); });
+    if (closing_) return;
+    Entry& entry = entries_.at(waiting_.front());
+    waiting_.erase(waiting_.begin());
+    entry.job.state = JobState::running;
+    lock.unlock();
+    carry_out(entry);
+    lock.lock();
+  }
+}
+
+// The id and the request never change, so only the rest needs the lock.
+void Queue::carry_out(Entry& entry) {
+  const Control control{.cancelled =
+                            [&] {
+                              const std::scoped_lock lock(mutex_);
+                              return closing_ || entry.cancelled;
+                            },
+                        .progress =
+                            [&](double done, const std::string& doing) {
+                              const std::scoped_lock lock(mutex_);
+                              entry.job.progress = done;
+                              entry.job.doing = doing;
+                            }};
+  Job outcome = job(entry.job.id);
+  try {
+    const Result result = handle(entry.request, control);
+    os::write_file(result_file(outcome.id), render(result, Format::json));
+    outcome = finished(outcome.id, result);
+  } catch (const Cancelled&) {
+    outcome.state = JobState::cancelled;
+  } catch (const std::exception& error) {
+    outcome.state = JobState::failed;
+    outcome.error = error.what();
+  }
+  const std::scoped_lock lock(mutex_);
+  entry.job = std::move(outcome);
+}
+
+}  // namespace nngauge::workspace

@@ -1,0 +1,58 @@
+#include "workspace/workspace.h"
+
+#include "base/json.h"
+#include "report/report.h"
+#include "service/service.h"
+#include "workspace/archive.h"
+#include "workspace/folder.h"
+
+namespace nngauge::workspace {
+namespace {
+
+Request request_in(const Json& message) {
+  Request request = parse_request(message.at("request"));
+  if (!paths_written(request).empty()) fail("the page cannot choose where files are written.");
+  // A runtime's crash would take the server with it.
+  if (request.has("in-process")) fail("--in-process is for the command line.");
+  return request;
+}
+
+// Answers at once, beside the queue, so only what measures nothing.
+Result ask(const Request& request) {
+  const bool lists = request.command == "doctor" && request.has("no-self-test");
+  if (!lists && request.command != "inspect" && request.command != "tensor") {
+    fail("{} must wait its turn: submit it.", request.command);
+  }
+  confine(request);
+  return handle(request, {});
+}
+
+}  // namespace
+
+Json Workspace::call(const Json& message) {
+  try {
+    const std::string method = message.at("method");
+    if (method == "files") return list_files();
+    if (method == "jobs") return queue_.jobs();
+    if (method == "submit") return queue_.submit(request_in(message), message.value("dump", false));
+    if (method == "result") return queue_.result(message.at("id"));
+    if (method == "ask") return ask(request_in(message));
+    if (method != "cancel") fail("there is no method '{}'.", method);
+    queue_.cancel(message.at("id"));
+    return queue_.jobs();
+  } catch (const Json::exception& error) {
+    fail("the message is malformed: {}", error.what());
+  }
+}
+
+Download Workspace::download(const std::string& id, const std::string& format) const {
+  if (format == "dump") return {fmt::format("dump_{}.zip", id), zip_of(queue_.dump_folder(id))};
+  const auto parsed = parse_enum<Format>(format);
+  if (!parsed || parsed == Format::terminal) fail("there is no format '{}'.", format);
+  const Result result = queue_.result(id);
+  return {fmt::format("{}_{}.{}", result.run ? "benchmark" : result.command, id,
+                      parsed == Format::trace ? "trace.json" : format),
+          Bytes::own(render(result, *parsed))};
+}
+
+}  // namespace nngauge::workspace

@@ -1,0 +1,42 @@
+"""What builds the page: Node.js, since Debian's is too old, and the packages of `web/`."""
+
+import os
+import shutil
+from pathlib import Path
+
+from .cache import ROOT, SetupError, ensure, run, say
+from .packages import install_conda
+
+NODE = "nodejs ==24.16.0"
+WEB = Path(__file__).parents[2] / "web"
+
+
+def install_packages(folder: Path) -> None:
+    for name in ("package.json", "package-lock.json"):
+        shutil.copy(WEB / name, folder)
+    path = f"PATH={ROOT / 'node/bin'}{os.pathsep}{os.environ['PATH']}"
+    run(["env", path, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=folder)
+
+
+def install_tools() -> None:
+    def install_node(folder: Path) -> None:
+        install_conda([NODE], folder, dependencies=True)
+
+    ensure(ROOT / "node", NODE, "installing Node.js", install_node)
+    recipe = (WEB / "package-lock.json").read_text()
+    ensure(ROOT / "web", recipe, "installing the page's packages", install_packages)
+    link = WEB / "node_modules"
+    if link.is_symlink():
+        link.unlink()
+    if not link.exists():
+        link.symlink_to(ROOT / "web/node_modules")
+
+
+def install() -> None:
+    """Outside CI a failure costs only the page."""
+    try:
+        install_tools()
+    except SetupError as error:
+        if os.environ.get("CI"):
+            raise
+        say(f"--html and serve will be unavailable: {error}")

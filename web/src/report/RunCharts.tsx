@@ -1,0 +1,112 @@
+import type { CustomSeriesOption, EChartsOption } from "echarts";
+import { measure } from "../format";
+import type { Interval } from "../result";
+import { Chart } from "../ui/Chart";
+import { barsHeight, colour, logAxis, nameAxis, seriesColour, symbol, valueAxis, withUnit } from "../ui/chart-style";
+import { Card } from "../ui/parts";
+import { t } from "../words";
+import type { NamedCase } from "./cases";
+
+const marked = (item: NamedCase) => (item.status === "inaccurate" ? `✕ ${item.brief}` : item.brief);
+
+/** An interval across each bar, and the bar's value beyond both. */
+function whiskers(values: number[], intervals: (Interval | null | undefined)[]): CustomSeriesOption {
+  const style = { stroke: colour("text"), lineWidth: 1.5, fill: "none" };
+  return {
+    type: "custom",
+    silent: true,
+    z: 3,
+    encode: { x: 0, y: 1 },
+    data: values.map((value, row) => [(intervals[row]?.[1] ?? value) * 1.14, row]),
+    renderItem: ({ dataIndex: row }, api) => {
+      const value = values[row]!;
+      const [low = 0, high = 0] = (intervals[row] ?? [value, value]).map((end) => api.coord([end, row])[0]!);
+      const y = api.coord([value, row])[1]!;
+      const points = [[low, y - 4], [low, y + 4], [low, y], [high, y], [high, y - 4], [high, y + 4]];
+      return {
+        type: "group",
+        children: [
+          { type: "polyline", shape: { points }, style, ignore: !intervals[row] },
+          { type: "text", style: { x: high + 6, y, text: measure(value), fill: colour("text"), verticalAlign: "middle" } },
+        ],
+      };
+    },
+  };
+}
+
+function bars(cases: NamedCase[], unit: string, values: number[], intervals: (Interval | null | undefined)[] = []): EChartsOption {
+  const data = cases.map((item, row) => ({ value: values[row], itemStyle: { color: colour(item.status === "ok" ? "bar" : "bad") } }));
+  return {
+    tooltip: { valueFormatter: withUnit(unit) },
+    xAxis: valueAxis(unit),
+    yAxis: nameAxis(cases.map(marked)),
+    series: [{ type: "bar", data, barWidth: 16, itemStyle: { borderRadius: [0, 3, 3, 0] } }, whiskers(values, intervals)],
+  };
+}
+
+function samples(cases: NamedCase[]): EChartsOption {
+  const pointsOf = (item: NamedCase) =>
+    item.turns.flatMap((turn) => {
+      let time = turn.start_s;
+      return turn.samples_ms.map((ms) => [(time += ms / 1000), ms]);
+    });
+  return {
+    legend: {},
+    tooltip: { show: false },
+    xAxis: valueAxis(t("seconds since the start")),
+    yAxis: { ...logAxis("ms"), logBase: 2 },
+    series: cases.map((item, index) => ({
+      type: "scatter", name: item.brief, data: pointsOf(item), symbol: symbol(index), symbolSize: 4, large: true, progressive: 0, itemStyle: { opacity: 0.65 },
+    })),
+  };
+}
+
+// float32's own rounding, so that an exact result has a place on a log axis.
+const leastError = 1e-8;
+
+function worstError(item: NamedCase): number | undefined {
+  const errors = item.accuracy?.outputs.flatMap((output) => output.rel_l2 ?? []) ?? [];
+  return errors.length > 0 ? Math.max(leastError, ...errors) : undefined;
+}
+
+function speedAgainstError(cases: NamedCase[]): EChartsOption {
+  return {
+    legend: {},
+    tooltip: { valueFormatter: withUnit("") },
+    xAxis: valueAxis(`${t("Latency")} (ms)`),
+    yAxis: logAxis(t("relative L2 error")),
+    series: cases.map((item, index) => ({
+      type: "scatter", name: marked(item), data: [[item.latency_ms!.median, worstError(item)]], symbol: symbol(index), symbolSize: 12,
+      itemStyle: { color: seriesColour(index) },
+      label: { show: true, position: "right", color: colour("text"), formatter: () => `${item.number}${item.status === "ok" ? "" : " ✕"}` },
+    })),
+  };
+}
+
+export function RunCharts({ cases }: { cases: NamedCase[] }) {
+  const timed = cases.filter((item) => item.latency_ms);
+  const sized = cases.filter((item) => item.peak_rss_mb != null);
+  const judged = timed.filter(worstError);
+  if (timed.length + sized.length === 0) return null;
+  return (
+    <Card title={t("Speed and memory")}>
+      <div class="charts">
+        {timed.length > 0 && (
+          <Chart title={t("Warm latency, with its 95% interval")} height={barsHeight(timed.length)}
+            option={bars(timed, "ms", timed.map((item) => item.latency_ms!.median), timed.map((item) => item.latency_ms!.ci95))} />
+        )}
+        {sized.length > 0 && (
+          <Chart title={t("Peak memory")} height={barsHeight(sized.length)} option={bars(sized, "MB", sized.map((item) => item.peak_rss_mb!))} />
+        )}
+        {timed.length > 0 && (
+          <Chart title={t("Samples over time")} height={300} wide={judged.length === 0} option={samples(timed)}
+            hint={t("A rise shared by all cases is the machine drifting or throttling; the ratios cancel it.")} />
+        )}
+        {judged.length > 0 && (
+          <Chart title={t("Speed against error")} height={300} option={speedAgainstError(judged)}
+            hint={t("The worst output of each case. Lower left is better; no error is drawn at 1e-8.")} />
+        )}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,99 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { measure } from "../format";
+import { t } from "../words";
+
+export interface Column<Row> {
+  title: string;
+  unit?: string;
+  /** What it is sorted and filtered by. */
+  value: (row: Row) => string | number | null | undefined;
+  show?: (row: Row) => ComponentChildren;
+  numeric?: boolean;
+  /** Users' own text, which may be long and have no space. */
+  name?: boolean;
+}
+
+export function numberColumn<Row>(
+  title: string,
+  unit: string,
+  value: (row: Row) => number | null | undefined,
+  text: (value: number | null | undefined) => string = measure,
+): Column<Row> {
+  return { title, unit, value, numeric: true, show: (row) => text(value(row)) };
+}
+
+interface Order {
+  column: number;
+  descending: boolean;
+}
+
+function sorted<Row>(rows: Row[], column: Column<Row> | undefined, descending: boolean): Row[] {
+  if (!column) return rows;
+  return [...rows].sort((first, second) => {
+    const [a, b] = [column.value(first), column.value(second)];
+    if (a == null || b == null) return Number(a == null) - Number(b == null);
+    const order = typeof a === "number" && typeof b === "number" ? a - b : String(a).localeCompare(String(b), undefined, { numeric: true });
+    return descending ? -order : order;
+  });
+}
+
+const page = 200;
+
+interface Props<Row> {
+  label: string;
+  rows: Row[];
+  columns: Column<Row>[];
+  order?: Order;
+  filter?: boolean;
+  stress?: (row: Row) => boolean;
+}
+
+export function Table<Row>(props: Props<Row>) {
+  const [order, setOrder] = useState(props.order);
+  const [filter, setFilter] = useState("");
+  const [limit, setLimit] = useState(page);
+  const { columns } = props;
+  const matches = (row: Row) =>
+    columns.some((column) => !column.numeric && String(column.value(row) ?? "").toLowerCase().includes(filter.toLowerCase()));
+  const rows = sorted(filter ? props.rows.filter(matches) : props.rows, order && columns[order.column], order?.descending ?? false);
+  const classOf = (column: Column<Row>) => (column.numeric ? "number" : column.name ? "name" : undefined);
+
+  const heading = (column: Column<Row>, index: number) => {
+    const direction = order?.column !== index ? undefined : order.descending ? "descending" : "ascending";
+    return (
+      <th scope="col" class={classOf(column)} aria-sort={direction}>
+        <button type="button" onClick={() => setOrder({ column: index, descending: direction === "ascending" })}>
+          {column.title}
+          {column.unit && <small> {column.unit}</small>}
+        </button>
+      </th>
+    );
+  };
+  return (
+    <>
+      {props.filter && (
+        <input class="filter" type="search" aria-label={t("Filter")} placeholder={t("Filter by name or type")}
+          value={filter} onInput={(event) => setFilter(event.currentTarget.value)} />
+      )}
+      <div class={props.filter ? "scroll tall" : "scroll"} tabIndex={0} role="group" aria-label={props.label}>
+        <table>
+          <thead>
+            <tr>{columns.map(heading)}</tr>
+          </thead>
+          <tbody>
+            {rows.slice(0, limit).map((row) => (
+              <tr class={props.stress?.(row) ? "stress" : undefined}>
+                {columns.map((column) => (
+                  <td class={classOf(column)}>{(column.show ?? column.value)(row)}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {rows.length === 0 && <p class="hint">{t("Nothing matches.")}</p>}
+      {rows.length > limit && <button type="button" onClick={() => setLimit(Infinity)}>{t("Show all {0} rows", rows.length)}</button>}
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+// What all charts share: colours from the style sheet, symbols, and axes.
+import { measure, tick } from "../format";
+
+export const colour = (name: string): string =>
+  getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+
+export const palette = (): string[] => [1, 2, 3, 4, 5, 6, 7, 8].map((n) => colour(`series-${n}`));
+export const seriesColour = (index: number): string => palette()[index % 8]!;
+export const symbol = (index: number): string => ["circle", "triangle", "rect", "diamond", "arrow"][index % 5]!;
+
+export const withUnit = (unit: string) => (value: unknown) => `${measure(typeof value === "number" ? value : null)} ${unit}`;
+
+export function valueAxis(name: string, more: { scale?: boolean } = {}) {
+  return {
+    type: "value" as const,
+    name,
+    nameLocation: "middle" as const,
+    nameGap: 26,
+    nameTextStyle: { color: colour("muted") },
+    splitNumber: 4,
+    axisLine: { show: false },
+    axisTick: { show: false },
+    axisLabel: { color: colour("muted"), formatter: tick, hideOverlap: true },
+    splitLine: { lineStyle: { color: colour("line") } },
+    ...more,
+  };
+}
+
+export const logAxis = (name: string) => ({ ...valueAxis(name), type: "log" as const });
+
+export function nameAxis(names: string[]) {
+  return {
+    type: "category" as const,
+    data: names,
+    inverse: true,
+    axisTick: { show: false },
+    axisLine: { lineStyle: { color: colour("line") } },
+    axisLabel: { color: colour("text"), interval: 0, width: innerWidth < 600 ? 120 : 210, overflow: "truncate" as const },
+  };
+}
+
+export const barsHeight = (rows: number, legend = false): number => rows * 28 + (legend ? 96 : 72);
