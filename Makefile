@@ -14,7 +14,8 @@ all:
 	@cmake --build build
 
 demo: all
-	build/nngauge run $(EXAMPLE) --reference $(EXAMPLE)/tinynet.onnx --xlsx build/demo.xlsx
+	build/nngauge run $(EXAMPLE) --reference $(EXAMPLE)/tinynet.onnx \
+		--xlsx build/demo.xlsx $$(test -e build/lib/nngauge/page.html && echo --html build/demo.html)
 
 test: all
 	@tools/setup.sh test
@@ -27,7 +28,7 @@ lint: all
 	tools/lint.sh
 
 format:
-	@tools/setup.sh test lint
+	@tools/setup.sh web test lint
 	tools/lint.sh --fix
 
 bench: all

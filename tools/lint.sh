@@ -3,7 +3,7 @@
 # `make lint` installs the linters and configures the build first.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-PATH="$NNGAUGE_CACHE/test-python/bin:$PATH"
+PATH="$NNGAUGE_CACHE/test-python/bin:$NNGAUGE_CACHE/node/bin:$PWD/web/node_modules/.bin:$PATH"
 clang="$NNGAUGE_CACHE/clang-tools/bin"
 
 fix=false
@@ -11,7 +11,8 @@ if [ "${1:-}" = --fix ]; then
   fix=true
   shift
 fi
-mapfile -t files < <(git ls-files --cached --others --exclude-standard -- "$@")
+mapfile -t files < <(git ls-files --cached --others --exclude-standard -- "$@" |
+  while read -r file; do if [ -f "$file" ]; then echo "$file"; fi; done)
 
 # each PATTERN XARGS-ARGUMENT...: runs a command on the files whose path matches.
 each() {
@@ -20,10 +21,13 @@ each() {
   printf '%s\n' "${files[@]}" | { grep -E "$pattern" || true; } | xargs -r -d '\n' "$@"
 }
 
+wants_web() { [[ " ${files[*]}" == *" web/"* ]]; }
+
 if $fix; then
   each '\.(cpp|h|hpp)$' "$clang/clang-format" -i
   each '\.py$' ruff check --quiet --select I --fix
   each '\.py$' ruff format --quiet
+  if wants_web; then (cd web && prettier --write --log-level warn .); fi
   exit
 fi
 
@@ -34,5 +38,9 @@ each '\.py$' ruff check --quiet
 each '^(tools|bench|examples)/.*\.py$' mypy --no-error-summary
 each '\.sh$|^\.ci/run$' shellcheck
 
+if wants_web; then
+  echo "lint: Prettier, ESLint, tsc"
+  (cd web && prettier --check --log-level warn . && eslint --max-warnings 0 . && tsc)
+fi
 echo "lint: clang-tidy"
 each '\.cpp$' -n 1 -P "$(nproc)" "$clang/clang-tidy" -p build --quiet

@@ -145,7 +145,7 @@ class Reader {
 
   void read_convolution(const Table& op, const Table& convolution) {
     const Table* compressed = child(convolution, kConvCompressed);
-    const bool int8 = has_items(child(convolution, kConvInt8), kInt8Weights);
+    const bool int8 = has_items(child(convolution, kConvSymmetric), kInt8Weights);
     const bool sparse = has_items(compressed, kCompressedIndex);
     const bool external = note_external(convolution, kConvExternal);
     const bool packed =

@@ -17,7 +17,7 @@ constexpr int kNetOperators = 3, kNetOutputNames = 4, kNetTensorNames = 7, kNetS
 constexpr int kOpInputs = 0, kOpParameterKind = 1, kOpParameter = 2, kOpName = 3, kOpOutputs = 4;
 constexpr int kOpType = 5, kSubgraphOperators = 4, kExtraType = 0;
 constexpr int kInputShape = 0, kInputType = 1, kInputFormat = 2;
-constexpr int kConvWeights = 1, kConvCompressed = 3, kConvInt8 = 4, kConvExternal = 6;
+constexpr int kConvWeights = 1, kConvCompressed = 3, kConvSymmetric = 4, kConvExternal = 6;
 constexpr int kCompressedData = 0, kCompressedType = 2, kCompressedIndex = 13, kInt8Weights = 0;
 constexpr int kBlobType = 2, kBlobExternal = 9, kScaleExternal = 3, kLayerNormExternal = 5;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,7 @@ struct ModelFile {
   std::map<std::string, std::int64_t> operators;  // Type to count.
   nng_precision weights = NNG_FP32;
   std::vector<std::string> above_four_dimensions;  // Names of such tensors, in a .ms file.
+  std::set<std::string> depthwise_convolutions;    // By node; they have no type of their own.
 };
 
 // Goes by the content, not the extension. Throws nng::Error with the cause for any other file.

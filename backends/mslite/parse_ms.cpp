@@ -20,6 +20,9 @@ constexpr int inputs = 1, outputs = 2;
 namespace node {
 constexpr int name = 0, primitive = 2;
 }
+namespace convolution {
+constexpr int group = 7, out_channels = 9;
+}
 namespace tensor {
 constexpr int dtype = 1, dims = 2, format = 3, data = 6, quantisation = 7, clusters = 8, name = 9,
               compression = 11;
@@ -151,6 +154,13 @@ std::string operator_type(const Table& stored) {
                                         : "Operator" + std::to_string(number);
 }
 
+bool is_depthwise(const Table& stored) {
+  if (operator_type(stored) != "Conv2DFusion") return false;
+  const Table settings = stored.child(node::primitive).child(1);
+  const auto groups = settings.scalar<std::int64_t>(convolution::group);
+  return groups > 1 && groups == settings.scalar<std::int64_t>(convolution::out_channels);
+}
+
 flatbuffers::Verifier verifier_for(std::string_view bytes) {
   if (bytes.size() >= FLATBUFFERS_MAX_BUFFER_SIZE) {
     throw nng::Error("the file is over 2 GiB, which is more than a .ms file can hold");
@@ -184,7 +194,8 @@ ModelFile parse_ms(std::string_view bytes) {
 
   ModelFile model;
   for (const Table& stored : root.children(graph::nodes)) {
-    std::ignore = stored.text(node::name);
+    const std::string_view name = stored.text(node::name);
+    if (is_depthwise(stored)) model.depthwise_convolutions.emplace(name);
     ++model.operators[operator_type(stored)];
   }
   const std::vector<Table> tensors = root.children(graph::tensors);

@@ -31,6 +31,7 @@ class Session {
     ModelFile file = read_model_file(request_.path);
     engine_ = build_engine(host_, request_, file);
     outputs_ = std::move(file.outputs);
+    depthwise_ = std::move(file.depthwise_convolutions);
     for (nng::TensorInfo& output : outputs_) output.ranked = true;
   }
 
@@ -112,8 +113,9 @@ class Session {
     shapes.reserve(kernel.outputs.size());
     for (const Trace::Output& output : kernel.outputs) shapes.push_back(output.info.view());
     const bool delegated = kernel.is_delegated();
+    const std::string type = kernel.type + (depthwise_.contains(kernel.name) ? " (depthwise)" : "");
     host_.operator_time({.name = delegated ? "NNRT subgraph" : kernel.name.c_str(),
-                         .type = delegated ? "NNRT" : kernel.type.c_str(),
+                         .type = delegated ? "NNRT" : type.c_str(),
                          .device = delegated || request_.device == "cpu" ? nullptr : "cpu",
                          .run = runs_,
                          .start_ns = nanoseconds(kernel.start.time_since_epoch()),
@@ -134,6 +136,7 @@ class Session {
   std::unique_ptr<Engine> engine_;
   std::vector<nng::TensorInfo> inputs_;  // As the runtime has them.
   std::vector<nng::TensorInfo> outputs_;
+  std::set<std::string> depthwise_;
   std::int32_t runs_ = 0;
 };
 

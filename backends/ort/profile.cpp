@@ -39,9 +39,9 @@ std::int64_t leading_number(std::string_view text) {
   return number;
 }
 
-std::vector<TensorInfo> output_shapes(std::string_view arguments) {
+std::vector<TensorInfo> shapes_after(std::string_view arguments, std::string_view mark) {
   std::vector<TensorInfo> outputs;
-  const std::string_view list = after(arguments, R"("output_type_shape" : [)");
+  const std::string_view list = after(arguments, mark);
   if (!list.starts_with('{')) return outputs;
   const std::string_view all = list.substr(0, list.find("}]"));
   for (auto rest = after(all, ":["); !rest.empty(); rest = after(rest, ":[")) {
@@ -51,6 +51,16 @@ std::vector<TensorInfo> output_shapes(std::string_view arguments) {
     }
   }
   return outputs;
+}
+
+// ONNX has one type for all convolutions. A depthwise one has filters of one channel.
+std::string type_with_remark(std::string_view type, std::string_view arguments) {
+  const auto inputs = shapes_after(arguments, R"("input_type_shape" : [)");
+  const std::size_t filter = type == "QLinearConv" ? 3 : 1;
+  const bool depthwise = type.ends_with("Conv") && inputs.size() > filter &&
+                         inputs[filter].shape.size() > 2 && inputs[filter].shape[1] == 1 &&
+                         inputs[0].shape.size() > 2 && inputs[0].shape[1] > 1;
+  return std::string(type) + (depthwise ? " (depthwise)" : "");
 }
 
 void report(const Host& host, const Execution& execution, int run) {
@@ -86,9 +96,10 @@ int report_profile(const Host& host, const std::string& path) {
     const std::string_view type = between(arguments, R"("op_name" : ")", "\"");
     // The nodes inside these have events of their own, and must not count twice.
     if (type.empty() || type == "If" || type == "Loop" || type == "Scan") continue;
-    pending.push_back({std::string(between(event, name_start, kernel_name_end)), std::string(type),
-                       leading_number(after(event, R"("ts" :)")),
-                       leading_number(after(event, R"("dur" :)")), output_shapes(arguments)});
+    pending.push_back({std::string(between(event, name_start, kernel_name_end)),
+                       type_with_remark(type, arguments), leading_number(after(event, R"("ts" :)")),
+                       leading_number(after(event, R"("dur" :)")),
+                       shapes_after(arguments, R"("output_type_shape" : [)")});
   }
   return runs;
 }

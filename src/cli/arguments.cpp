@@ -16,7 +16,8 @@ CLI::Option* add_parameter(CLI::App& app, const Parameter& parameter) {
   if (parameter.kind == ValueKind::toggle) return app.add_flag("--" + parameter.name);
   if (parameter.place != Place::flag) {
     CLI::Option* const option = app.add_option(parameter.name);
-    return parameter.count == Count::one ? option : option->expected(-1)->allow_extra_args();
+    return parameter.count == Count::one ? option
+                                         : option->expected(-1)->allow_extra_args()->take_all();
   }
   // The service says whether it may be repeated.
   return app.add_option("--" + parameter.name)->take_all();

@@ -84,10 +84,9 @@ class Feeder {
                 const std::string& remark) {
     const Tensor& value = leader.values[partner];
     const std::string& origin = leader.origins[partner];
-    note(index,
-         fmt::format("the same values as '{}' of the leading model ({})", value.info.name,
-                     origin == default_origin ? "seeded noise" : origin),
-         remark);
+    if (value.info.name != wanted_[index].name || !remark.empty()) {
+      note(index, fmt::format("the same values as '{}'", value.info.name), remark);
+    }
     add_input(feed_, value, wanted_[index],
               fmt::format("the reference's input '{}'", value.info.name));
     feed_.origins.back() = origin;

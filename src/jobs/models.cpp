@@ -36,6 +36,17 @@ void add_models(const fs::path& folder, std::vector<std::string>& models) {
   }
 }
 
+// Of an encrypted model only the device can tell them.
+void ask_npu_for_ends(Model& model, const Isolation& isolation, const Control& control) {
+  try {
+    ModelInfo ends = Runner({{model.backend(), model.path}}, isolation, control).describe();
+    model.info.inputs = std::move(ends.inputs);
+    model.info.outputs = std::move(ends.outputs);
+  } catch (const UserError&) {
+    return;  // Its header can still be inspected, and loading it gives the cause again.
+  }
+}
+
 void read_declarations(Model& model, const Isolation& isolation, const Control& control) {
   const Bytes bytes = os::map_file(model.path);
   model.sha256 = sha256({bytes});
@@ -45,6 +56,7 @@ void read_declarations(Model& model, const Isolation& isolation, const Control& 
   } else if (model.format.name == "om") {
     model.om = read_om(bytes, model.path);
     model.info = model.om->info;
+    if (model.info.inputs.empty()) ask_npu_for_ends(model, isolation, control);
   } else {
     const LoadSettings settings{.backend = model.backend(), .model = model.path};
     model.info = Runner({settings}, isolation, control).describe();

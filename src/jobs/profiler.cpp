@@ -38,8 +38,7 @@ Profile Profiler::finish() {
   plain_.close();
   const Remarks remarks = observed_.close().remarks;
   const auto effect = remarks.effects.find("device");
-  const bool known = effect != remarks.effects.end() && effect->second != "unknown";
-  const std::string device = known ? effect->second : settings_.device;
+  const std::string device = effect != remarks.effects.end() ? effect->second : "unknown";
 
   std::vector<OperatorEvent> events = observed_.operators();
   std::erase_if(events, [&](const OperatorEvent& event) { return !counted_.contains(event.run); });

@@ -95,7 +95,18 @@ std::vector<Entry> entries_of(const std::vector<Model>& models, const RunRequest
   return entries;
 }
 
-void add_warnings(const RunRequest& request, Result& result) {
+void add_warnings(const RunRequest& request, std::optional<os::CpuTimes> before, Result& result) {
+  const auto after = os::cpu_times();
+  // Ticks are coarse, so a short run tells nothing.
+  if (before && after && after->all_s - before->all_s > 2) {
+    const double share = (after->others_s - before->others_s) / (after->all_s - before->all_s);
+    if (share > 0.2) {
+      result.notes.push_back(fmt::format(
+          "warning: other programs took {:.0f}% of the CPU meanwhile. Latencies may be too high, "
+          "most of all with several threads; measure again on a quiet machine",
+          share * 100));
+    }
+  }
   const os::Machine machine = os::this_machine();
   if (const int most = *std::max_element(request.threads.begin(), request.threads.end());
       most > machine.cores) {
@@ -131,8 +142,9 @@ Result run_models(RunRequest request, const Control& control) {
                           .judging = {.limits = request.limits, .map = request.data.map},
                           .reference = reference ? &*reference : nullptr,
                           .dumper = dumper ? &*dumper : nullptr};
+  const auto cpu_before = os::cpu_times();
   conduct(campaign, entries, feeds, runtimes, control.part(reading, 1 - reading), run);
-  add_warnings(request, result);
+  add_warnings(request, cpu_before, result);
   return result;
 }
 

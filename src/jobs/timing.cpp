@@ -67,10 +67,11 @@ void add_effects(Case& item, const std::vector<Round>& rounds) {
   for (const Round& round : rounds) {
     const auto& effects = round.closing.remarks.effects;
     const auto device = effects.find("device");
-    if (device == effects.end() || device->second == asked || device->second == "unknown") continue;
+    if (device == effects.end() || device->second == asked) continue;
     remarks = &round.closing.remarks;
     item.device = device->second;
-    item.notes.push_back(fmt::format("{} was asked for, but it ran on {}", asked, item.device));
+    item.notes.push_back(fmt::format(
+        "warning: the {} was asked for, but the device that ran it is {}", asked, item.device));
     break;
   }
   item.effective = remarks->effects;

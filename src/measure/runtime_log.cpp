@@ -5,6 +5,15 @@
 #include "base/text.h"
 
 namespace nngauge {
+namespace {
+
+// What MNN and TFLite print at every load, and cannot be told not to.
+bool is_greeting(std::string_view line) {
+  return line.starts_with("The device supports:") || line.starts_with("CPU Group:") ||
+         line.starts_with("INFO: Created TensorFlow Lite XNNPACK delegate");
+}
+
+}  // namespace
 
 std::optional<std::string> condense_log(std::string_view log) {
   constexpr std::size_t max_lines = 2;
@@ -12,7 +21,7 @@ std::optional<std::string> condense_log(std::string_view log) {
   std::vector<std::string> shown;
   std::size_t count = 0;
   for (const std::string_view line : split(log, '\n')) {
-    if (trim(line).empty()) continue;
+    if (trim(line).empty() || is_greeting(line)) continue;
     ++count;
     if (shown.size() < max_lines) add_once(shown, std::string(trim(line).substr(0, max_length)));
   }

@@ -1,11 +1,14 @@
 #include "os/machine.h"
 
 #include <sched.h>
+#include <sys/times.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdlib>
 #include <fstream>
+#include <numeric>
 
 #include "base/json.h"
 
@@ -55,6 +58,22 @@ Machine this_machine() {
 }
 
 std::optional<double> available_memory_mb() { return megabytes("/proc/meminfo", "MemAvailable"); }
+
+std::optional<CpuTimes> cpu_times() {
+  // user, nice, system, idle, iowait, irq, softirq, steal
+  std::array<double, 8> ticks{};
+  std::ifstream file("/proc/stat");
+  std::string label;
+  file >> label;
+  for (double& count : ticks) file >> count;
+  tms own{};
+  if (!file || times(&own) < 0) return std::nullopt;
+  const double all = std::accumulate(ticks.begin(), ticks.end(), 0.0);
+  const auto ours =
+      static_cast<double>(own.tms_utime + own.tms_stime + own.tms_cutime + own.tms_cstime);
+  const auto per_second = static_cast<double>(sysconf(_SC_CLK_TCK));
+  return CpuTimes{all / per_second, (all - ticks[3] - ticks[4] - ours) / per_second};
+}
 
 std::optional<double> own_peak_rss_mb() { return megabytes("/proc/self/status", "VmHWM"); }
 

@@ -24,6 +24,14 @@ Machine this_machine();
 // What could be allocated now without swapping.
 std::optional<double> available_memory_mb();
 
+// CPU time since some moment in the past, over all cores.
+struct CpuTimes {
+  double all_s = 0;     // With idle time.
+  double others_s = 0;  // Taken by other programs and other virtual machines.
+};
+// This program's children count as others until they have ended.
+std::optional<CpuTimes> cpu_times();
+
 // The most that this program has had resident; unlike getrusage, it forgets what preceded exec.
 std::optional<double> own_peak_rss_mb();
 

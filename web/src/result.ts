@@ -71,7 +71,12 @@ export interface Case {
   inputs: TensorInfo[];
   outputs: TensorInfo[];
   stages_ms: Record<Stage, { min: number; avg: number; max: number }> | null;
-  latency_ms: { median: number; ci95: Interval | null; p90: number | null; unstable: boolean } | null;
+  latency_ms: {
+    median: number;
+    ci95: Interval | null;
+    p90: number | null;
+    unstable: boolean;
+  } | null;
   relative: { ratio: number; ci95: Interval | null } | null;
   peak_rss_mb: number | null;
   first_load_ms: number | null;
@@ -116,7 +121,9 @@ export interface Layer extends LayerName {
 export interface Divergence {
   reference: string;
   model: string;
-  first: (LayerName & { layer: number; fused: LayerName[]; reason: string; suspect: string | null }) | null;
+  first:
+    | (LayerName & { layer: number; fused: LayerName[]; reason: string; suspect: string | null })
+    | null;
   first_non_finite: LayerName | null;
   beyond_fp16: LayerName[];
   accuracy: Accuracy;
@@ -212,6 +219,7 @@ export interface Result {
 
 // A part's keys stand at the top level, and it is known by one that no other part has.
 export const isRun = (result: Result): result is Result & Run => "cases" in result;
-export const isComparison = (result: Result): result is Result & Comparison => "comparisons" in result;
+export const isComparison = (result: Result): result is Result & Comparison =>
+  "comparisons" in result;
 export const isDivergence = (result: Result): result is Result & Divergence => "layers" in result;
 export const isInspection = (result: Result): result is Result & Inspection => "format" in result;

@@ -17,4 +17,5 @@ export function t(phrase: Phrase, ...values: (string | number)[]): string {
 }
 
 /** For a word that comes from a Result, and may be newer than this page. */
-export const term = (word: string): string => (Object.hasOwn(chinese, word) ? t(word as Phrase) : word);
+export const term = (word: string): string =>
+  Object.hasOwn(chinese, word) ? t(word as Phrase) : word;

@@ -15,16 +15,37 @@ export function DumpViewer({ cases, transport }: { cases: NamedCase[]; transport
   const [offset, setOffset] = useState("0");
   const index = Math.min(Number(wanted), names.length - 1);
   const request = { command: "tensor", source: item.dump_dir!, offset: offset || "0" };
-  const { value, error } = useLoaded(JSON.stringify(request), () => transport.call("ask", { request }));
+  const { value, error } = useLoaded(JSON.stringify(request), () =>
+    transport.call("ask", { request }),
+  );
   const tensor = value?.tensors?.[index];
   return (
     <Card title={t("Dumped tensors")}>
       <div class="fields">
-        <Select label={t("Case")} value={chosen} onChange={setChosen} choices={numberedChoices(cases.map(fullName))} />
-        <Select label={t("Tensor")} value={String(index)} onChange={setWanted} choices={numberedChoices(names)} />
-        <Input label={t("Values from index")} limits={[0, 2 ** 31]} value={offset} onChange={setOffset} />
+        <Select
+          label={t("Case")}
+          value={chosen}
+          onChange={setChosen}
+          choices={numberedChoices(cases.map(fullName))}
+        />
+        <Select
+          label={t("Tensor")}
+          value={String(index)}
+          onChange={setWanted}
+          choices={numberedChoices(names)}
+        />
+        <Input
+          label={t("Values from index")}
+          limits={[0, 2 ** 31]}
+          value={offset}
+          onChange={setOffset}
+        />
       </div>
-      {error && <p class="problem" role="alert">{error}</p>}
+      {error && (
+        <p class="problem" role="alert">
+          {error}
+        </p>
+      )}
       {tensor && <TensorView tensor={tensor} />}
     </Card>
   );

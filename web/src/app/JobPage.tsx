@@ -21,12 +21,16 @@ function Finished({ result, transport }: { result: Result; transport: Transport 
       {dumped.length > 0 && <DumpViewer cases={dumped} transport={transport} />}
       {cases.length > 1 && (
         <Card title={t("Average Sum, by model and device")}>
-          <Table label={t("Average Sum, by model and device")} rows={cases} columns={[
+          <Table
+            label={t("Average Sum, by model and device")}
+            rows={cases}
+            columns={[
               { title: t("Model"), name: true, value: (item) => item.file },
               { title: t("Device"), value: (item) => item.device },
               { title: t("Settings"), value: (item) => item.settings },
               numberColumn("Sum", "ms", (item) => item.stages_ms?.sum.avg),
-            ]} />
+            ]}
+          />
         </Card>
       )}
     </>
@@ -34,26 +38,53 @@ function Finished({ result, transport }: { result: Result; transport: Transport 
 }
 
 function formatsOf(job: Job, result: Result): [string, string][] {
-  const formats: [string, string][] = [["xlsx", "Excel"], ["json", "JSON"], ["html", "HTML"]];
-  if (result.profiles?.some(({ timeline }) => timeline.length > 0)) formats.push(["trace", "Perfetto"]);
+  const formats: [string, string][] = [
+    ["xlsx", "Excel"],
+    ["json", "JSON"],
+    ["html", "HTML"],
+  ];
+  if (result.profiles?.some(({ timeline }) => timeline.length > 0))
+    formats.push(["trace", "Perfetto"]);
   if (job.has_dump) formats.push(["dump", t("Dump")]);
   return formats;
 }
 
-export function JobPage({ job, transport, cancel }: { job: Job; transport: Transport; cancel: (job: Job) => void }) {
+export function JobPage({
+  job,
+  transport,
+  cancel,
+}: {
+  job: Job;
+  transport: Transport;
+  cancel: (job: Job) => void;
+}) {
   const { language, dark } = useContext(Preferences);
   const [problem, setProblem] = useState("");
-  const { value: result, error } = useLoaded(String(job.has_result), async () => (job.has_result ? transport.call("result", { id: job.id }) : undefined));
+  const { value: result, error } = useLoaded(String(job.has_result), async () =>
+    job.has_result ? transport.call("result", { id: job.id }) : undefined,
+  );
   // Not drawn again each time the jobs are polled.
-  const view = useMemo(() => result && <Finished result={result} transport={transport} />, [result, language, dark]);
-  const download = (format: string) => void transport.download(job.id, format).catch((failure) => setProblem(messageOf(failure)));
+  const view = useMemo(
+    () => result && <Finished result={result} transport={transport} />,
+    [result, language, dark],
+  );
+  const download = (format: string) =>
+    void transport.download(job.id, format).catch((failure) => setProblem(messageOf(failure)));
   const failure = job.error ?? error ?? problem;
   return (
     <>
       <div class="toolbar">
-        <h1 class="grow">{job.command} <small>{moment(job.started)}</small> <span role="status"><JobBadge job={job} /></span></h1>
-        {result && formatsOf(job, result).map(([format, name]) => (
-            <button aria-label={t("Download {0}", name)} onClick={() => download(format)}>↓ {name}</button>
+        <h1 class="grow">
+          {job.command} <small>{moment(job.started)}</small>{" "}
+          <span role="status">
+            <JobBadge job={job} />
+          </span>
+        </h1>
+        {result &&
+          formatsOf(job, result).map(([format, name]) => (
+            <button aria-label={t("Download {0}", name)} onClick={() => download(format)}>
+              ↓ {name}
+            </button>
           ))}
       </div>
       {failure && <Callout alert tone="bad" title={failure} />}

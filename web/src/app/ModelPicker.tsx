@@ -23,30 +23,60 @@ export function ModelPicker(props: Props) {
     setBusy(true);
     void props.upload(files).finally(() => setBusy(false));
   };
-  const toggle = (path: string, on: boolean) => change({ models: on ? [...choices.models, path] : choices.models.filter((other) => other !== path) });
-  const isMissing = (backend: string) => props.runtimes.some((runtime) => runtime.backend === backend && runtime.unavailable);
+  const toggle = (path: string, on: boolean) =>
+    change({
+      models: on ? [...choices.models, path] : choices.models.filter((other) => other !== path),
+    });
+  const isMissing = (backend: string) =>
+    props.runtimes.some((runtime) => runtime.backend === backend && runtime.unavailable);
   return (
-    <Card title={t("Models")} hint={props.folder} tools={<button type="button" class="quiet" onClick={props.refresh}>{t("Refresh")}</button>}>
-      <Select label={t("Backend")} value={choices.backend} onChange={(backend) => change({ backend })}
-        choices={[["", t("All")], ...asChoices(props.runtimes.map(({ backend }) => backend))]} />
-      {models.length === 0 && <p class="empty">{t("No model here yet. Drop one on this page, or copy it into the folder.")}</p>}
+    <Card
+      title={t("Models")}
+      hint={props.folder}
+      tools={
+        <button type="button" class="quiet" onClick={props.refresh}>
+          {t("Refresh")}
+        </button>
+      }
+    >
+      <Select
+        label={t("Backend")}
+        value={choices.backend}
+        onChange={(backend) => change({ backend })}
+        choices={[["", t("All")], ...asChoices(props.runtimes.map(({ backend }) => backend))]}
+      />
+      {models.length === 0 && (
+        <p class="empty">
+          {t("No model here yet. Drop one on this page, or copy it into the folder.")}
+        </p>
+      )}
       <ul class="list models">
         {models.map(({ path, backend, size_bytes }) => (
           <li key={path}>
             <Check checked={choices.models.includes(path)} onChange={(on) => toggle(path, on)}>
               <span class="grow">{path}</span>
-              <small>{backend} · {isMissing(backend) ? t("unavailable") : size(size_bytes)}</small>
+              <small>
+                {backend} · {isMissing(backend) ? t("unavailable") : size(size_bytes)}
+              </small>
             </Check>
           </li>
         ))}
       </ul>
-      {props.cut && <p class="hint">{t("The folder holds more than is listed. Serve a smaller one.")}</p>}
+      {props.cut && (
+        <p class="hint">{t("The folder holds more than is listed. Serve a smaller one.")}</p>
+      )}
       <label class="drop">
-        <input type="file" multiple onChange={({ currentTarget }) => {
+        <input
+          type="file"
+          multiple
+          onChange={({ currentTarget }) => {
             take(Array.from(currentTarget.files ?? []));
             currentTarget.value = "";
-          }} />
-        {busy ? t("Copying…") : t("Drop or choose models and inputs, up to {0} MB each", props.limitMb)}
+          }}
+        />
+        {busy
+          ? t("Copying…")
+          : t("Drop or choose models and inputs, up to {0} MB each", props.limitMb)}
       </label>
     </Card>
   );

@@ -3,7 +3,15 @@ import { isInspection, type Runtime } from "../result";
 import { asChoices, Callout, Card, Check, Select } from "../ui/parts";
 import { t } from "../words";
 import type { AppSettings } from "./App";
-import { type Choices, defaults, divergeRequest, type FormProps, profileRequest, runRequest, type Scope } from "./choices";
+import {
+  type Choices,
+  defaults,
+  divergeRequest,
+  type FormProps,
+  profileRequest,
+  runRequest,
+  type Scope,
+} from "./choices";
 import { messageOf, useLoaded } from "./hooks";
 import { InputsCard } from "./InputsCard";
 import { ModelPicker } from "./ModelPicker";
@@ -20,10 +28,17 @@ interface Props {
 
 function ChecksCard({ choices, change, files }: FormProps & { files: Files }) {
   const paths = files.models.map(({ path }) => path);
-  const likely = files.folders.find((path) => path.endsWith("reference_data")) ?? [...choices.models, ...paths].find((path) => /\.onnx$/i.test(path));
+  const likely =
+    files.folders.find((path) => path.endsWith("reference_data")) ??
+    [...choices.models, ...paths].find((path) => /\.onnx$/i.test(path));
   return (
     <Card title={t("Also")}>
-      <Check checked={choices.accuracy} onChange={(accuracy) => change({ accuracy, reference: choices.reference || (likely ?? "") })}>
+      <Check
+        checked={choices.accuracy}
+        onChange={(accuracy) =>
+          change({ accuracy, reference: choices.reference || (likely ?? "") })
+        }
+      >
         {t("Accuracy")} <small>{t("check every output against a reference")}</small>
       </Check>
       <Check checked={choices.profiling} onChange={(profiling) => change({ profiling })}>
@@ -31,11 +46,23 @@ function ChecksCard({ choices, change, files }: FormProps & { files: Files }) {
       </Check>
       <div class="fields">
         {choices.accuracy && (
-          <Select label={t("Reference")} value={choices.reference} onChange={(reference) => change({ reference })}
-            choices={[["", t("None")], ...asChoices([...paths, ...files.folders])]} />
+          <Select
+            label={t("Reference")}
+            value={choices.reference}
+            onChange={(reference) => change({ reference })}
+            choices={[["", t("None")], ...asChoices([...paths, ...files.folders])]}
+          />
         )}
-        <Select label={t("Dump")} value={choices.dump} onChange={(dump) => change({ dump: dump as Choices["dump"] })}
-          choices={[["", t("None")], ["outputs", t("Inputs and outputs")], ["layers", t("Those, and the NPU's layers")]]} />
+        <Select
+          label={t("Dump")}
+          value={choices.dump}
+          onChange={(dump) => change({ dump: dump as Choices["dump"] })}
+          choices={[
+            ["", t("None")],
+            ["outputs", t("Inputs and outputs")],
+            ["layers", t("Those, and the NPU's layers")],
+          ]}
+        />
       </div>
     </Card>
   );
@@ -59,7 +86,10 @@ export function RunPage({ transport, settings, runtimes, visible, started }: Pro
   const [choices, setChoices] = useState(defaults);
   const [files, setFiles] = useState<Files>();
   const [problem, setProblem] = useState("");
-  const form = { choices, change: (change: Partial<Choices>) => setChoices((before) => ({ ...before, ...change })) };
+  const form = {
+    choices,
+    change: (change: Partial<Choices>) => setChoices((before) => ({ ...before, ...change })),
+  };
   const attempt = (step: () => Promise<void>) => {
     setProblem("");
     return step().catch((error) => setProblem(messageOf(error)));
@@ -72,7 +102,13 @@ export function RunPage({ transport, settings, runtimes, visible, started }: Pro
       location.hash = "";
       for (const file of dropped) {
         if (file.size > settings.max_upload_mb * 2 ** 20) {
-          throw new Error(t("{0} is larger than {1} MB. Copy it into the folder instead.", file.name, settings.max_upload_mb));
+          throw new Error(
+            t(
+              "{0} is larger than {1} MB. Copy it into the folder instead.",
+              file.name,
+              settings.max_upload_mb,
+            ),
+          );
         }
         const path = await transport.upload(file);
         setChoices((before) => ({ ...before, backend: "", models: [...before.models, path] }));
@@ -81,14 +117,22 @@ export function RunPage({ transport, settings, runtimes, visible, started }: Pro
     });
   useDrop((dropped) => void upload(dropped));
 
-  const listed = files?.models.filter(({ backend }) => !choices.backend || backend === choices.backend) ?? [];
+  const listed =
+    files?.models.filter(({ backend }) => !choices.backend || backend === choices.backend) ?? [];
   const chosen = listed.filter(({ path }) => choices.models.includes(path));
-  const referenceIsModel = choices.accuracy && Boolean(files?.models.some(({ path }) => path === choices.reference));
+  const referenceIsModel =
+    choices.accuracy && Boolean(files?.models.some(({ path }) => path === choices.reference));
   const lead = referenceIsModel ? choices.reference : chosen[0]?.path;
-  const inspected = useLoaded(lead ?? "", async () => (lead ? transport.call("ask", { request: { command: "inspect", model: lead } }) : undefined));
+  const inspected = useLoaded(lead ?? "", async () =>
+    lead ? transport.call("ask", { request: { command: "inspect", model: lead } }) : undefined,
+  );
   const inputs = inspected.value && isInspection(inspected.value) ? inspected.value.inputs : [];
   const scopeOf = (models: Files["models"], mixed: boolean): Scope => ({
-    models: models.map(({ path }) => path), backends: models.map(({ backend }) => backend), inputs, mixed, referenceIsModel,
+    models: models.map(({ path }) => path),
+    backends: models.map(({ backend }) => backend),
+    inputs,
+    mixed,
+    referenceIsModel,
   });
 
   const submit = (request: Request, dump = false) => transport.call("submit", { request, dump });
@@ -99,33 +143,67 @@ export function RunPage({ transport, settings, runtimes, visible, started }: Pro
       started(job);
     });
   const suspects = chosen.filter(({ path }) => path !== choices.reference);
-  const suspect = referenceIsModel && /\.onnx$/i.test(choices.reference) && suspects.length === 1 && suspects[0]!.path;
+  const suspect =
+    referenceIsModel &&
+    /\.onnx$/i.test(choices.reference) &&
+    suspects.length === 1 &&
+    suspects[0]!.path;
 
   const warning = problem && <Callout alert tone="bad" title={problem} />;
   if (!visible) return null;
   if (!files) return <>{warning || <p class="empty">{t("Loading…")}</p>}</>;
   const backends = (chosen.length > 0 ? chosen : listed).map(({ backend }) => backend);
   return (
-    <form class="columns" onSubmit={(event) => {
+    <form
+      class="columns"
+      onSubmit={(event) => {
         event.preventDefault();
         run(scopeOf(chosen, false));
-      }}>
+      }}
+    >
       <div class="stack">
-        <ModelPicker {...form} models={listed} cut={files.cut} runtimes={runtimes} folder={settings.folder} limitMb={settings.max_upload_mb} upload={upload} refresh={() => void attempt(refresh)} />
+        <ModelPicker
+          {...form}
+          models={listed}
+          cut={files.cut}
+          runtimes={runtimes}
+          folder={settings.folder}
+          limitMb={settings.max_upload_mb}
+          upload={upload}
+          refresh={() => void attempt(refresh)}
+        />
         <InputsCard {...form} files={files} lead={lead} inputs={inputs} error={inspected.error} />
       </div>
       <div class="stack">
-        <SettingsCard {...form} runtimes={runtimes.filter(({ backend }) => backends.includes(backend))} />
+        <SettingsCard
+          {...form}
+          runtimes={runtimes.filter(({ backend }) => backends.includes(backend))}
+        />
         <ChecksCard {...form} files={files} />
       </div>
       <div class="actions">
         {warning}
-        <button class="primary" disabled={chosen.length === 0}>{t("Run")}</button>
-        <button type="button" disabled={listed.length === 0} onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && run(scopeOf(listed, true))}>
+        <button class="primary" disabled={chosen.length === 0}>
+          {t("Run")}
+        </button>
+        <button
+          type="button"
+          disabled={listed.length === 0}
+          onClick={({ currentTarget }) =>
+            currentTarget.form?.reportValidity() && run(scopeOf(listed, true))
+          }
+        >
           {t("Run all")}
         </button>
         {suspect && (
-          <button type="button" onClick={() => void attempt(async () => started(await submit(divergeRequest(choices, scopeOf(suspects, false), suspect))))}>
+          <button
+            type="button"
+            onClick={() =>
+              void attempt(async () =>
+                started(await submit(divergeRequest(choices, scopeOf(suspects, false), suspect))),
+              )
+            }
+          >
             {t("Find the wrong layer")}
           </button>
         )}

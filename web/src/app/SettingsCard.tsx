@@ -17,10 +17,16 @@ function BackendOptions({ runtime, choices, change }: FormProps & { runtime: Run
             label: key,
             hint: help,
             value: choices.options.get(name) ?? "",
-            onChange: (value: string) => change({ options: withEntry(choices.options, name, value) }),
+            onChange: (value: string) =>
+              change({ options: withEntry(choices.options, name, value) }),
           };
           if (allowed.length === 0) return <Input {...field} placeholder={fallback} />;
-          return <Select {...field} choices={allowed.map((choice) => [choice === fallback ? "" : choice, choice])} />;
+          return (
+            <Select
+              {...field}
+              choices={allowed.map((choice) => [choice === fallback ? "" : choice, choice])}
+            />
+          );
         })}
       </div>
     </details>
@@ -32,14 +38,46 @@ export function SettingsCard({ choices, change, runtimes }: FormProps & { runtim
   return (
     <Card title={t("Settings")}>
       <div class="fields">
-        <Select label={t("Device")} value={choices.device} onChange={(device) => change({ device })} choices={[["", t("All")], ["cpu", "CPU"], ["npu", "NPU"]]} />
-        <Input label={t("Run count")} limits={[1, 100]} value={choices.rounds} onChange={(rounds) => change({ rounds })}
-          hint={Number(choices.rounds) < 6 ? t("An interval needs six.") : undefined} />
-        <Input label={t("Warm time (s)")} limits={[0, 3600]} placeholder={t("automatic")} value={choices.time} onChange={(time) => change({ time })} />
-        <Input label={t("Threads")} placeholder="1,2" value={choices.threads} onChange={(threads) => change({ threads })} />
-        <Select label={t("Precision")} value={choices.precision} onChange={(precision) => change({ precision })} choices={asChoices(["fp32", "fp16", "fp32,fp16"])} />
+        <Select
+          label={t("Device")}
+          value={choices.device}
+          onChange={(device) => change({ device })}
+          choices={[
+            ["", t("All")],
+            ["cpu", "CPU"],
+            ["npu", "NPU"],
+          ]}
+        />
+        <Input
+          label={t("Run count")}
+          limits={[1, 100]}
+          value={choices.rounds}
+          onChange={(rounds) => change({ rounds })}
+          hint={Number(choices.rounds) < 6 ? t("An interval needs six.") : undefined}
+        />
+        <Input
+          label={t("Warm time (s)")}
+          limits={[0, 3600]}
+          placeholder={t("automatic")}
+          value={choices.time}
+          onChange={(time) => change({ time })}
+        />
+        <Input
+          label={t("Threads")}
+          placeholder="1,2"
+          value={choices.threads}
+          onChange={(threads) => change({ threads })}
+        />
+        <Select
+          label={t("Precision")}
+          value={choices.precision}
+          onChange={(precision) => change({ precision })}
+          choices={asChoices(["fp32", "fp16", "fp32,fp16"])}
+        />
       </div>
-      {runtimes.map((runtime) => (<BackendOptions key={runtime.backend} runtime={runtime} choices={choices} change={change} />))}
+      {runtimes.map((runtime) => (
+        <BackendOptions key={runtime.backend} runtime={runtime} choices={choices} change={change} />
+      ))}
     </Card>
   );
 }

@@ -32,7 +32,8 @@ export interface FormProps {
   change: (change: Partial<Choices>) => void;
 }
 
-export const withEntry = (map: Map<string, string>, key: string, value: string) => new Map(map).set(key, value);
+export const withEntry = (map: Map<string, string>, key: string, value: string) =>
+  new Map(map).set(key, value);
 export const isPicture = (path: string): boolean => /\.(png|jpe?g)$/i.test(path);
 
 export interface Scope {
@@ -60,12 +61,17 @@ function shared(choices: Choices, scope: Scope) {
     scale: (picture && choices.scale) || undefined,
     bgr: picture && choices.bgr,
     letterbox: picture && choices.letterbox,
-    option: [...choices.options].filter(([key, value]) => value && scope.backends.includes(key.split(".")[0]!)).map((pair) => pair.join("=")),
+    option: [...choices.options]
+      .filter(([key, value]) => value && scope.backends.includes(key.split(".")[0]!))
+      .map((pair) => pair.join("=")),
   };
 }
 
 /** For the commands that take one setting: the first of each list. */
-const firstSettings = ({ threads, precision }: Choices) => ({ threads: threads.split(",")[0] || undefined, precision: precision.split(",")[0] });
+const firstSettings = ({ threads, precision }: Choices) => ({
+  threads: threads.split(",")[0] || undefined,
+  precision: precision.split(",")[0],
+});
 
 export function runRequest(choices: Choices, scope: Scope): Request {
   const common = shared(choices, scope);
@@ -85,9 +91,22 @@ export function runRequest(choices: Choices, scope: Scope): Request {
 
 export function profileRequest(choices: Choices, scope: Scope): Request {
   const reference = choices.accuracy && scope.referenceIsModel ? choices.reference : undefined;
-  return { command: "profile", models: scope.models, reference, device: choices.device || undefined, ...shared(choices, scope), ...firstSettings(choices) };
+  return {
+    command: "profile",
+    models: scope.models,
+    reference,
+    device: choices.device || undefined,
+    ...shared(choices, scope),
+    ...firstSettings(choices),
+  };
 }
 
 export function divergeRequest(choices: Choices, scope: Scope, model: string): Request {
-  return { command: "diverge", reference: choices.reference, model, ...shared(choices, scope), ...firstSettings(choices) };
+  return {
+    command: "diverge",
+    reference: choices.reference,
+    model,
+    ...shared(choices, scope),
+    ...firstSettings(choices),
+  };
 }

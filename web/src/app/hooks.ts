@@ -1,11 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Job, Transport } from "./transport";
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
 export const isActive = (job: Job): boolean => job.state === "queued" || job.state === "running";
 
 /** What `load` gives for the present `key`; an answer to an earlier key is dropped. */
-export function useLoaded<Value>(key: string, load: () => Promise<Value | undefined>): { value?: Value; error?: string } {
+export function useLoaded<Value>(
+  key: string,
+  load: () => Promise<Value | undefined>,
+): { value?: Value; error?: string } {
   const [state, setState] = useState<{ key: string; value?: Value; error?: string }>();
   useEffect(() => {
     let wanted = true;
@@ -19,7 +23,11 @@ export function useLoaded<Value>(key: string, load: () => Promise<Value | undefi
 }
 
 /** Asks often while a job is at work, and seldom otherwise. */
-export function useJobs(transport: Transport): { jobs?: Job[]; error?: string; refresh: () => Promise<void> } {
+export function useJobs(transport: Transport): {
+  jobs?: Job[];
+  error?: string;
+  refresh: () => Promise<void>;
+} {
   const [state, setState] = useState<{ jobs?: Job[]; error?: string }>({});
   const refresh = () =>
     transport.call("jobs", {}).then(

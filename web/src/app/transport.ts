@@ -40,7 +40,10 @@ interface Methods {
 
 /** Each promise is rejected with an Error whose message is for the user. */
 export interface Transport {
-  call<Method extends keyof Methods>(method: Method, parameters: Methods[Method][0]): Promise<Methods[Method][1]>;
+  call<Method extends keyof Methods>(
+    method: Method,
+    parameters: Methods[Method][0],
+  ): Promise<Methods[Method][1]>;
   /** Gives the file's path in the folder. */
   upload(file: File): Promise<string>;
   download(id: string, format: string): Promise<void>;
@@ -48,16 +51,29 @@ export interface Transport {
 
 export function httpTransport(): Transport {
   const token = new URLSearchParams(location.search).get("token") ?? "";
-  async function send(path: string, query: Record<string, string>, init: RequestInit): Promise<Response> {
-    const answer = await fetch(`${path}?${new URLSearchParams(query).toString()}`, { ...init, headers: { "X-Token": token } }).catch(() => {
-      throw new Error(t("The server does not answer. Start nngauge serve again, and open the address that it prints."));
+  async function send(
+    path: string,
+    query: Record<string, string>,
+    init: RequestInit,
+  ): Promise<Response> {
+    const answer = await fetch(`${path}?${new URLSearchParams(query).toString()}`, {
+      ...init,
+      headers: { "X-Token": token },
+    }).catch(() => {
+      throw new Error(
+        t(
+          "The server does not answer. Start nngauge serve again, and open the address that it prints.",
+        ),
+      );
     });
     if (!answer.ok) throw new Error(((await answer.json()) as { error: string }).error);
     return answer;
   }
   return {
     async call(method, parameters) {
-      const body = new Blob([JSON.stringify({ method, ...parameters })], { type: "application/json" });
+      const body = new Blob([JSON.stringify({ method, ...parameters })], {
+        type: "application/json",
+      });
       return (await (await send("/api/call", {}, { method: "POST", body })).json()) as never;
     },
     async upload(file) {
@@ -66,7 +82,9 @@ export function httpTransport(): Transport {
     },
     async download(id, format) {
       const answer = await send("/api/download", { id, format }, {});
-      const name = decodeURIComponent(answer.headers.get("Content-Disposition")?.split("''")[1] ?? id);
+      const name = decodeURIComponent(
+        answer.headers.get("Content-Disposition")?.split("''")[1] ?? id,
+      );
       const address = URL.createObjectURL(await answer.blob());
       save(name, address);
       setTimeout(() => URL.revokeObjectURL(address), 60_000);

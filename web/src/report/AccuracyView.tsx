@@ -13,17 +13,24 @@ export interface Candidate {
 }
 type Row = OutputAccuracy & { label: string };
 
-const qualityTones: Record<Quality, Tone> = { excellent: "good", good: "good", acceptable: "warning", poor: "bad" };
+const qualityTones: Record<Quality, Tone> = {
+  excellent: "good",
+  good: "good",
+  acceptable: "warning",
+  poor: "bad",
+};
 
 /** Why each failed output failed. */
 export function Reasons({ accuracy }: { accuracy: Accuracy }) {
   return (
     <>
-      {accuracy.outputs.filter((output) => output.verdict === "fail").map((output) => (
-        <p>
-          <code>{output.name}</code> {output.reason} <strong>{output.suspect}</strong>
-        </p>
-      ))}
+      {accuracy.outputs
+        .filter((output) => output.verdict === "fail")
+        .map((output) => (
+          <p>
+            <code>{output.name}</code> {output.reason} <strong>{output.suspect}</strong>
+          </p>
+        ))}
     </>
   );
 }
@@ -32,30 +39,58 @@ function columns(rows: Row[]): Column<Row>[] {
   const counted = rows.some((row) => row.match_rate != null);
   return [
     { title: t("Case"), name: true, value: (row) => row.label },
-    { title: t("Output"), name: true, value: (row) => row.name,
-      show: (row) => (<>{row.name}{row.reference !== row.name && <small class="below">= {row.reference}</small>}</>) },
-    { title: t("Verdict"), value: (row) => row.verdict, show: (row) => <Badge tone={row.verdict === "pass" ? "good" : "bad"}>{t(row.verdict)}</Badge> },
+    {
+      title: t("Output"),
+      name: true,
+      value: (row) => row.name,
+      show: (row) => (
+        <>
+          {row.name}
+          {row.reference !== row.name && <small class="below">= {row.reference}</small>}
+        </>
+      ),
+    },
+    {
+      title: t("Verdict"),
+      value: (row) => row.verdict,
+      show: (row) => <Badge tone={row.verdict === "pass" ? "good" : "bad"}>{t(row.verdict)}</Badge>,
+    },
     numberColumn(t("Relative L2"), "", (row) => row.rel_l2),
     numberColumn("RMSE", "", (row) => row.rmse),
     numberColumn("MAE", "", (row) => row.mae),
     numberColumn(t("Max error"), "", (row) => row.max_abs),
     ...(counted ? [numberColumn<Row>(t("Match rate"), "", (row) => row.match_rate, percent)] : []),
     numberColumn(t("Cosine"), "", (row) => row.cosine, cosine),
-    { title: t("Quality"), value: (row) => row.cosine, show: (row) => row.quality && <Badge tone={qualityTones[row.quality]}>{t(row.quality)}</Badge> },
+    {
+      title: t("Quality"),
+      value: (row) => row.cosine,
+      show: (row) =>
+        row.quality && <Badge tone={qualityTones[row.quality]}>{t(row.quality)}</Badge>,
+    },
   ];
 }
 
 function sampleLines({ label, accuracy: { samples } }: Candidate): string[] {
   if (!samples) return [];
-  const agreement = samples.agreement.map(({ output, top1, top5 }) => ` ${output}: top-1 ${percent(top1)}, top-5 ${percent(top5)}.`);
-  return [`${label}: ${t("{0} of {1} samples fail; the worst is {2}.", samples.failed, samples.count, samples.worst)}${agreement.join("")}`];
+  const agreement = samples.agreement.map(
+    ({ output, top1, top5 }) => ` ${output}: top-1 ${percent(top1)}, top-5 ${percent(top5)}.`,
+  );
+  return [
+    `${label}: ${t("{0} of {1} samples fail; the worst is {2}.", samples.failed, samples.count, samples.worst)}${agreement.join("")}`,
+  ];
 }
 
 function FivePlots({ plotted }: { plotted: Plotted[] }) {
   const { count, sampled } = plotted[0]!.plots;
   return (
     <>
-      <p class="hint">{t("Distributions are of {0} of the {1} values. The worst points are always drawn, and ringed.", sampled, count)}</p>
+      <p class="hint">
+        {t(
+          "Distributions are of {0} of the {1} values. The worst points are always drawn, and ringed.",
+          sampled,
+          count,
+        )}
+      </p>
       <div class="charts">
         <Chart title={t("Scatter")} option={scatter(plotted)} />
         <Chart title={t("Bland-Altman")} option={blandAltman(plotted)} />
@@ -68,36 +103,72 @@ function FivePlots({ plotted }: { plotted: Plotted[] }) {
 }
 
 function CloseUp({ candidates, rows }: { candidates: Candidate[]; rows: Row[] }) {
-  const worst = [...rows].sort((a, b) => Number(b.verdict === "fail") - Number(a.verdict === "fail") || (b.rel_l2 ?? 0) - (a.rel_l2 ?? 0))[0]!;
+  const worst = [...rows].sort(
+    (a, b) =>
+      Number(b.verdict === "fail") - Number(a.verdict === "fail") ||
+      (b.rel_l2 ?? 0) - (a.rel_l2 ?? 0),
+  )[0]!;
   const labels = candidates.map(({ label }) => label);
   const start = labels.indexOf(worst.label);
   const [output, setOutput] = useState(worst.reference);
   const [first, setFirst] = useState(String(start));
   const [second, setSecond] = useState(candidates.length === 2 ? String(1 - start) : "");
-  const shown = rows.filter((row) => row.reference === output && [first, second].includes(String(labels.indexOf(row.label))));
+  const shown = rows.filter(
+    (row) =>
+      row.reference === output && [first, second].includes(String(labels.indexOf(row.label))),
+  );
   const plotted = shown.flatMap(({ label, plots }) => (plots ? [{ label, plots }] : []));
-  const elements = shown.flatMap((row) => row.worst_elements.map((place) => ({ ...place, label: row.label })));
+  const elements = shown.flatMap((row) =>
+    row.worst_elements.map((place) => ({ ...place, label: row.label })),
+  );
   return (
     <Card title={t("One output, close up")}>
       <div class="fields">
-        <Select label={t("Output")} value={output} onChange={setOutput} choices={asChoices([...new Set(rows.map((row) => row.reference))])} />
+        <Select
+          label={t("Output")}
+          value={output}
+          onChange={setOutput}
+          choices={asChoices([...new Set(rows.map((row) => row.reference))])}
+        />
         {labels.length > 1 && (
           <>
-            <Select label={t("Case")} value={first} onChange={setFirst} choices={numberedChoices(labels)} />
-            <Select label={t("Beside it")} value={second} onChange={setSecond} choices={[["", t("None")], ...numberedChoices(labels)]} />
+            <Select
+              label={t("Case")}
+              value={first}
+              onChange={setFirst}
+              choices={numberedChoices(labels)}
+            />
+            <Select
+              label={t("Beside it")}
+              value={second}
+              onChange={setSecond}
+              choices={[["", t("None")], ...numberedChoices(labels)]}
+            />
           </>
         )}
       </div>
-      {plotted.length > 0 ? <FivePlots plotted={plotted} /> : <p class="hint">{t("There is nothing to plot: this output is missing, of another size, or has too few finite values.")}</p>}
+      {plotted.length > 0 ? (
+        <FivePlots plotted={plotted} />
+      ) : (
+        <p class="hint">
+          {t(
+            "There is nothing to plot: this output is missing, of another size, or has too few finite values.",
+          )}
+        </p>
+      )}
       {elements.length > 0 && (
         <details>
           <summary>{t("Worst elements")}</summary>
-          <Table label={t("Worst elements")} rows={elements} columns={[
+          <Table
+            label={t("Worst elements")}
+            rows={elements}
+            columns={[
               { title: t("Case"), name: true, value: (row) => row.label },
               { title: t("Index"), value: (row) => shape(row.index) },
               numberColumn(t("Reference"), "", (row) => row.reference, element),
               numberColumn(t("Output"), "", (row) => row.output, element),
-            ]} />
+            ]}
+          />
         </details>
       )}
     </Card>
@@ -105,11 +176,18 @@ function CloseUp({ candidates, rows }: { candidates: Candidate[]; rows: Row[] })
 }
 
 export function AccuracyView({ candidates }: { candidates: Candidate[] }) {
-  const rows = candidates.flatMap(({ label, accuracy }) => accuracy.outputs.map((output) => ({ ...output, label })));
+  const rows = candidates.flatMap(({ label, accuracy }) =>
+    accuracy.outputs.map((output) => ({ ...output, label })),
+  );
   if (rows.length === 0) return null;
   return (
     <>
-      <Card title={t("Accuracy")} hint={t("The verdict rests on the errors. Quality comes from the cosine alone, which can hide a broken model.")}>
+      <Card
+        title={t("Accuracy")}
+        hint={t(
+          "The verdict rests on the errors. Quality comes from the cosine alone, which can hide a broken model.",
+        )}
+      >
         <Table label={t("Accuracy")} rows={rows} columns={columns(rows)} />
         <Notes notes={candidates.flatMap(sampleLines)} />
       </Card>

@@ -6,7 +6,10 @@ function Outcome({ text }: { text: string }) {
   if (text === "pass") return <Badge tone="good">{t("pass")}</Badge>;
   return (
     <>
-      <Badge tone={text.startsWith("fail") ? "bad" : "muted"}>{t(text.startsWith("fail") ? "fail" : "unavailable")}</Badge> {text}
+      <Badge tone={text.startsWith("fail") ? "bad" : "muted"}>
+        {t(text.startsWith("fail") ? "fail" : "unavailable")}
+      </Badge>{" "}
+      {text}
     </>
   );
 }
@@ -15,19 +18,41 @@ export function DoctorView({ runtimes }: { runtimes: Runtime[] }) {
   return (
     <div class="cards">
       {runtimes.map((runtime) => (
-        <Card title={runtime.backend} tools={<Badge tone={runtime.unavailable ? "muted" : "good"}>{t(runtime.unavailable ? "unavailable" : "ready")}</Badge>}>
+        <Card
+          title={runtime.backend}
+          tools={
+            <Badge tone={runtime.unavailable ? "muted" : "good"}>
+              {t(runtime.unavailable ? "unavailable" : "ready")}
+            </Badge>
+          }
+        >
           {runtime.unavailable && <p>{runtime.unavailable}</p>}
-          <Facts facts={[
+          <Facts
+            facts={[
               [t("Runtime"), `${runtime.runtime} ${runtime.version}`.trim()],
               [t("Models"), runtime.extensions.join(" ")],
-              [t("Device"), runtime.devices.map(({ kind, name }) => (kind === "cpu" ? kind : `${kind} (${name})`)).join(", ")],
-            ]} />
-          {Object.entries(runtime.self_test).map(([check, text]) => (<p>{check}: <Outcome text={text} /></p>))}
+              [
+                t("Device"),
+                runtime.devices
+                  .map(({ kind, name }) => (kind === "cpu" ? kind : `${kind} (${name})`))
+                  .join(", "),
+              ],
+            ]}
+          />
+          {Object.entries(runtime.self_test).map(([check, text]) => (
+            <p>
+              {check}: <Outcome text={text} />
+            </p>
+          ))}
           <Notes notes={runtime.notes} />
           {runtime.options.length > 0 && (
             <details>
               <summary>{t("Options")}</summary>
-              <Notes notes={runtime.options.map(({ key, fallback, help }) => `${key}=${fallback}: ${help}`)} />
+              <Notes
+                notes={runtime.options.map(
+                  ({ key, fallback, help }) => `${key}=${fallback}: ${help}`,
+                )}
+              />
             </details>
           )}
         </Card>

@@ -10,12 +10,17 @@ import { t, term } from "../words";
 
 type Named = Profile & { label: string };
 
-const slowest = (profile: Profile, count: number): Operator[] => [...profile.operators].sort((a, b) => b.mean_us - a.mean_us).slice(0, count);
-const timeOf = (profile: Profile, kind: string) => profile.kinds.find((entry) => entry.kind === kind)?.mean_us;
+const slowest = (profile: Profile, count: number): Operator[] =>
+  [...profile.operators].sort((a, b) => b.mean_us - a.mean_us).slice(0, count);
+const timeOf = (profile: Profile, kind: string) =>
+  profile.kinds.find((entry) => entry.kind === kind)?.mean_us;
 
 function kindsOf(profiles: Profile[]): string[] {
-  const total = (kind: string) => profiles.reduce((sum, profile) => sum + (timeOf(profile, kind) ?? 0), 0);
-  return [...new Set(profiles.flatMap((profile) => profile.kinds.map(({ kind }) => kind)))].sort((a, b) => total(b) - total(a));
+  const total = (kind: string) =>
+    profiles.reduce((sum, profile) => sum + (timeOf(profile, kind) ?? 0), 0);
+  return [...new Set(profiles.flatMap((profile) => profile.kinds.map(({ kind }) => kind)))].sort(
+    (a, b) => total(b) - total(a),
+  );
 }
 
 function bars(names: string[], series: [string, (number | undefined)[]][]): EChartsOption {
@@ -24,16 +29,33 @@ function bars(names: string[], series: [string, (number | undefined)[]][]): ECha
     tooltip: { trigger: "axis", valueFormatter: withUnit("µs") },
     xAxis: valueAxis(t("µs in one run")),
     yAxis: nameAxis(names),
-    series: series.map(([name, data]) => ({ type: "bar", name, data, barMaxWidth: 16, color: series.length > 1 ? undefined : colour("bar") })),
+    series: series.map(([name, data]) => ({
+      type: "bar",
+      name,
+      data,
+      barMaxWidth: 16,
+      color: series.length > 1 ? undefined : colour("bar"),
+    })),
   };
 }
 
 function findings(profile: Named): string[] {
   const part = (us: number) => [measure(us), percent(us / profile.operators_sum_us)];
   return [
-    ...slowest(profile, 1).map((op) => t("The slowest operator is {0} ({1}), with {2} of the time.", op.name, op.type, percent(op.share))),
-    ...(profile.cpu_us ? [t("{0} µs ({1}) ran on the CPU, not the NPU.", ...part(profile.cpu_us))] : []),
-    ...(profile.conversion_us ? [t("{0} µs ({1}) go to conversions of type or layout.", ...part(profile.conversion_us))] : []),
+    ...slowest(profile, 1).map((op) =>
+      t(
+        "The slowest operator is {0} ({1}), with {2} of the time.",
+        op.name,
+        op.type,
+        percent(op.share),
+      ),
+    ),
+    ...(profile.cpu_us
+      ? [t("{0} µs ({1}) ran on the CPU, not the NPU.", ...part(profile.cpu_us))]
+      : []),
+    ...(profile.conversion_us
+      ? [t("{0} µs ({1}) go to conversions of type or layout.", ...part(profile.conversion_us))]
+      : []),
   ];
 }
 
@@ -41,25 +63,48 @@ function Operators({ profiles }: { profiles: Named[] }) {
   const [chosen, setChosen] = useState("0");
   const profile = profiles[Number(chosen)]!;
   const top = slowest(profile, 12);
-  const stages = (["load", "inference", "unload"] as const).flatMap((name) => (profile[name] ? [{ name, ...profile[name] }] : []));
+  const stages = (["load", "inference", "unload"] as const).flatMap((name) =>
+    profile[name] ? [{ name, ...profile[name] }] : [],
+  );
   return (
     <Card title={t("Operators")}>
       {profiles.length > 1 && (
         <div class="fields">
-          <Select label={t("Model")} value={chosen} onChange={setChosen} choices={numberedChoices(profiles.map(({ label }) => label))} />
+          <Select
+            label={t("Model")}
+            value={chosen}
+            onChange={setChosen}
+            choices={numberedChoices(profiles.map(({ label }) => label))}
+          />
         </div>
       )}
       {stages.length > 0 && (
-        <Table label={t("Stage")} rows={stages} columns={[
+        <Table
+          label={t("Stage")}
+          rows={stages}
+          columns={[
             { title: t("Stage"), value: (row) => t(row.name) },
             numberColumn(t("Count"), "", (row) => row.count, String),
             numberColumn(t("Min"), "µs", (row) => row.min_us),
             numberColumn(t("Mean"), "µs", (row) => row.mean_us),
             numberColumn(t("Max"), "µs", (row) => row.max_us),
-          ]} />
+          ]}
+        />
       )}
-      <Chart title={t("The slowest operators")} height={barsHeight(top.length)} option={bars(top.map((op) => op.name), [[profile.label, top.map((op) => op.mean_us)]])} />
-      <Table label={t("Operators")} rows={profile.operators.map((op, index) => ({ ...op, number: index + 1 }))} filter order={{ column: 2, descending: true }} columns={[
+      <Chart
+        title={t("The slowest operators")}
+        height={barsHeight(top.length)}
+        option={bars(
+          top.map((op) => op.name),
+          [[profile.label, top.map((op) => op.mean_us)]],
+        )}
+      />
+      <Table
+        label={t("Operators")}
+        rows={profile.operators.map((op, index) => ({ ...op, number: index + 1 }))}
+        filter
+        order={{ column: 2, descending: true }}
+        columns={[
           numberColumn("#", "", (op) => op.number, String),
           { title: t("Operator"), name: true, value: (op) => op.name },
           numberColumn(t("Time"), "µs", (op) => op.mean_us),
@@ -68,7 +113,8 @@ function Operators({ profiles }: { profiles: Named[] }) {
           { title: t("Kind"), value: (op) => term(op.kind) },
           { title: t("Device"), value: (op) => op.device },
           { title: t("Output"), value: (op) => op.output_shapes.map(shape).join(";") },
-        ]} />
+        ]}
+      />
       <Notes notes={profile.notes} />
     </Card>
   );
@@ -76,30 +122,63 @@ function Operators({ profiles }: { profiles: Named[] }) {
 
 export function ProfileView(props: { profiles: Profile[] }) {
   const files = fileLabels(props.profiles.map(({ model }) => model));
-  const profiles = props.profiles.map((profile, index) => ({ ...profile, label: `${index + 1} ${files[index]}` }));
+  const profiles = props.profiles.map((profile, index) => ({
+    ...profile,
+    label: `${index + 1} ${files[index]}`,
+  }));
   const kinds = kindsOf(profiles);
   return (
     <>
       <Callout tone="muted" title={t("Most time goes to: {0}", term(kinds[0] ?? "other"))}>
-        {profiles.map((profile) => (<p><strong>{profile.label}</strong> {findings(profile).join(" ")}</p>))}
+        {profiles.map((profile) => (
+          <p>
+            <strong>{profile.label}</strong> {findings(profile).join(" ")}
+          </p>
+        ))}
       </Callout>
-      <Card title={t("Models")} hint={t("Where the operators' sum and the unprofiled latency differ, the profiler costs time or misses some.")}>
-        <Table label={t("Models")} rows={profiles} columns={[
+      <Card
+        title={t("Models")}
+        hint={t(
+          "Where the operators' sum and the unprofiled latency differ, the profiler costs time or misses some.",
+        )}
+      >
+        <Table
+          label={t("Models")}
+          rows={profiles}
+          columns={[
             { title: t("Model"), name: true, value: (row) => row.label },
             { title: t("Backend"), value: (row) => `${row.backend} · ${row.device}` },
             numberColumn(t("Operators"), "µs", (row) => row.operators_sum_us),
             numberColumn(t("Unprofiled"), "µs", (row) => row.unprofiled_us),
-            numberColumn(t("Ratio"), "", (row) => (row.unprofiled_us ? row.operators_sum_us / row.unprofiled_us : null)),
+            numberColumn(t("Ratio"), "", (row) =>
+              row.unprofiled_us ? row.operators_sum_us / row.unprofiled_us : null,
+            ),
             numberColumn(t("Runs"), "", (row) => row.runs, String),
-          ]} />
+          ]}
+        />
       </Card>
       <Card title={t("By kind of operator")}>
-        <Chart title={t("Time by kind")} patterns={profiles.length > 1} height={barsHeight(kinds.length * Math.max(1, profiles.length / 2), true)}
-          option={bars(kinds.map(term), profiles.map((profile) => [profile.label, kinds.map((kind) => timeOf(profile, kind))]))} />
-        <Table label={t("By kind of operator")} rows={kinds} columns={[
+        <Chart
+          title={t("Time by kind")}
+          patterns={profiles.length > 1}
+          height={barsHeight(kinds.length * Math.max(1, profiles.length / 2), true)}
+          option={bars(
+            kinds.map(term),
+            profiles.map((profile) => [profile.label, kinds.map((kind) => timeOf(profile, kind))]),
+          )}
+        />
+        <Table
+          label={t("By kind of operator")}
+          rows={kinds}
+          columns={[
             { title: t("Kind"), value: term },
-            ...profiles.map((profile, index) => numberColumn(`${index + 1} ${profile.backend}`, "µs", (kind: string) => timeOf(profile, kind))),
-          ]} />
+            ...profiles.map((profile, index) =>
+              numberColumn(`${index + 1} ${profile.backend}`, "µs", (kind: string) =>
+                timeOf(profile, kind),
+              ),
+            ),
+          ]}
+        />
       </Card>
       <Operators profiles={profiles} />
     </>

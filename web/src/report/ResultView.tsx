@@ -17,14 +17,37 @@ function About({ result }: { result: Result }) {
   const method = isRun(result) ? result.method : undefined;
   return (
     <Card title={t("About this result")}>
-      <Facts facts={[
-          [t("To repeat it"), result.command_line && <code class="command">{result.command_line}</code>],
+      <Facts
+        facts={[
+          [
+            t("To repeat it"),
+            result.command_line && <code class="command">{result.command_line}</code>,
+          ],
           [t("Started"), moment(result.started)],
-          [t("Machine"), t("{0}, {1} cores, {2} GB; {3}", machine.cpu, machine.cores, measure(machine.memory_mb / 1024), machine.system)],
-          [t("Method"), method && t("{0} rounds, {1} s of warm inferences, {2} ms of pause", method.rounds, method.time_s, method.pause_ms)],
+          [
+            t("Machine"),
+            t(
+              "{0}, {1} cores, {2} GB; {3}",
+              machine.cpu,
+              machine.cores,
+              measure(machine.memory_mb / 1024),
+              machine.system,
+            ),
+          ],
+          [
+            t("Method"),
+            method &&
+              t(
+                "{0} rounds, {1} s of warm inferences, {2} ms of pause",
+                method.rounds,
+                method.time_s,
+                method.pause_ms,
+              ),
+          ],
           [t("Reference"), method?.reference],
           ["nngauge", result.tool.version],
-        ]} />
+        ]}
+      />
       <Notes notes={result.notes} />
     </Card>
   );
@@ -32,12 +55,21 @@ function About({ result }: { result: Result }) {
 
 function Several({ results }: { results: Result[] }) {
   const [chosen, setChosen] = useState("0");
-  const labels = fileLabels(results.map(({ file }) => file ?? "")).map((file, index) => `${index + 1} ${file}`);
-  const texts = results.map(({ machine, started }, index) => `${labels[index]} · ${machine.cpu} · ${moment(started)}`);
+  const labels = fileLabels(results.map(({ file }) => file ?? "")).map(
+    (file, index) => `${index + 1} ${file}`,
+  );
+  const texts = results.map(
+    ({ machine, started }, index) => `${labels[index]} · ${machine.cpu} · ${moment(started)}`,
+  );
   return (
     <>
       <SideBySide results={results} labels={labels} />
-      <Select label={t("One result in full")} value={chosen} onChange={setChosen} choices={numberedChoices(texts)} />
+      <Select
+        label={t("One result in full")}
+        value={chosen}
+        onChange={setChosen}
+        choices={numberedChoices(texts)}
+      />
       <ResultView key={chosen} result={results[Number(chosen)]!} />
     </>
   );
@@ -48,18 +80,33 @@ export function ResultView({ result }: { result: Result }) {
   const warnings = result.notes.filter((note) => note.startsWith("warning"));
   return (
     <>
-      {result.interrupted && <Callout tone="warning" title={t("Interrupted: this holds only what was finished by then.")} />}
+      {result.interrupted && (
+        <Callout
+          tone="warning"
+          title={t("Interrupted: this holds only what was finished by then.")}
+        />
+      )}
       {isRun(result) && <RunView run={result} />}
       {result.failures.length > 0 && (
-        <Callout tone="bad" title={t("Did not run: {0}", result.failures.length)}><Notes notes={result.failures} /></Callout>
+        <Callout tone="bad" title={t("Did not run: {0}", result.failures.length)}>
+          <Notes notes={result.failures} />
+        </Callout>
       )}
-      {warnings.length > 0 && (<Callout tone="warning" title={t("Warnings")}><Notes notes={warnings} /></Callout>)}
+      {warnings.length > 0 && (
+        <Callout tone="warning" title={t("Warnings")}>
+          <Notes notes={warnings} />
+        </Callout>
+      )}
       {isComparison(result) && <ComparisonView comparison={result} />}
       {isDivergence(result) && <DivergenceView divergence={result} />}
       {isInspection(result) && <InspectionView inspection={result} />}
       {result.profiles && <ProfileView profiles={result.profiles} />}
       {result.runtimes && <DoctorView runtimes={result.runtimes} />}
-      {result.tensors?.map((tensor) => (<Card title={tensor.name || t("Tensor")}><TensorView tensor={tensor} /></Card>))}
+      {result.tensors?.map((tensor) => (
+        <Card title={tensor.name || t("Tensor")}>
+          <TensorView tensor={tensor} />
+        </Card>
+      ))}
       <About result={result} />
     </>
   );

@@ -2,7 +2,16 @@ import type { CustomSeriesOption, EChartsOption } from "echarts";
 import { measure } from "../format";
 import type { Interval } from "../result";
 import { Chart } from "../ui/Chart";
-import { barsHeight, colour, logAxis, nameAxis, seriesColour, symbol, valueAxis, withUnit } from "../ui/chart-style";
+import {
+  barsHeight,
+  colour,
+  logAxis,
+  nameAxis,
+  seriesColour,
+  symbol,
+  valueAxis,
+  withUnit,
+} from "../ui/chart-style";
 import { Card } from "../ui/parts";
 import { t } from "../words";
 import type { NamedCase } from "./cases";
@@ -10,7 +19,10 @@ import type { NamedCase } from "./cases";
 const marked = (item: NamedCase) => (item.status === "inaccurate" ? `✕ ${item.brief}` : item.brief);
 
 /** An interval across each bar, and the bar's value beyond both. */
-function whiskers(values: number[], intervals: (Interval | null | undefined)[]): CustomSeriesOption {
+function whiskers(
+  values: number[],
+  intervals: (Interval | null | undefined)[],
+): CustomSeriesOption {
   const style = { stroke: colour("text"), lineWidth: 1.5, fill: "none" };
   return {
     type: "custom",
@@ -20,27 +32,56 @@ function whiskers(values: number[], intervals: (Interval | null | undefined)[]):
     data: values.map((value, row) => [(intervals[row]?.[1] ?? value) * 1.14, row]),
     renderItem: ({ dataIndex: row }, api) => {
       const value = values[row]!;
-      const [low = 0, high = 0] = (intervals[row] ?? [value, value]).map((end) => api.coord([end, row])[0]!);
+      const [low = 0, high = 0] = (intervals[row] ?? [value, value]).map(
+        (end) => api.coord([end, row])[0]!,
+      );
       const y = api.coord([value, row])[1]!;
-      const points = [[low, y - 4], [low, y + 4], [low, y], [high, y], [high, y - 4], [high, y + 4]];
+      const points = [
+        [low, y - 4],
+        [low, y + 4],
+        [low, y],
+        [high, y],
+        [high, y - 4],
+        [high, y + 4],
+      ];
       return {
         type: "group",
         children: [
           { type: "polyline", shape: { points }, style, ignore: !intervals[row] },
-          { type: "text", style: { x: high + 6, y, text: measure(value), fill: colour("text"), verticalAlign: "middle" } },
+          {
+            type: "text",
+            style: {
+              x: high + 6,
+              y,
+              text: measure(value),
+              fill: colour("text"),
+              verticalAlign: "middle",
+            },
+          },
         ],
       };
     },
   };
 }
 
-function bars(cases: NamedCase[], unit: string, values: number[], intervals: (Interval | null | undefined)[] = []): EChartsOption {
-  const data = cases.map((item, row) => ({ value: values[row], itemStyle: { color: colour(item.status === "ok" ? "bar" : "bad") } }));
+function bars(
+  cases: NamedCase[],
+  unit: string,
+  values: number[],
+  intervals: (Interval | null | undefined)[] = [],
+): EChartsOption {
+  const data = cases.map((item, row) => ({
+    value: values[row],
+    itemStyle: { color: colour(item.status === "ok" ? "bar" : "bad") },
+  }));
   return {
     tooltip: { valueFormatter: withUnit(unit) },
     xAxis: valueAxis(unit),
     yAxis: nameAxis(cases.map(marked)),
-    series: [{ type: "bar", data, barWidth: 16, itemStyle: { borderRadius: [0, 3, 3, 0] } }, whiskers(values, intervals)],
+    series: [
+      { type: "bar", data, barWidth: 16, itemStyle: { borderRadius: [0, 3, 3, 0] } },
+      whiskers(values, intervals),
+    ],
   };
 }
 
@@ -56,7 +97,14 @@ function samples(cases: NamedCase[]): EChartsOption {
     xAxis: valueAxis(t("seconds since the start")),
     yAxis: { ...logAxis("ms"), logBase: 2 },
     series: cases.map((item, index) => ({
-      type: "scatter", name: item.brief, data: pointsOf(item), symbol: symbol(index), symbolSize: 4, large: true, progressive: 0, itemStyle: { opacity: 0.65 },
+      type: "scatter",
+      name: item.brief,
+      data: pointsOf(item),
+      symbol: symbol(index),
+      symbolSize: 4,
+      large: true,
+      progressive: 0,
+      itemStyle: { opacity: 0.65 },
     })),
   };
 }
@@ -76,9 +124,18 @@ function speedAgainstError(cases: NamedCase[]): EChartsOption {
     xAxis: valueAxis(`${t("Latency")} (ms)`),
     yAxis: logAxis(t("relative L2 error")),
     series: cases.map((item, index) => ({
-      type: "scatter", name: marked(item), data: [[item.latency_ms!.median, worstError(item)]], symbol: symbol(index), symbolSize: 12,
+      type: "scatter",
+      name: marked(item),
+      data: [[item.latency_ms!.median, worstError(item)]],
+      symbol: symbol(index),
+      symbolSize: 12,
       itemStyle: { color: seriesColour(index) },
-      label: { show: true, position: "right", color: colour("text"), formatter: () => `${item.number}${item.status === "ok" ? "" : " ✕"}` },
+      label: {
+        show: true,
+        position: "right",
+        color: colour("text"),
+        formatter: () => `${item.number}${item.status === "ok" ? "" : " ✕"}`,
+      },
     })),
   };
 }
@@ -92,19 +149,48 @@ export function RunCharts({ cases }: { cases: NamedCase[] }) {
     <Card title={t("Speed and memory")}>
       <div class="charts">
         {timed.length > 0 && (
-          <Chart title={t("Warm latency, with its 95% interval")} height={barsHeight(timed.length)}
-            option={bars(timed, "ms", timed.map((item) => item.latency_ms!.median), timed.map((item) => item.latency_ms!.ci95))} />
+          <Chart
+            title={t("Warm latency, with its 95% interval")}
+            height={barsHeight(timed.length)}
+            option={bars(
+              timed,
+              "ms",
+              timed.map((item) => item.latency_ms!.median),
+              timed.map((item) => item.latency_ms!.ci95),
+            )}
+          />
         )}
         {sized.length > 0 && (
-          <Chart title={t("Peak memory")} height={barsHeight(sized.length)} option={bars(sized, "MB", sized.map((item) => item.peak_rss_mb!))} />
+          <Chart
+            title={t("Peak memory")}
+            height={barsHeight(sized.length)}
+            option={bars(
+              sized,
+              "MB",
+              sized.map((item) => item.peak_rss_mb!),
+            )}
+          />
         )}
         {timed.length > 0 && (
-          <Chart title={t("Samples over time")} height={300} wide={judged.length === 0} option={samples(timed)}
-            hint={t("A rise shared by all cases is the machine drifting or throttling; the ratios cancel it.")} />
+          <Chart
+            title={t("Samples over time")}
+            height={300}
+            wide={judged.length === 0}
+            option={samples(timed)}
+            hint={t(
+              "A rise shared by all cases is the machine drifting or throttling; the ratios cancel it.",
+            )}
+          />
         )}
         {judged.length > 0 && (
-          <Chart title={t("Speed against error")} height={300} option={speedAgainstError(judged)}
-            hint={t("The worst output of each case. Lower left is better; no error is drawn at 1e-8.")} />
+          <Chart
+            title={t("Speed against error")}
+            height={300}
+            option={speedAgainstError(judged)}
+            hint={t(
+              "The worst output of each case. Lower left is better; no error is drawn at 1e-8.",
+            )}
+          />
         )}
       </div>
     </Card>

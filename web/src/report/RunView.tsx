@@ -14,15 +14,26 @@ function Winner({ run, cases }: { run: Run; cases: NamedCase[] }) {
   const best = ranking && cases[ranking.fastest];
   if (!best) {
     if (cases.some((item) => item.status === "ok")) {
-      return <Callout tone="muted" title={t("No warm inference was timed, so the cases are not ranked.")} />;
+      return (
+        <Callout
+          tone="muted"
+          title={t("No warm inference was timed, so the cases are not ranked.")}
+        />
+      );
     }
     const ran = cases.some((item) => item.status === "inaccurate");
-    return <Callout tone="bad" title={t(ran ? "No case gave the right result." : "No case ran.")} />;
+    return (
+      <Callout tone="bad" title={t(ran ? "No case gave the right result." : "No case ran.")} />
+    );
   }
   const timed = (item: NamedCase) => `${fullName(item)}, ${measure(item.latency_ms?.median)} ms`;
-  const unchecked = !best.accuracy && <p>{t("Accuracy was not checked: there was no reference.")}</p>;
+  const unchecked = !best.accuracy && (
+    <p>{t("Accuracy was not checked: there was no reference.")}</p>
+  );
   if (ranking.tied.length > 0) {
-    const title = best.latency_ms?.ci95 ? "The fastest cases cannot be told apart" : "Too few rounds to tell which is fastest: it takes six";
+    const title = best.latency_ms?.ci95
+      ? "The fastest cases cannot be told apart"
+      : "Too few rounds to tell which is fastest: it takes six";
     return (
       <Callout tone="warning" title={t(title)}>
         <Notes notes={[best, ...ranking.tied.map((index) => cases[index]!)].map(timed)} />
@@ -31,11 +42,24 @@ function Winner({ run, cases }: { run: Run; cases: NamedCase[] }) {
     );
   }
   const next = cases[ranking.runner_up ?? -1];
-  const title = best.accuracy ? (next ? "Fastest right case: {0}" : "The only right case: {0}") : next ? "Fastest: {0}" : "The only timed case: {0}";
+  const title = best.accuracy
+    ? next
+      ? "Fastest right case: {0}"
+      : "The only right case: {0}"
+    : next
+      ? "Fastest: {0}"
+      : "The only timed case: {0}";
   return (
     <Callout tone={best.accuracy ? "good" : "muted"} title={t(title, timed(best))}>
       {next && ranking.lead && (
-        <p>{t("Next is {0}, which takes {1} times as long (95% interval {2}).", fullName(next), measure(ranking.lead.ratio), range(ranking.lead.ci95))}</p>
+        <p>
+          {t(
+            "Next is {0}, which takes {1} times as long (95% interval {2}).",
+            fullName(next),
+            measure(ranking.lead.ratio),
+            range(ranking.lead.ci95),
+          )}
+        </p>
       )}
       {unchecked}
     </Callout>
@@ -69,14 +93,37 @@ function columns(cases: NamedCase[]): Column<NamedCase>[] {
   const base = cases.find((item) => item.latency_ms)?.number ?? 1;
   return [
     numberColumn("#", "", (item) => item.number, String),
-    { title: t("Model"), name: true, value: (item) => item.file,
-      show: (item) => (<>{item.file}<small class="below">{item.settings}</small></>) },
-    { title: t("Verdict"), value: (item) => outcome(item)[1],
-      show: (item) => (<><Badge tone={outcome(item)[0]}>{outcome(item)[1]}</Badge> {item.latency_ms?.unstable && <Badge tone="warning">{t("unstable")}</Badge>}</>) },
-    { ...numberColumn(t("Latency"), "ms", (item) => item.latency_ms?.median),
-      show: (item) => <WithInterval value={item.latency_ms?.median} interval={item.latency_ms?.ci95} /> },
-    { ...numberColumn(t("Ratio"), t("to #{0}", base), (item) => item.relative?.ratio),
-      show: (item) => <WithInterval value={item.relative?.ratio} interval={item.relative?.ci95} /> },
+    {
+      title: t("Model"),
+      name: true,
+      value: (item) => item.file,
+      show: (item) => (
+        <>
+          {item.file}
+          <small class="below">{item.settings}</small>
+        </>
+      ),
+    },
+    {
+      title: t("Verdict"),
+      value: (item) => outcome(item)[1],
+      show: (item) => (
+        <>
+          <Badge tone={outcome(item)[0]}>{outcome(item)[1]}</Badge>{" "}
+          {item.latency_ms?.unstable && <Badge tone="warning">{t("unstable")}</Badge>}
+        </>
+      ),
+    },
+    {
+      ...numberColumn(t("Latency"), "ms", (item) => item.latency_ms?.median),
+      show: (item) => (
+        <WithInterval value={item.latency_ms?.median} interval={item.latency_ms?.ci95} />
+      ),
+    },
+    {
+      ...numberColumn(t("Ratio"), t("to #{0}", base), (item) => item.relative?.ratio),
+      show: (item) => <WithInterval value={item.relative?.ratio} interval={item.relative?.ci95} />,
+    },
     numberColumn("p90", "ms", (item) => item.latency_ms?.p90),
     numberColumn(t("Load"), "ms", (item) => item.stages_ms?.load_model.avg),
     numberColumn(t("Cold sum"), "ms", (item) => item.stages_ms?.sum.avg),
@@ -88,17 +135,26 @@ function Details({ item }: { item: NamedCase }) {
   const load = (ms: number | null) => ms != null && `${measure(ms)} ms`;
   return (
     <details>
-      <summary>{item.number}. {fullName(item)}</summary>
-      <Facts facts={[
+      <summary>
+        {item.number}. {fullName(item)}
+      </summary>
+      <Facts
+        facts={[
           [t("File"), item.model],
           [t("Runtime"), `${item.backend} ${item.runtime_version}`],
           [t("Inputs"), shapes(item.inputs)],
           [t("Outputs"), shapes(item.outputs)],
-          [t("In effect"), Object.entries(item.effective).map((pair) => pair.join("=")).join(", ")],
+          [
+            t("In effect"),
+            Object.entries(item.effective)
+              .map((pair) => pair.join("="))
+              .join(", "),
+          ],
           [t("First load"), load(item.first_load_ms)],
           [t("Cached load"), load(item.cached_load_ms)],
           [t("Dump"), [item.dump_dir, ...item.artifacts].join(" ")],
-        ]} />
+        ]}
+      />
       <Notes notes={[...item.notes, ...(item.accuracy?.notes ?? [])]} />
     </details>
   );
@@ -106,8 +162,12 @@ function Details({ item }: { item: NamedCase }) {
 
 export function RunView({ run }: { run: Run }) {
   const cases = named(run.cases);
-  const checked = cases.flatMap((item) => (item.accuracy ? [{ label: item.brief, accuracy: item.accuracy }] : []));
-  const warnings = cases.flatMap((item) => item.notes.filter((note) => /^warning|^outputs drift|test double/.test(note)));
+  const checked = cases.flatMap((item) =>
+    item.accuracy ? [{ label: item.brief, accuracy: item.accuracy }] : [],
+  );
+  const warnings = cases.flatMap((item) =>
+    item.notes.filter((note) => /^warning|^outputs drift|test double/.test(note)),
+  );
   return (
     <>
       <Winner run={run} cases={cases} />
@@ -117,14 +177,28 @@ export function RunView({ run }: { run: Run }) {
           <Notes notes={[...new Set(warnings)]} />
         </Callout>
       )}
-      <Card title={t("Cases")} hint={t("Latency is the warm median; below it stands its 95% interval. Load and the cold sum are means over the rounds.")}>
-        <Table label={t("Cases")} rows={cases} columns={columns(cases)} stress={(item) => item.number - 1 === run.ranking?.fastest && run.ranking.tied.length === 0} />
+      <Card
+        title={t("Cases")}
+        hint={t(
+          "Latency is the warm median; below it stands its 95% interval. Load and the cold sum are means over the rounds.",
+        )}
+      >
+        <Table
+          label={t("Cases")}
+          rows={cases}
+          columns={columns(cases)}
+          stress={(item) =>
+            item.number - 1 === run.ranking?.fastest && run.ranking.tied.length === 0
+          }
+        />
       </Card>
       <RunCharts cases={cases} />
       <StagesView cases={cases.filter((item) => item.stages_ms)} />
       {checked.length > 0 && <AccuracyView candidates={checked} />}
       <Card title={t("What was done for each case")}>
-        {cases.map((item) => (<Details item={item} />))}
+        {cases.map((item) => (
+          <Details item={item} />
+        ))}
       </Card>
     </>
   );

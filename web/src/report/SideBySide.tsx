@@ -20,9 +20,15 @@ function rowsOf(results: Result[]): Row[] {
   const rows: Row[] = [];
   results.forEach((result, column) => {
     for (const item of isRun(result) ? result.cases : []) {
-      const name = [fileName(item.model), item.device, t(item.threads === 1 ? "{0} thread" : "{0} threads", item.threads), item.precision].join(" · ");
+      const name = [
+        fileName(item.model),
+        item.device,
+        t(item.threads === 1 ? "{0} thread" : "{0} threads", item.threads),
+        item.precision,
+      ].join(" · ");
       const shape = shapes(item.inputs);
-      const fits = (row: Row) => row.name === name && !row.cases[column] && (!shape || !row.shape || shape === row.shape);
+      const fits = (row: Row) =>
+        row.name === name && !row.cases[column] && (!shape || !row.shape || shape === row.shape);
       if (!rows.some(fits)) rows.push({ name, shape, cases: [] });
       rows.find(fits)!.cases[column] = item;
     }
@@ -38,7 +44,12 @@ export function SideBySide({ results, labels }: { results: Result[]; labels: str
     tooltip: { trigger: "axis", valueFormatter: withUnit("ms") },
     xAxis: valueAxis("ms"),
     yAxis: nameAxis(rows.map(({ name }) => name)),
-    series: labels.map((name, column) => ({ type: "bar", name, barMaxWidth: 16, data: rows.map(({ cases }) => cases[column]?.latency_ms?.median) })),
+    series: labels.map((name, column) => ({
+      type: "bar",
+      name,
+      barMaxWidth: 16,
+      data: rows.map(({ cases }) => cases[column]?.latency_ms?.median),
+    })),
   };
   const columns = labels.map((label, column): Column<Row> => ({
     ...numberColumn(label, "ms", ({ cases }) => cases[column]?.latency_ms?.median),
@@ -50,9 +61,26 @@ export function SideBySide({ results, labels }: { results: Result[]; labels: str
     ),
   }));
   return (
-    <Card title={t("Side by side")} hint={t("Separate runs also differ by the machine's drift, which their intervals do not cover.")}>
-      <Table label={t("Side by side")} rows={rows} columns={[{ title: t("Case"), name: true, value: (row) => `${row.name} ${row.shape}` }, ...columns]} />
-      <Chart title={t("Latency")} patterns height={barsHeight(rows.length * Math.max(1, labels.length / 2), true)} option={option} />
+    <Card
+      title={t("Side by side")}
+      hint={t(
+        "Separate runs also differ by the machine's drift, which their intervals do not cover.",
+      )}
+    >
+      <Table
+        label={t("Side by side")}
+        rows={rows}
+        columns={[
+          { title: t("Case"), name: true, value: (row) => `${row.name} ${row.shape}` },
+          ...columns,
+        ]}
+      />
+      <Chart
+        title={t("Latency")}
+        patterns
+        height={barsHeight(rows.length * Math.max(1, labels.length / 2), true)}
+        option={option}
+      />
     </Card>
   );
 }

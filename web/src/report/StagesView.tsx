@@ -24,7 +24,11 @@ function stacked(cases: NamedCase[]): EChartsOption {
     xAxis: valueAxis("ms"),
     yAxis: nameAxis(cases.map((item) => item.brief)),
     series: stages.slice(0, -1).map(([key, name]) => ({
-      type: "bar", name, stack: "sum", barWidth: 16, data: cases.map((item) => item.stages_ms![key].avg),
+      type: "bar",
+      name,
+      stack: "sum",
+      barWidth: 16,
+      data: cases.map((item) => item.stages_ms![key].avg),
     })),
   };
 }
@@ -39,9 +43,21 @@ export function StagesView({ cases }: { cases: NamedCase[] }) {
     },
   }));
   return (
-    <Card title={t("Cold stages")} hint={t("The mean over the rounds; below it, the least and the most.")}>
-      <Chart title={t("From the file to the first result")} patterns height={barsHeight(cases.length, true)} option={stacked(cases)} />
-      <Table label={t("Cold stages")} rows={cases} columns={[{ title: t("Case"), name: true, value: (item) => item.brief }, ...columns]} />
+    <Card
+      title={t("Cold stages")}
+      hint={t("The mean over the rounds; below it, the least and the most.")}
+    >
+      <Chart
+        title={t("From the file to the first result")}
+        patterns
+        height={barsHeight(cases.length, true)}
+        option={stacked(cases)}
+      />
+      <Table
+        label={t("Cold stages")}
+        rows={cases}
+        columns={[{ title: t("Case"), name: true, value: (item) => item.brief }, ...columns]}
+      />
       <details>
         <summary>{t("What each stage covers")}</summary>
         <Facts facts={stages.map(([, name, meaning]) => [name, t(meaning)])} />

@@ -19,15 +19,24 @@ function histogram({ histogram: counts, min, max }: TensorSummary): EChartsOptio
 export function TensorView({ tensor }: { tensor: TensorSummary }) {
   return (
     <>
-      <Facts facts={[
+      <Facts
+        facts={[
           [t("Shape"), `${tensor.dtype} ${shape(tensor.shape)}`],
-          [[t("Min"), t("Mean"), t("Max")].join(" / "), [tensor.min, tensor.mean, tensor.max].map(element).join(" / ")],
+          [
+            [t("Min"), t("Mean"), t("Max")].join(" / "),
+            [tensor.min, tensor.mean, tensor.max].map(element).join(" / "),
+          ],
           ["NaN / Inf", `${tensor.nan_count} / ${tensor.inf_count}`],
-        ]} />
-      {tensor.histogram.length > 0 && <Chart title={t("Histogram")} height={200} option={histogram(tensor)} />}
+        ]}
+      />
+      {tensor.histogram.length > 0 && (
+        <Chart title={t("Histogram")} height={200} option={histogram(tensor)} />
+      )}
       <ol class="values" aria-label={t("Values")}>
         {tensor.values.map((value, index) => (
-          <li><small>{tensor.offset + index}</small> {value == null ? "NaN/Inf" : element(value)}</li>
+          <li>
+            <small>{tensor.offset + index}</small> {value == null ? "NaN/Inf" : element(value)}
+          </li>
         ))}
       </ol>
     </>

@@ -9,4 +9,3 @@ export function WithInterval({ value, interval }: { value?: number; interval?: I
     </>
   );
 }
-

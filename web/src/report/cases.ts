@@ -27,7 +27,9 @@ export function named(cases: Case[]): NamedCase[] {
     device: cases.some((item) => item.device !== "cpu"),
     threads: cases.some((item) => item.threads !== 1),
     precision: cases.some((item) => precision(item) !== "fp32"),
-    shape: ran.some((a) => ran.some((b) => a.model === b.model && shapes(a.inputs) !== shapes(b.inputs))),
+    shape: ran.some((a) =>
+      ran.some((b) => a.model === b.model && shapes(a.inputs) !== shapes(b.inputs)),
+    ),
   };
   return cases.map((item, index) => {
     const threads = inEffect(item, "threads", String(item.threads));
@@ -37,10 +39,20 @@ export function named(cases: Case[]): NamedCase[] {
       shown.threads && t(threads === "1" ? "{0} thread" : "{0} threads", threads),
       shown.precision && precision(item),
       shown.shape && shapes(item.inputs),
-    ].filter(Boolean).join(" · ");
+    ]
+      .filter(Boolean)
+      .join(" · ");
     const file = files[index]!;
-    const shared = cases.some((other) => other.backend === item.backend && other.model !== item.model);
-    return { ...item, number: index + 1, file, settings, brief: `${index + 1} ${shared ? `${file} · ` : ""}${settings}` };
+    const shared = cases.some(
+      (other) => other.backend === item.backend && other.model !== item.model,
+    );
+    return {
+      ...item,
+      number: index + 1,
+      file,
+      settings,
+      brief: `${index + 1} ${shared ? `${file} · ` : ""}${settings}`,
+    };
   });
 }
 

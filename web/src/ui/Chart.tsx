@@ -1,6 +1,11 @@
 import type { EChartsOption } from "echarts";
 import { BarChart, CustomChart, LineChart, ScatterChart } from "echarts/charts";
-import { AriaComponent, GridComponent, LegendComponent, TooltipComponent } from "echarts/components";
+import {
+  AriaComponent,
+  GridComponent,
+  LegendComponent,
+  TooltipComponent,
+} from "echarts/components";
 import { type EChartsType, init, use } from "echarts/core";
 import { CanvasRenderer } from "echarts/renderers";
 import { useEffect, useRef } from "preact/hooks";
@@ -8,7 +13,17 @@ import { t } from "../words";
 import { colour, palette } from "./chart-style";
 import { save } from "./parts";
 
-use([BarChart, CustomChart, LineChart, ScatterChart, AriaComponent, GridComponent, LegendComponent, TooltipComponent, CanvasRenderer]);
+use([
+  BarChart,
+  CustomChart,
+  LineChart,
+  ScatterChart,
+  AriaComponent,
+  GridComponent,
+  LegendComponent,
+  TooltipComponent,
+  CanvasRenderer,
+]);
 
 interface Props {
   title: string;
@@ -27,10 +42,36 @@ function styled({ option, patterns }: Props): EChartsOption {
     color: palette(),
     textStyle: text,
     aria: { enabled: patterns, label: { enabled: false }, decal: { show: patterns } },
-    grid: { left: 8, right: 20, top: option.legend ? 38 : 14, bottom: 8, outerBoundsMode: "same", outerBoundsContain: "all" },
+    grid: {
+      left: 8,
+      right: 20,
+      top: option.legend ? 38 : 14,
+      bottom: 8,
+      outerBoundsMode: "same",
+      outerBoundsContain: "all",
+    },
     ...option,
-    legend: { show: Boolean(option.legend), type: "scroll", top: 0, left: 0, itemHeight: 10, itemWidth: 18, textStyle: text, pageTextStyle: text, pageIconColor: colour("accent"), pageIconInactiveColor: colour("line"), pageIconSize: 10, ...option.legend },
-    tooltip: { confine: true, backgroundColor: colour("card"), borderColor: colour("line"), textStyle: { color: colour("text") }, ...option.tooltip },
+    legend: {
+      show: Boolean(option.legend),
+      type: "scroll",
+      top: 0,
+      left: 0,
+      itemHeight: 10,
+      itemWidth: 18,
+      textStyle: text,
+      pageTextStyle: text,
+      pageIconColor: colour("accent"),
+      pageIconInactiveColor: colour("line"),
+      pageIconSize: 10,
+      ...option.legend,
+    },
+    tooltip: {
+      confine: true,
+      backgroundColor: colour("card"),
+      borderColor: colour("line"),
+      textStyle: { color: colour("text") },
+      ...option.tooltip,
+    },
   };
 }
 
@@ -48,12 +89,21 @@ export function Chart(props: Props) {
   }, []);
   useEffect(() => chart.current?.setOption(styled(props), true));
 
-  const saveImage = () => save(`${props.title}.png`, chart.current!.getDataURL({ pixelRatio: 2, backgroundColor: colour("card") }));
+  const saveImage = () =>
+    save(
+      `${props.title}.png`,
+      chart.current!.getDataURL({ pixelRatio: 2, backgroundColor: colour("card") }),
+    );
   return (
     <figure class={props.wide ? "wide" : undefined}>
       <figcaption>
         <h3>{props.title}</h3>
-        <button type="button" class="quiet" aria-label={`${t("Save image")}: ${props.title}`} onClick={saveImage}>
+        <button
+          type="button"
+          class="quiet"
+          aria-label={`${t("Save image")}: ${props.title}`}
+          onClick={saveImage}
+        >
           {t("Save image")}
         </button>
       </figcaption>

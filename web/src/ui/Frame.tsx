@@ -38,7 +38,11 @@ export function Header({ children }: { children?: ComponentChildren }) {
         nngauge
       </span>
       <span class="switches">
-        <button class="quiet" lang={language === "en" ? "zh-CN" : "en"} onClick={() => choose({ language: language === "en" ? "zh" : "en" })}>
+        <button
+          class="quiet"
+          lang={language === "en" ? "zh-CN" : "en"}
+          onClick={() => choose({ language: language === "en" ? "zh" : "en" })}
+        >
           {language === "en" ? "中文" : "English"}
         </button>
         <button class="quiet" onClick={() => choose({ dark: !dark })}>

@@ -33,7 +33,10 @@ function sorted<Row>(rows: Row[], column: Column<Row> | undefined, descending: b
   return [...rows].sort((first, second) => {
     const [a, b] = [column.value(first), column.value(second)];
     if (a == null || b == null) return Number(a == null) - Number(b == null);
-    const order = typeof a === "number" && typeof b === "number" ? a - b : String(a).localeCompare(String(b), undefined, { numeric: true });
+    const order =
+      typeof a === "number" && typeof b === "number"
+        ? a - b
+        : String(a).localeCompare(String(b), undefined, { numeric: true });
     return descending ? -order : order;
   });
 }
@@ -43,7 +46,7 @@ const page = 200;
 interface Props<Row> {
   label: string;
   rows: Row[];
-  columns: Column<Row>[];
+  columns: Column<NoInfer<Row>>[];
   order?: Order;
   filter?: boolean;
   stress?: (row: Row) => boolean;
@@ -55,15 +58,30 @@ export function Table<Row>(props: Props<Row>) {
   const [limit, setLimit] = useState(page);
   const { columns } = props;
   const matches = (row: Row) =>
-    columns.some((column) => !column.numeric && String(column.value(row) ?? "").toLowerCase().includes(filter.toLowerCase()));
-  const rows = sorted(filter ? props.rows.filter(matches) : props.rows, order && columns[order.column], order?.descending ?? false);
-  const classOf = (column: Column<Row>) => (column.numeric ? "number" : column.name ? "name" : undefined);
+    columns.some(
+      (column) =>
+        !column.numeric &&
+        String(column.value(row) ?? "")
+          .toLowerCase()
+          .includes(filter.toLowerCase()),
+    );
+  const rows = sorted(
+    filter ? props.rows.filter(matches) : props.rows,
+    order && columns[order.column],
+    order?.descending ?? false,
+  );
+  const classOf = (column: Column<Row>) =>
+    column.numeric ? "number" : column.name ? "name" : undefined;
 
   const heading = (column: Column<Row>, index: number) => {
-    const direction = order?.column !== index ? undefined : order.descending ? "descending" : "ascending";
+    const direction =
+      order?.column !== index ? undefined : order.descending ? "descending" : "ascending";
     return (
       <th scope="col" class={classOf(column)} aria-sort={direction}>
-        <button type="button" onClick={() => setOrder({ column: index, descending: direction === "ascending" })}>
+        <button
+          type="button"
+          onClick={() => setOrder({ column: index, descending: direction === "ascending" })}
+        >
           {column.title}
           {column.unit && <small> {column.unit}</small>}
         </button>
@@ -73,10 +91,21 @@ export function Table<Row>(props: Props<Row>) {
   return (
     <>
       {props.filter && (
-        <input class="filter" type="search" aria-label={t("Filter")} placeholder={t("Filter by name or type")}
-          value={filter} onInput={(event) => setFilter(event.currentTarget.value)} />
+        <input
+          class="filter"
+          type="search"
+          aria-label={t("Filter")}
+          placeholder={t("Filter by name or type")}
+          value={filter}
+          onInput={(event) => setFilter(event.currentTarget.value)}
+        />
       )}
-      <div class={props.filter ? "scroll tall" : "scroll"} tabIndex={0} role="group" aria-label={props.label}>
+      <div
+        class={props.filter ? "scroll tall" : "scroll"}
+        tabIndex={0}
+        role="group"
+        aria-label={props.label}
+      >
         <table>
           <thead>
             <tr>{columns.map(heading)}</tr>
@@ -93,7 +122,11 @@ export function Table<Row>(props: Props<Row>) {
         </table>
       </div>
       {rows.length === 0 && <p class="hint">{t("Nothing matches.")}</p>}
-      {rows.length > limit && <button type="button" onClick={() => setLimit(Infinity)}>{t("Show all {0} rows", rows.length)}</button>}
+      {rows.length > limit && (
+        <button type="button" onClick={() => setLimit(Infinity)}>
+          {t("Show all {0} rows", rows.length)}
+        </button>
+      )}
     </>
   );
 }

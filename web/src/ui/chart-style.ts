@@ -6,9 +6,11 @@ export const colour = (name: string): string =>
 
 export const palette = (): string[] => [1, 2, 3, 4, 5, 6, 7, 8].map((n) => colour(`series-${n}`));
 export const seriesColour = (index: number): string => palette()[index % 8]!;
-export const symbol = (index: number): string => ["circle", "triangle", "rect", "diamond", "arrow"][index % 5]!;
+export const symbol = (index: number): string =>
+  ["circle", "triangle", "rect", "diamond", "arrow"][index % 5]!;
 
-export const withUnit = (unit: string) => (value: unknown) => `${measure(typeof value === "number" ? value : null)} ${unit}`;
+export const withUnit = (unit: string) => (value: unknown) =>
+  `${measure(typeof value === "number" ? value : null)} ${unit}`;
 
 export function valueAxis(name: string, more: { scale?: boolean } = {}) {
   return {
@@ -35,7 +37,12 @@ export function nameAxis(names: string[]) {
     inverse: true,
     axisTick: { show: false },
     axisLine: { lineStyle: { color: colour("line") } },
-    axisLabel: { color: colour("text"), interval: 0, width: innerWidth < 600 ? 120 : 210, overflow: "truncate" as const },
+    axisLabel: {
+      color: colour("text"),
+      interval: 0,
+      width: innerWidth < 600 ? 120 : 210,
+      overflow: "truncate" as const,
+    },
   };
 }
 

@@ -15,7 +15,12 @@ export function Badge({ tone, children }: { tone: Tone; children: ComponentChild
 }
 
 /** A conclusion, or something that went wrong. */
-export function Callout(props: { tone: Tone; title: string; children?: ComponentChildren; alert?: boolean }) {
+export function Callout(props: {
+  tone: Tone;
+  title: string;
+  children?: ComponentChildren;
+  alert?: boolean;
+}) {
   return (
     <div class={`callout ${props.tone}`} role={props.alert ? "alert" : undefined}>
       <span class="mark" aria-hidden="true">
@@ -29,7 +34,12 @@ export function Callout(props: { tone: Tone; title: string; children?: Component
   );
 }
 
-export function Card(props: { title: string; hint?: string; tools?: ComponentChildren; children: ComponentChildren }) {
+export function Card(props: {
+  title: string;
+  hint?: string;
+  tools?: ComponentChildren;
+  children: ComponentChildren;
+}) {
   return (
     <section class="card" aria-label={props.title}>
       <div class="card-head">
@@ -56,12 +66,14 @@ export function Notes({ notes }: { notes: string[] }) {
 export function Facts({ facts }: { facts: [string, ComponentChildren][] }) {
   return (
     <dl class="facts">
-      {facts.filter(([, value]) => value).map(([name, value]) => (
-        <>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </>
-      ))}
+      {facts
+        .filter(([, value]) => value)
+        .map(([name, value]) => (
+          <>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </>
+        ))}
     </dl>
   );
 }
@@ -79,7 +91,11 @@ export function Select(props: FieldProps & { choices: [string, string][] }) {
   return (
     <div class="field">
       <label for={id}>{props.label}</label>
-      <select id={id} value={props.value} onChange={(event) => props.onChange(event.currentTarget.value)}>
+      <select
+        id={id}
+        value={props.value}
+        onChange={(event) => props.onChange(event.currentTarget.value)}
+      >
         {props.choices.map(([value, text]) => (
           <option value={value}>{text}</option>
         ))}
@@ -89,30 +105,49 @@ export function Select(props: FieldProps & { choices: [string, string][] }) {
   );
 }
 
-export function Input(props: FieldProps & { placeholder?: string; limits?: [number, number]; list?: string }) {
+export function Input(
+  props: FieldProps & { placeholder?: string; limits?: [number, number]; list?: string },
+) {
   const id = useId();
   return (
     <div class="field">
       <label for={id}>{props.label}</label>
-      <input id={id} type={props.limits ? "number" : "text"} min={props.limits?.[0]} max={props.limits?.[1]} list={props.list}
-        value={props.value} placeholder={props.placeholder} spellcheck={false}
-        onInput={(event) => props.onChange(event.currentTarget.value)} />
+      <input
+        id={id}
+        type={props.limits ? "number" : "text"}
+        min={props.limits?.[0]}
+        max={props.limits?.[1]}
+        list={props.list}
+        value={props.value}
+        placeholder={props.placeholder}
+        spellcheck={false}
+        onInput={(event) => props.onChange(event.currentTarget.value)}
+      />
       {props.hint && <small>{props.hint}</small>}
     </div>
   );
 }
 
-export function Check(props: { checked: boolean; onChange: (checked: boolean) => void; children: ComponentChildren }) {
+export function Check(props: {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ComponentChildren;
+}) {
   return (
     <label class="check">
-      <input type="checkbox" checked={props.checked} onChange={(event) => props.onChange(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
       {props.children}
     </label>
   );
 }
 
 export const asChoices = (texts: string[]): [string, string][] => texts.map((text) => [text, text]);
-export const numberedChoices = (texts: string[]): [string, string][] => texts.map((text, index) => [String(index), text]);
+export const numberedChoices = (texts: string[]): [string, string][] =>
+  texts.map((text, index) => [String(index), text]);
 
 export function save(name: string, address: string): void {
   Object.assign(document.createElement("a"), { href: address, download: name }).click();
