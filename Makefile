@@ -4,9 +4,11 @@ export CCACHE_DIR ?= $(NNGAUGE_CACHE)/ccache
 export CCACHE_BASEDIR ?= $(CURDIR)
 PRESET ?= release
 PYTHON := $(NNGAUGE_CACHE)/test-python/bin/python
+BENCH ?= ratio compare profile diverge
+FUZZ_SECONDS ?= 20
 EXAMPLE := examples/tinynet
 
-.PHONY: all demo test lint format bench clean
+.PHONY: all demo test lint format fuzz bench clean
 
 all:
 	@tools/setup.sh libraries runtimes web
@@ -31,10 +33,15 @@ format:
 	@tools/setup.sh web test lint
 	tools/lint.sh --fix
 
+fuzz:
+	@tools/setup.sh libraries test fuzz
+	@cmake --preset fuzz --log-level=ERROR >/dev/null
+	cmake --build build/fuzz --target fuzzers
+	$(PYTHON) -m fuzz.run build/fuzz $(FUZZ_SECONDS)
+
 bench: all
 	@tools/setup.sh test
-	cmake --build build --target benchmarks
-	for script in bench/*.py; do $(PYTHON) "$$script" || exit; done
+	for name in $(BENCH); do $(PYTHON) -m bench.$$name || exit; done
 
 clean:
 	rm -rf build

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing for the named parts: libraries, runtimes, web, test, lint.
+# Installs what is missing for the named parts: libraries, runtimes, web, test, lint, fuzz.
 # Debian's packages go into the system; all else goes into $NNGAUGE_CACHE.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -7,6 +7,7 @@ export NNGAUGE_CACHE="${NNGAUGE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/nngauge}"
 
 packages=(build-essential ca-certificates ccache cmake ninja-build python3-venv zlib1g-dev)
 case " $* " in *" test "*) packages+=(chromium fonts-wqy-microhei libonnx-testdata) ;; esac
+case " $* " in *" fuzz "*) packages+=(clang-15) ;; esac
 case " $* " in *" lint "*) packages+=(git shellcheck) ;; esac
 
 as_root() {

@@ -55,6 +55,37 @@ std::vector<TensorInfo> stored_outputs(const Model& model, const std::vector<Ori
   return outputs;
 }
 
+// As a convolution with a stride of 1 does.
+bool keeps_size(const Tensor& input, const Tensor& output) {
+  return input.shape.size() == 4 && output.shape.size() == 4 && input.shape[1] == output.shape[1] &&
+         input.shape[2] == output.shape[2];
+}
+
+// XNNPACK runs a pointwise convolution with the kernel of a fully connected layer. For each such
+// kernel, in order: whether it is a convolution. Empty where the model does not bear that out.
+std::vector<bool> which_are_convolutions(const Model& model, std::size_t kernels) {
+  const Subgraph& graph = model.main();
+  std::vector<bool> convolves;
+  for (const Operator& op : graph.operators) {
+    const std::string type = model.codes[op.code].name();
+    if (type == "FULLY_CONNECTED" || type == "BATCH_MATMUL") convolves.push_back(false);
+    if (type != "CONV_2D" || op.inputs.size() < 2 || op.inputs[1] < 0 || op.outputs.empty())
+      continue;
+    const auto filter = graph.tensors[op.inputs[1]].shape;
+    if (filter.size() == 4 && filter[1] == 1 && filter[2] == 1 && op.inputs[0] >= 0 &&
+        keeps_size(graph.tensors[op.inputs[0]], graph.tensors[op.outputs[0]])) {
+      convolves.push_back(true);
+    }
+  }
+  if (std::find(convolves.begin(), convolves.end(), false) == convolves.end()) {
+    convolves.assign(kernels, true);
+  }
+  if (convolves.size() != kernels) convolves.clear();
+  return convolves;
+}
+
+bool is_dense_kernel(const Event& event) { return event.tag.starts_with("Fully Connected"); }
+
 void say_whose_times(const Host& host, const std::vector<Event>& events) {
   if (std::none_of(events.begin(), events.end(), [](const Event& e) { return e.node < 0; })) {
     host.note(
@@ -116,19 +147,29 @@ void report_operators(const Host& host, const Model& model, const std::vector<Te
   const std::vector<Operator>& operators = model.main().operators;
   const std::vector<Origin> origin = origins(model);
   const bool shapes_hold = has_stored_shapes(model.main(), inputs);
+  const auto dense_kernels =
+      static_cast<std::size_t>(std::count_if(events.begin(), events.end(), is_dense_kernel));
+  const std::vector<bool> convolves = which_are_convolutions(model, dense_kernels);
+  if (run == 0 && convolves.size() != dense_kernels) {
+    host.note("XNNPACK's Fully Connected kernels may include this model's 1x1 convolutions");
+  }
+  std::size_t dense = 0;
   int unnamed = 0;
   for (const Event& event : events) {
     const bool in_file = static_cast<std::size_t>(event.node) < operators.size();
     // A delegate's time is that of its kernels, and an added copy is not the model's.
     if (!in_file && (event.tag.ends_with("Delegate") || event.tag == "BITCAST")) continue;
-    const std::string name = in_file ? operator_name(model, operators[event.node])
-                                     : event.tag + " #" + std::to_string(++unnamed);
+    const bool pointwise = is_dense_kernel(event) && dense < convolves.size() && convolves[dense++];
+    const std::string type = pointwise ? "Convolution (1x1) as " + event.tag : event.tag;
+    const std::string name =
+        in_file ? operator_name(model, operators[event.node])
+                : type.substr(0, type.find(" (")) + " #" + std::to_string(++unnamed);
     std::vector<TensorInfo> outputs;
     if (in_file && shapes_hold) outputs = stored_outputs(model, origin, operators[event.node]);
     std::vector<nng_tensor> views;
     views.reserve(outputs.size());
     for (const TensorInfo& output : outputs) views.push_back(output.view());
-    host.operator_time({0, name.c_str(), event.tag.c_str(), nullptr, run, event.start_ns,
+    host.operator_time({0, name.c_str(), type.c_str(), nullptr, run, event.start_ns,
                         event.duration_ns, views.size(), views.data()});
   }
 }

@@ -244,7 +244,7 @@ TEST(Reports, EveryFormatTakesAResultWhosePartsAreEmpty) {
         Result{.run = nngauge::Run{.cases = {{}}, .ranking = Ranking{}}},
         Result{.inspection = Inspection{.om = OmModel{}}}, Result{.doctor = Doctor{}},
         Result{.comparison = Comparison{.comparisons = {{}}}}, Result{.profiles = {{}}}}) {
-    for (const char* const format : enum_names(Format{})) {
+    for (const char* const format : {"terminal", "json", "csv", "md", "xlsx", "html"}) {
       EXPECT_FALSE(render(result, *parse_enum<Format>(format), {.verbose = true}).empty())
           << format;
     }

@@ -19,6 +19,7 @@ PARTS = {
     "web": web.install,
     "test": checks.install_python_packages,
     "lint": checks.install_clang_tools,
+    "fuzz": lambda: None,  # It needs Debian's packages alone.
 }
 
 try:

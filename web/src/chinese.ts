@@ -164,7 +164,8 @@ export const chinese = {
   "No layer goes wrong": "没有出错的层",
   Layers: "各层",
   "Error by layer": "逐层误差",
-  "The model computes these in one step: {0}.": "模型把这些层合并为一步计算：{0}。",
+  "The model fuses these or hides all but the last, so any may be the cause: {0}.":
+    "模型融合了这些层或只暴露最后一层，原因可能在其中任何一层：{0}。",
   "First NaN or Inf: {0}.": "首次出现 NaN 或 Inf：{0}。",
   "Values beyond fp16's range: {0}.": "数值超出 fp16 范围：{0}。",
   "{0} of the {1} tensors of {2} were found in {3}.":

@@ -69,7 +69,8 @@ std::vector<Line> culprit_lines(const Divergence& divergence) {
       {"", fmt::format("First wrong layer: {}. {}", layer_text(first), first.reason), Tone::bad}};
   if (!first.fused.empty()) {
     lines.push_back(
-        {"", fmt::format("The model computes {} in one step with {}; the cause is in one of these.",
+        {"", fmt::format("The error is first seen in {}. The model fuses or hides {}, so the cause "
+                         "may be there.",
                          layer_text(divergence.layers[first.layer]), layers_text(first.fused))});
   }
   if (first.suspect) lines.push_back({"", *first.suspect});

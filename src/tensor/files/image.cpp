@@ -1,5 +1,7 @@
 #include "tensor/files/image.h"
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "base/error.h"
@@ -11,10 +13,6 @@
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #include <stb/stb_image.h>
-
-#define STB_IMAGE_RESIZE_STATIC
-#define STB_IMAGE_RESIZE_IMPLEMENTATION
-#include <stb/stb_image_resize.h>
 
 namespace nngauge {
 namespace {
@@ -28,6 +26,50 @@ std::size_t byte_count(const Image& image) {
 }
 
 [[noreturn]] void unreadable() { fail("it is no PNG or JPEG image, or a damaged one"); }
+
+// Pillow's fixed point. Most reference outputs come from its pixels, and a resize that differs by
+// one grey level already puts a right model beyond the fp32 limits.
+constexpr int weight_bits = 22;
+
+// A triangle over the source pixels from `first` on.
+struct Taps {
+  std::size_t first = 0;
+  std::vector<int> weights;
+};
+
+Taps taps_for(int place, int from, int to) {
+  const double step = static_cast<double>(from) / to;
+  const double reach = std::max(step, 1.0);
+  const double centre = (place + 0.5) * step;
+  const int first = std::max(0, static_cast<int>(std::lround(centre - reach)));
+  const int end = std::min(from, static_cast<int>(std::lround(centre + reach)));
+  const auto height = [&](int x) { return std::max(0.0, 1 - std::abs(x - centre + 0.5) / reach); };
+  double sum = 0;
+  for (int x = first; x < end; ++x) sum += height(x);
+  Taps taps{static_cast<std::size_t>(first)};
+  for (int x = first; x < end; ++x) {
+    taps.weights.push_back(static_cast<int>(std::lround(std::ldexp(height(x) / sum, weight_bits))));
+  }
+  return taps;
+}
+
+// Rows become columns, so that a second call does the other axis.
+Image resize_rows_and_turn(const Image& image, int width) {
+  Image turned{image.height, width, image.channels};
+  turned.pixels.reserve(byte_count(turned));
+  const auto channels = static_cast<std::size_t>(image.channels);
+  for (int x = 0; x < width; ++x) {
+    const Taps taps = taps_for(x, image.width, width);
+    for (std::size_t i = 0; i < image.height * channels; ++i) {
+      std::size_t at = (i / channels * image.width + taps.first) * channels + i % channels;
+      int sum = 1 << (weight_bits - 1);
+      for (const int weight : taps.weights)
+        sum += weight * image.pixels[std::exchange(at, at + channels)];
+      turned.pixels.push_back(static_cast<std::uint8_t>(std::min(sum >> weight_bits, 255)));
+    }
+  }
+  return turned;
+}
 
 }  // namespace
 
@@ -48,16 +90,7 @@ Image parse_image(const Bytes& bytes, int channels) {
 }
 
 Image resize(const Image& image, int width, int height) {
-  if (width == image.width && height == image.height) return image;
-  Image resized{width, height, image.channels};
-  resized.pixels.resize(byte_count(resized));
-  if (stbir_resize_uint8_generic(image.pixels.data(), image.width, image.height, 0,
-                                 resized.pixels.data(), width, height, 0, image.channels,
-                                 STBIR_ALPHA_CHANNEL_NONE, 0, STBIR_EDGE_CLAMP,
-                                 STBIR_FILTER_TRIANGLE, STBIR_COLORSPACE_LINEAR, nullptr) == 0) {
-    throw std::bad_alloc();
-  }
-  return resized;
+  return resize_rows_and_turn(resize_rows_and_turn(image, width), height);
 }
 
 }  // namespace nngauge

@@ -5,7 +5,7 @@ import { ResultView } from "../report/ResultView";
 import { isRun, type Result } from "../result";
 import { Preferences } from "../ui/Frame";
 import { Callout, Card } from "../ui/parts";
-import { numberColumn, Table } from "../ui/Table";
+import { numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { DumpViewer } from "./DumpViewer";
 import { JobBadge, Progress } from "./History";
@@ -28,7 +28,7 @@ function Finished({ result, transport }: { result: Result; transport: Transport 
               { title: t("Model"), name: true, value: (item) => item.file },
               { title: t("Device"), value: (item) => item.device },
               { title: t("Settings"), value: (item) => item.settings },
-              numberColumn("Sum", "ms", (item) => item.stages_ms?.sum.avg),
+              { ...numbers("Sum", "ms"), value: (item) => item.stages_ms?.sum.avg },
             ]}
           />
         </Card>

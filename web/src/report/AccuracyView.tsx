@@ -3,7 +3,7 @@ import { cosine, element, percent, shape } from "../format";
 import type { Accuracy, OutputAccuracy, Quality } from "../result";
 import { Chart } from "../ui/Chart";
 import { asChoices, Badge, Card, Notes, numberedChoices, Select, type Tone } from "../ui/parts";
-import { type Column, numberColumn, Table } from "../ui/Table";
+import { type Column, numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { blandAltman, density, type Plotted, quantiles, scatter, violin } from "./plots";
 
@@ -55,12 +55,14 @@ function columns(rows: Row[]): Column<Row>[] {
       value: (row) => row.verdict,
       show: (row) => <Badge tone={row.verdict === "pass" ? "good" : "bad"}>{t(row.verdict)}</Badge>,
     },
-    numberColumn(t("Relative L2"), "", (row) => row.rel_l2),
-    numberColumn("RMSE", "", (row) => row.rmse),
-    numberColumn("MAE", "", (row) => row.mae),
-    numberColumn(t("Max error"), "", (row) => row.max_abs),
-    ...(counted ? [numberColumn<Row>(t("Match rate"), "", (row) => row.match_rate, percent)] : []),
-    numberColumn(t("Cosine"), "", (row) => row.cosine, cosine),
+    { ...numbers(t("Relative L2")), value: (row) => row.rel_l2 },
+    { ...numbers("RMSE"), value: (row) => row.rmse },
+    { ...numbers("MAE"), value: (row) => row.mae },
+    { ...numbers(t("Max error")), value: (row) => row.max_abs },
+    ...(counted
+      ? [{ ...numbers(t("Match rate"), "", percent), value: (row: Row) => row.match_rate }]
+      : []),
+    { ...numbers(t("Cosine"), "", cosine), value: (row) => row.cosine },
     {
       title: t("Quality"),
       value: (row) => row.cosine,
@@ -165,8 +167,8 @@ function CloseUp({ candidates, rows }: { candidates: Candidate[]; rows: Row[] })
             columns={[
               { title: t("Case"), name: true, value: (row) => row.label },
               { title: t("Index"), value: (row) => shape(row.index) },
-              numberColumn(t("Reference"), "", (row) => row.reference, element),
-              numberColumn(t("Output"), "", (row) => row.output, element),
+              { ...numbers(t("Reference"), "", element), value: (row) => row.reference },
+              { ...numbers(t("Output"), "", element), value: (row) => row.output },
             ]}
           />
         </details>

@@ -1,7 +1,7 @@
 import { cosine, fileLabels } from "../format";
 import type { Comparison } from "../result";
 import { Callout, Card, Notes } from "../ui/parts";
-import { numberColumn, Table } from "../ui/Table";
+import { numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView, Reasons } from "./AccuracyView";
 
@@ -48,14 +48,10 @@ export function ComparisonView({ comparison }: { comparison: Comparison }) {
           columns={[
             { title: t("Tensor"), name: true, value: (row) => row.tensor },
             { title: t("File"), name: true, value: (row) => row.label },
-            ...labels.map((_, place) =>
-              numberColumn<Row>(
-                letters[place] ?? String(place),
-                "",
-                (row) => row.cosines[place],
-                cosine,
-              ),
-            ),
+            ...labels.map((_, place) => ({
+              ...numbers(letters[place] ?? String(place), "", cosine),
+              value: (row: Row) => row.cosines[place],
+            })),
           ]}
         />
       </Card>

@@ -4,7 +4,7 @@ import type { Divergence, Layer, LayerName } from "../result";
 import { Chart } from "../ui/Chart";
 import { colour, logAxis, valueAxis, withUnit } from "../ui/chart-style";
 import { Badge, Callout, Card, type Tone } from "../ui/parts";
-import { numberColumn, Table } from "../ui/Table";
+import { numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView, Reasons } from "./AccuracyView";
 
@@ -66,7 +66,7 @@ function Answer({ divergence }: { divergence: Divergence }) {
       {first && first.fused.length > 0 && (
         <p>
           {t(
-            "The model computes these in one step: {0}.",
+            "The model fuses these or hides all but the last, so any may be the cause: {0}.",
             names([...first.fused, layers[first.layer]!]),
           )}
         </p>
@@ -105,7 +105,7 @@ export function DivergenceView({ divergence }: { divergence: Divergence }) {
           filter
           stress={(row) => row.number - 1 === divergence.first?.layer}
           columns={[
-            numberColumn("#", "", (row) => row.number, String),
+            { ...numbers("#", "", String), value: (row) => row.number },
             { title: t("Tensor"), name: true, value: (row) => row.tensor },
             { title: t("Type"), value: (row) => row.type },
             {
@@ -113,8 +113,8 @@ export function DivergenceView({ divergence }: { divergence: Divergence }) {
               value: (row) => t(row.state),
               show: (row) => <Badge tone={looks[row.state][0]}>{t(row.state)}</Badge>,
             },
-            numberColumn(t("Relative L2"), "", (row) => row.rel_l2),
-            numberColumn(t("Inherited"), "", (row) => row.inherited),
+            { ...numbers(t("Relative L2")), value: (row) => row.rel_l2 },
+            { ...numbers(t("Inherited")), value: (row) => row.inherited },
             { title: t("Shape"), value: (row) => shape(row.shape) },
             { title: t("In the model"), name: true, value: (row) => row.counterpart?.tensor },
           ]}

@@ -1,7 +1,7 @@
 import { fileName, shape, size } from "../format";
 import type { Inspection } from "../result";
 import { Card, Facts, Notes } from "../ui/parts";
-import { numberColumn, Table } from "../ui/Table";
+import { numbers, Table } from "../ui/Table";
 import { t } from "../words";
 
 export function InspectionView({ inspection }: { inspection: Inspection }) {
@@ -40,7 +40,7 @@ export function InspectionView({ inspection }: { inspection: Inspection }) {
           order={{ column: 1, descending: true }}
           columns={[
             { title: t("Type"), name: true, value: ([type]) => type },
-            numberColumn(t("Count"), "", ([, count]) => count, String),
+            { ...numbers(t("Count"), "", String), value: ([, count]) => count },
           ]}
         />
       </Card>

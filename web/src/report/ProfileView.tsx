@@ -5,7 +5,7 @@ import type { Operator, Profile } from "../result";
 import { Chart } from "../ui/Chart";
 import { barsHeight, colour, nameAxis, valueAxis, withUnit } from "../ui/chart-style";
 import { Callout, Card, Notes, numberedChoices, Select } from "../ui/parts";
-import { numberColumn, Table } from "../ui/Table";
+import { numbers, Table } from "../ui/Table";
 import { t, term } from "../words";
 
 type Named = Profile & { label: string };
@@ -84,10 +84,10 @@ function Operators({ profiles }: { profiles: Named[] }) {
           rows={stages}
           columns={[
             { title: t("Stage"), value: (row) => t(row.name) },
-            numberColumn(t("Count"), "", (row) => row.count, String),
-            numberColumn(t("Min"), "µs", (row) => row.min_us),
-            numberColumn(t("Mean"), "µs", (row) => row.mean_us),
-            numberColumn(t("Max"), "µs", (row) => row.max_us),
+            { ...numbers(t("Count"), "", String), value: (row) => row.count },
+            { ...numbers(t("Min"), "µs"), value: (row) => row.min_us },
+            { ...numbers(t("Mean"), "µs"), value: (row) => row.mean_us },
+            { ...numbers(t("Max"), "µs"), value: (row) => row.max_us },
           ]}
         />
       )}
@@ -105,10 +105,10 @@ function Operators({ profiles }: { profiles: Named[] }) {
         filter
         order={{ column: 2, descending: true }}
         columns={[
-          numberColumn("#", "", (op) => op.number, String),
+          { ...numbers("#", "", String), value: (op) => op.number },
           { title: t("Operator"), name: true, value: (op) => op.name },
-          numberColumn(t("Time"), "µs", (op) => op.mean_us),
-          numberColumn(t("Share"), "", (op) => op.share, percent),
+          { ...numbers(t("Time"), "µs"), value: (op) => op.mean_us },
+          { ...numbers(t("Share"), "", percent), value: (op) => op.share },
           { title: t("Type"), name: true, value: (op) => op.type },
           { title: t("Kind"), value: (op) => term(op.kind) },
           { title: t("Device"), value: (op) => op.device },
@@ -148,12 +148,13 @@ export function ProfileView(props: { profiles: Profile[] }) {
           columns={[
             { title: t("Model"), name: true, value: (row) => row.label },
             { title: t("Backend"), value: (row) => `${row.backend} · ${row.device}` },
-            numberColumn(t("Operators"), "µs", (row) => row.operators_sum_us),
-            numberColumn(t("Unprofiled"), "µs", (row) => row.unprofiled_us),
-            numberColumn(t("Ratio"), "", (row) =>
-              row.unprofiled_us ? row.operators_sum_us / row.unprofiled_us : null,
-            ),
-            numberColumn(t("Runs"), "", (row) => row.runs, String),
+            { ...numbers(t("Operators"), "µs"), value: (row) => row.operators_sum_us },
+            { ...numbers(t("Unprofiled"), "µs"), value: (row) => row.unprofiled_us },
+            {
+              ...numbers(t("Ratio")),
+              value: (row) => (row.unprofiled_us ? row.operators_sum_us / row.unprofiled_us : null),
+            },
+            { ...numbers(t("Runs"), "", String), value: (row) => row.runs },
           ]}
         />
       </Card>
@@ -172,11 +173,10 @@ export function ProfileView(props: { profiles: Profile[] }) {
           rows={kinds}
           columns={[
             { title: t("Kind"), value: term },
-            ...profiles.map((profile, index) =>
-              numberColumn(`${index + 1} ${profile.backend}`, "µs", (kind: string) =>
-                timeOf(profile, kind),
-              ),
-            ),
+            ...profiles.map((profile, index) => ({
+              ...numbers(`${index + 1} ${profile.backend}`, "µs"),
+              value: (kind: string) => timeOf(profile, kind),
+            })),
           ]}
         />
       </Card>

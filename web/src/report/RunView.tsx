@@ -1,7 +1,7 @@
 import { measure, range, shapes } from "../format";
 import type { Run } from "../result";
 import { Badge, Callout, Card, Facts, Notes } from "../ui/parts";
-import { type Column, numberColumn, Table } from "../ui/Table";
+import { type Column, numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView, Reasons } from "./AccuracyView";
 import { fullName, named, type NamedCase, outcome } from "./cases";
@@ -92,7 +92,7 @@ function Failures({ cases }: { cases: NamedCase[] }) {
 function columns(cases: NamedCase[]): Column<NamedCase>[] {
   const base = cases.find((item) => item.latency_ms)?.number ?? 1;
   return [
-    numberColumn("#", "", (item) => item.number, String),
+    { ...numbers("#", "", String), value: (item) => item.number },
     {
       title: t("Model"),
       name: true,
@@ -115,19 +115,21 @@ function columns(cases: NamedCase[]): Column<NamedCase>[] {
       ),
     },
     {
-      ...numberColumn(t("Latency"), "ms", (item) => item.latency_ms?.median),
+      ...numbers(t("Latency"), "ms"),
+      value: (item) => item.latency_ms?.median,
       show: (item) => (
         <WithInterval value={item.latency_ms?.median} interval={item.latency_ms?.ci95} />
       ),
     },
     {
-      ...numberColumn(t("Ratio"), t("to #{0}", base), (item) => item.relative?.ratio),
+      ...numbers(t("Ratio"), t("to #{0}", base)),
+      value: (item) => item.relative?.ratio,
       show: (item) => <WithInterval value={item.relative?.ratio} interval={item.relative?.ci95} />,
     },
-    numberColumn("p90", "ms", (item) => item.latency_ms?.p90),
-    numberColumn(t("Load"), "ms", (item) => item.stages_ms?.load_model.avg),
-    numberColumn(t("Cold sum"), "ms", (item) => item.stages_ms?.sum.avg),
-    numberColumn(t("Memory"), "MB", (item) => item.peak_rss_mb),
+    { ...numbers("p90", "ms"), value: (item) => item.latency_ms?.p90 },
+    { ...numbers(t("Load"), "ms"), value: (item) => item.stages_ms?.load_model.avg },
+    { ...numbers(t("Cold sum"), "ms"), value: (item) => item.stages_ms?.sum.avg },
+    { ...numbers(t("Memory"), "MB"), value: (item) => item.peak_rss_mb },
   ];
 }
 

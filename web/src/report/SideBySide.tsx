@@ -5,7 +5,7 @@ import { type Case, isRun, type Result } from "../result";
 import { Chart } from "../ui/Chart";
 import { barsHeight, nameAxis, valueAxis, withUnit } from "../ui/chart-style";
 import { Badge, Card } from "../ui/parts";
-import { type Column, numberColumn, Table } from "../ui/Table";
+import { type Column, numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { outcome } from "./cases";
 import { WithInterval } from "./WithInterval";
@@ -52,7 +52,8 @@ export function SideBySide({ results, labels }: { results: Result[]; labels: str
     })),
   };
   const columns = labels.map((label, column): Column<Row> => ({
-    ...numberColumn(label, "ms", ({ cases }) => cases[column]?.latency_ms?.median),
+    ...numbers(label, "ms"),
+    value: ({ cases }) => cases[column]?.latency_ms?.median,
     show: ({ cases: { [column]: item } }) => (
       <>
         {item && item.status !== "ok" && <Badge tone={outcome(item)[0]}>{outcome(item)[1]}</Badge>}{" "}

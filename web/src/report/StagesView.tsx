@@ -3,7 +3,7 @@ import type { Stage } from "../result";
 import { Chart } from "../ui/Chart";
 import { barsHeight, nameAxis, valueAxis, withUnit } from "../ui/chart-style";
 import { Card, Facts } from "../ui/parts";
-import { type Column, numberColumn, Table } from "../ui/Table";
+import { type Column, numbers, Table } from "../ui/Table";
 import { type Phrase, t } from "../words";
 import type { NamedCase } from "./cases";
 import { WithInterval } from "./WithInterval";
@@ -36,7 +36,8 @@ function stacked(cases: NamedCase[]): EChartsOption {
 export function StagesView({ cases }: { cases: NamedCase[] }) {
   if (cases.length === 0) return null;
   const columns = stages.map(([key, name]): Column<NamedCase> => ({
-    ...numberColumn(name, "ms", (item) => item.stages_ms![key].avg),
+    ...numbers(name, "ms"),
+    value: (item) => item.stages_ms![key].avg,
     show: (item) => {
       const { min, avg, max } = item.stages_ms![key];
       return <WithInterval value={avg} interval={[min, max]} />;

@@ -3,24 +3,22 @@ import { useState } from "preact/hooks";
 import { measure } from "../format";
 import { t } from "../words";
 
+type NumberText = (value: number | null | undefined) => string;
+
 export interface Column<Row> {
   title: string;
   unit?: string;
   /** What it is sorted and filtered by. */
   value: (row: Row) => string | number | null | undefined;
   show?: (row: Row) => ComponentChildren;
-  numeric?: boolean;
+  numeric?: NumberText;
   /** Users' own text, which may be long and have no space. */
   name?: boolean;
 }
 
-export function numberColumn<Row>(
-  title: string,
-  unit: string,
-  value: (row: Row) => number | null | undefined,
-  text: (value: number | null | undefined) => string = measure,
-): Column<Row> {
-  return { title, unit, value, numeric: true, show: (row) => text(value(row)) };
+/** The start of a column of numbers; `value` completes it. */
+export function numbers(title: string, unit = "", text: NumberText = measure) {
+  return { title, unit, numeric: text };
 }
 
 interface Order {
@@ -41,12 +39,18 @@ function sorted<Row>(rows: Row[], column: Column<Row> | undefined, descending: b
   });
 }
 
+function cell<Row>(column: Column<Row>, row: Row): ComponentChildren {
+  if (column.show) return column.show(row);
+  const value = column.value(row);
+  return column.numeric && typeof value !== "string" ? column.numeric(value) : value;
+}
+
 const page = 200;
 
 interface Props<Row> {
   label: string;
   rows: Row[];
-  columns: Column<NoInfer<Row>>[];
+  columns: Column<Row>[];
   order?: Order;
   filter?: boolean;
   stress?: (row: Row) => boolean;
@@ -114,7 +118,7 @@ export function Table<Row>(props: Props<Row>) {
             {rows.slice(0, limit).map((row) => (
               <tr class={props.stress?.(row) ? "stress" : undefined}>
                 {columns.map((column) => (
-                  <td class={classOf(column)}>{(column.show ?? column.value)(row)}</td>
+                  <td class={classOf(column)}>{cell(column, row)}</td>
                 ))}
               </tr>
             ))}

@@ -1,0 +1,80 @@
+"""`compare`, as a whole process, against NumPy doing the same in this one."""
+
+import contextlib
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bench.common import PROGRAM, report, result
+
+
+def metrics(reference: NDArray[np.floating], output: NDArray[np.floating]) -> dict[str, float]:
+    right, own = reference.astype(np.float64), output.astype(np.float64)
+    error = own - right
+    sizes, norm = np.abs(error), np.linalg.norm(right)
+    return {
+        "cosine": float(right @ own / norm / np.linalg.norm(own)),
+        "rmse": float(np.sqrt(np.mean(error**2))),
+        "mae": float(sizes.mean()),
+        "max_abs": float(sizes.max()),
+        "rel_l2": float(np.linalg.norm(error) / norm),
+    }
+
+
+def speed_up(ours: Callable[[], object], theirs: Callable[[], object]) -> float:
+    """The median of five pairs, taken in turns."""
+    ratios = []
+    for _ in range(5):
+        start = time.perf_counter()
+        ours()
+        middle = time.perf_counter()
+        theirs()
+        ratios.append((time.perf_counter() - middle) / (middle - start))
+    return float(np.median(ratios))
+
+
+def private_mb(*files: str) -> float:
+    """The most anonymous memory seen while it runs; mapped files are shared."""
+    most = 0
+    with subprocess.Popen([PROGRAM, "compare", *files], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
+                if line.startswith("RssAnon"):
+                    most = max(most, int(line.split()[1]))
+    return most / 1024
+
+
+def main() -> None:
+    random = np.random.default_rng(0)
+    reference = random.standard_normal(100_000_000, np.float32)
+    output = reference + 1e-4 * random.standard_normal(reference.size, np.float32)
+    for name, values in (("a", reference), ("b", output)):
+        np.save(f"{name}.npy", values)
+        np.savetxt(f"{name}.txt", values[:5_000_000], "%.9g")
+
+    ours = result("compare", "a.npy", "b.npy")["comparisons"][0]["outputs"][0]
+    off = max(abs(ours[key] / value - 1) for key, value in metrics(reference, output).items())
+    report("Largest relative difference from float64", f"{off:.0e}", "1e-9", off <= 1e-9)
+    fast = speed_up(
+        lambda: result("compare", "a.npy", "b.npy"),
+        lambda: metrics(np.load("a.npy", "r"), np.load("b.npy", "r")),
+    )
+    report("100 million float32 values: times as fast as NumPy", f"{fast:.1f}", "20", fast >= 20)
+    memory = private_mb("a.npy", "b.npy")
+    report("Private memory, MB", f"{memory:.1f}", "100", memory <= 100)
+    fast = speed_up(
+        lambda: result("compare", "a.txt", "b.txt"),
+        lambda: (np.loadtxt("a.txt"), np.loadtxt("b.txt")),
+    )
+    report(
+        "5 million values of text: times as fast as numpy.loadtxt", f"{fast:.1f}", "5", fast >= 5
+    )
+
+
+with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+    main()

@@ -1,0 +1,14 @@
+"""The operators' sum against the unprofiled latency, on each runtime."""
+
+import tempfile
+from pathlib import Path
+
+from bench.common import MODEL, report, result
+from tools.converters import CONVERTERS, convert
+
+with tempfile.TemporaryDirectory() as folder:
+    ports = [convert(MODEL, backend, Path(folder)) for backend in CONVERTERS]
+    for profile in result("profile", MODEL, *ports, "--reference", MODEL)["profiles"]:
+        ratio = profile["operators_sum_us"] / profile["unprofiled_us"]
+        figure = f"{profile['backend']}: operators over unprofiled"
+        report(figure, f"{ratio:.2f}", "0.8 to 1.2", 0.8 <= ratio <= 1.2)

@@ -1,0 +1,8 @@
+#include "attempt.h"
+#include "profile/import.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  return nngauge::attempt(data, size, [](const auto& file) {
+    nngauge::profile_of(nngauge::read_table(file.text(), "fuzz.csv"));
+  });
+}

@@ -1,0 +1,73 @@
+"""python -m fuzz.run BUILD SECONDS: runs each fuzzer that long, from valid files."""
+
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+from onnx import TensorProto, helper, numpy_helper
+from PIL import Image
+
+from tools.om_writer import offline_model
+
+SHARED = Path(__file__).parents[2] / "shared/data"
+
+
+def tensor_seeds() -> list[bytes]:
+    values = np.arange(24, dtype=np.float32).reshape(2, 3, 4)
+    files = {kind: io.BytesIO() for kind in ("npy", "fortran", "npz", "png", "jpeg")}
+    np.save(files["npy"], values)
+    np.save(files["fortran"], np.asfortranarray(values.astype(">i2")))
+    np.savez_compressed(files["npz"], a=values, b=values > 3)
+    for kind in ("png", "jpeg"):
+        Image.fromarray(values.reshape(2, 4, 3).astype(np.uint8)).save(files[kind], kind)
+    readers = [b"n", b"n", b"z", b"i", b"i"]
+    listed = helper.make_tensor("x", TensorProto.INT32, [2], [1, -2])
+    return [
+        *(reader + file.getvalue() for reader, file in zip(readers, files.values(), strict=True)),
+        b"p" + numpy_helper.from_array(values, "x").SerializeToString(),
+        b"p" + listed.SerializeToString(),
+        b"t\xef\xbb\xbfscores\r\n[[1.5, -2e3],\r\n [nan, inf]]",
+        b"w1;2\t3\n\n-9223372036854775808",
+    ]
+
+
+def real(pattern: str) -> list[bytes]:
+    return [path.read_bytes()[:700_000] for path in SHARED.glob(pattern)]
+
+
+def seeds() -> dict[str, list[bytes]]:
+    ends = [("x", "float32", [1, 3])], [("y", "float32", [1, 3])]
+    return {
+        "tensor": tensor_seeds(),
+        "om": [offline_model("seed", *ends, engines=["NPUCL", "CPUCL"]), *real("om/*.om*")],
+        "profile": [
+            b" op name, start time, total time(us), device type\n a(Add)&&b(Relu), 1:2:3.4, 5, cpu",
+            b" item event, enter time, total time(us)\n load begin, 1:2:3, 0\n load end, 1:2:4, 9",
+            b'Op Name;OP Type;Task Start Time(us);Task Duration(us);Output Shapes\na;Add;1;2,5;"1,2"',
+            *(text[:3000] for text in real("npu-profiles/*.csv")),
+        ],
+    }
+
+
+def main() -> None:
+    build, seconds = Path(sys.argv[1]), sys.argv[2]
+    for name, files in seeds().items():
+        corpus = build / "corpus" / name
+        corpus.mkdir(parents=True, exist_ok=True)
+        for index, content in enumerate(files):
+            (corpus / f"seed{index}").write_bytes(content)
+        flags = [f"-max_total_time={seconds}", "-seed=1", "-timeout=60", "-rss_limit_mb=4096"]
+        command = [f"{build}/fuzz/fuzz_{name}", *flags, f"-artifact_prefix={build}/", str(corpus)]
+        done = subprocess.run(
+            command, capture_output=True, text=True, errors="replace", check=False
+        )
+        lines = done.stderr.splitlines()
+        print(f"fuzz: {name}:", *lines[-60 if done.returncode else -1 :], sep="\n  ")
+        if done.returncode:
+            sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+nngauge_test(accuracy USES accuracy)

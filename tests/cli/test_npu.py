@@ -1,0 +1,123 @@
+"""The NPU's commands against the doubles, and reading .om files."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.models import hiai
+from tests.support.product import BUILD, call, case, notes, refusal, result, small_model
+
+DOUBLE = {"LD_LIBRARY_PATH": str(BUILD / "test-plugins/hiai/plain")}
+OLD_SYSTEM = {"LD_LIBRARY_PATH": str(BUILD / "test-plugins/hiai/old")}
+
+
+@pytest.fixture
+def om():
+    return small_model("hiai", "conv")
+
+
+@pytest.mark.parametrize("mode", [[], ["--in-process"]])
+@pytest.mark.parametrize(
+    ("name", "shape"), [("conv", []), ("two_way", []), ("dynamic", ["--shape", "1x3x5x7"])]
+)
+def test_an_om_model_is_checked_against_its_source_and_the_double_is_owned_up_to(name, shape, mode):
+    item = case(
+        small_model("hiai", name),
+        "--reference",
+        small_model("ort", name),
+        *shape,
+        *mode,
+        env=DOUBLE,
+    )
+    assert (item["backend"], item["device"], item["accuracy"]["verdict"]) == ("hiai", "npu", "pass")
+    assert "test double" in notes(item)
+
+
+def test_a_figure_is_labelled_npu_only_when_the_npu_produced_it(om):
+    assert case(om, "--option", "hiai.fallback=on", env=DOUBLE)["device"] == "unknown"
+    Path("portable.om").write_bytes(hiai.conv(engines=[]))
+    assert case("portable.om", "--option", "hiai.execute_device=cpu", env=DOUBLE)["device"] == "cpu"
+    Path("cpu.om").write_bytes(hiai.conv(engines=["CPUCL"]))
+    assert case("cpu.om", env=DOUBLE)["device"] == "cpu"
+
+
+def test_the_first_load_and_the_cached_ones_stand_apart(om):
+    cache = ["--option", "hiai.cache=on", "--option", "hiai.cache_dir=cache"]
+    (item,) = result("run", om, *cache, "--rounds", 3, "--time", 0, env=DOUBLE)["cases"]
+    assert (item["first_load_ms"] + 2 * item["cached_load_ms"]) / 3 == pytest.approx(
+        item["stages_ms"]["load_model"]["avg"]
+    )
+    assert case(om, env=DOUBLE)["first_load_ms"] is None
+
+
+def test_profiling_shows_the_stages_and_the_operators(om):
+    np.ones(243, np.float32).tofile("input.bin")
+    got = result("profile", om, "--input", "input.bin", "--time", 0, env=DOUBLE)["profiles"][0]
+    assert [op["mean_us"] for op in got["operators"]] == [10, 60, 30]
+    assert [got[stage]["mean_us"] for stage in ("load", "inference", "unload")] == [2000, 150, 500]
+    assert any("test double" in note for note in got["notes"])
+
+
+def test_layer_dumps_are_kept_and_listed(om):
+    item = case(om, "--dump", "dump", "--option", "hiai.dump=layers", env=DOUBLE)
+    (kept,) = item["artifacts"]
+    assert Path(kept).read_bytes() == np.load(Path(item["dump_dir"], "y.npy")).tobytes()
+    assert "--dump" in refusal("run", om, "--option", "hiai.dump=layers")
+
+
+def test_an_older_system_runs_models_and_says_what_it_lacks(om):
+    assert case(om, env=OLD_SYSTEM)["status"] == "ok"
+    assert "HMS_HiAIOptions_SetOmOptions" in call("profile", om, status=1, env=OLD_SYSTEM).stderr
+
+
+def test_doctor_lists_the_npu_and_runs_the_self_test():
+    npu = result("doctor", env=DOUBLE)["runtimes"][-1]
+    assert npu["devices"] == [{"kind": "npu", "name": "HIAI_F"}]
+    assert list(npu["self_test"].values()) == ["pass", "pass"]
+    assert (
+        "RunSync failed"
+        in call(
+            "doctor", status=1, env=DOUBLE | {"NPU_DOUBLE_FAIL": "OH_NNExecutor_RunSync"}
+        ).stdout
+    )
+
+
+def test_inspect_says_which_parts_run_where():
+    Path("mixed.OMC").write_bytes(hiai.conv(engines=["NPUCL", "CPUCL"]))
+    got = result("inspect", "mixed.OMC")
+    assert [part["device"] for part in got["placement"]] == ["npu", "cpu"]
+    assert (got["nested_operators"], got["weight_bytes"]) == ({"Convolution": 2}, 170 * 4)
+    assert got["outputs"][0]["shape"] == [1, 6, 9, 9]
+
+
+@pytest.mark.parametrize("kept", [0, 100, 258, 300, -1])
+def test_inspect_refuses_a_file_that_is_cut(kept):
+    Path("cut.om").write_bytes(hiai.conv()[:kept])
+    assert "cut.om" in refusal("inspect", "cut.om")
+
+
+def test_the_real_om_files_match_an_independent_reader(shared):
+    expected = json.loads((shared / "om/EXPECTED.json").read_text())
+    del expected["_notes"]
+    assert len(expected) == 10
+    for name, facts in expected.items():
+        got, (model,) = result("inspect", shared / "om" / name), facts["models"]
+        assert got["sha256"] == facts["sha256"]
+        assert [(p["type"], p["size"]) for p in got["partitions"]] == [
+            (p["type"], p["size"]) for p in model["partitions"]
+        ]
+        assert got["operators"] == model["graphs"][0]["op_types"]
+        nested = model["graphs"][1:] + model["nested_graphs"]
+        assert sum(got["nested_operators"].values()) == sum(graph["op_count"] for graph in nested)
+        for side, key in (("inputs", "name"), ("outputs", "src_name")):
+            assert [(t["name"], t["dtype"], t["shape"]) for t in got[side]] == [
+                (t[key], t["dtype"], t["shape"]) for t in model[side]
+            ], name
+        targets = [
+            op.get("compiled_target", {}).get("sections", []) for op in model.get("graph_ops", [])
+        ]
+        assert [
+            [(s["type"], s["size"]) for s in t["sections"]] for t in got["compiled_targets"]
+        ] == [[(s["type"], s["len"]) for s in sections] for sections in targets]

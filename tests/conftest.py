@@ -1,0 +1,16 @@
+import pytest
+
+from tests.support.product import SHARED
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    """Every test works in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def shared():
+    if not SHARED.exists():
+        pytest.skip("../shared is not here")
+    return SHARED

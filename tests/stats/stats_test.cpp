@@ -1,0 +1,67 @@
+#include <gmock/gmock.h>
+
+#include <numeric>
+#include <random>
+
+#include "stats/quantiles.h"
+#include "stats/series.h"
+
+namespace nngauge {
+namespace {
+
+std::vector<double> one_to(int count) {
+  std::vector<double> values(count);
+  std::iota(values.rbegin(), values.rend(), 1);
+  return values;
+}
+
+TEST(Quantile, IsLinearBetweenNeighbours) {
+  EXPECT_DOUBLE_EQ(median({4, 1, 2, 8}), 3);
+  EXPECT_DOUBLE_EQ(quantile({10, 20}, 0.9), 19);
+  EXPECT_DOUBLE_EQ(quantile({7}, 0.99), 7);
+}
+
+// 0.9^29 and 0.99^299 are the first powers below 0.05.
+TEST(Quantile, IsWithheldWhereTheSampleCannotSupportIt) {
+  EXPECT_FALSE(supported_quantile(one_to(28), 0.9));
+  EXPECT_TRUE(supported_quantile(one_to(29), 0.9));
+  EXPECT_FALSE(supported_quantile(one_to(298), 0.99));
+  EXPECT_TRUE(supported_quantile(one_to(299), 0.99));
+}
+
+TEST(MedianInterval, HasTheRanksOfTheSignTest) {
+  EXPECT_FALSE(median_interval(one_to(5)));
+  EXPECT_EQ(median_interval(one_to(6)), (Interval{1, 6}));
+  EXPECT_EQ(median_interval(one_to(10)), (Interval{2, 9}));
+  EXPECT_EQ(median_interval(one_to(20)), (Interval{6, 15}));
+  EXPECT_EQ(median_interval(one_to(100)), (Interval{40, 61}));
+}
+
+// Each round has a level of its own, which an interval across samples would take for certainty.
+TEST(TypicalValue, ItsIntervalHoldsTheTruthThoughSamplesAreSkewedAndDependent) {
+  std::mt19937_64 random(1);
+  std::lognormal_distribution<double> level(0, 0.3);
+  std::lognormal_distribution<double> jitter(0, 0.02);
+  int held = 0;
+  for (int trial = 0; trial < 500; ++trial) {
+    Series series(10, {std::vector<double>(20)});
+    for (auto& round : series) {
+      const double own = level(random);
+      for (double& sample : round[0]) sample = own * jitter(random);
+    }
+    const Interval interval = *typical_value(series).ci95;
+    held += interval[0] <= 1 && 1 <= interval[1] ? 1 : 0;
+  }
+  EXPECT_GE(held, 475);
+}
+
+TEST(HasStep, SeesANewLevelButNotASpike) {
+  Series series(1, std::vector<std::vector<double>>(40, {5.0}));
+  series[0][17] = {500};
+  EXPECT_FALSE(has_step(series));
+  std::fill(series[0].begin() + 30, series[0].end(), std::vector{38.0});
+  EXPECT_TRUE(has_step(series));
+}
+
+}  // namespace
+}  // namespace nngauge

@@ -1,0 +1,96 @@
+"""Calls the built program as a user would."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import onnx
+import onnxruntime
+
+from tests.models import networks
+
+ROOT = Path(__file__).parents[2]
+BUILD = ROOT / "build"
+PROGRAM = BUILD / "nngauge"
+MODELS = BUILD / "test-models"
+SHARED = ROOT.parent / "shared/data"
+EXAMPLE = ROOT / "examples/tinynet"
+TINYNET = EXAMPLE / "tinynet.onnx"
+EXTENSIONS = {"ort": "onnx", "ncnn": "ncnn.param", "mnn": "mnn", "tflite": "tflite", "mslite": "ms"}
+
+SCRIPTED = {"NNGAUGE_PLUGIN_DIR": str(BUILD / "test-plugins/scripted")}
+ONCE = ["--rounds", 1, "--time", 0]
+
+
+def call(*arguments, status=0, env=None):
+    """`status` may be None for any."""
+    done = subprocess.run(
+        [PROGRAM, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        errors="replace",
+        env=os.environ | (env or {}),
+        timeout=300,
+        check=False,
+    )
+    assert status in (None, done.returncode), (
+        f"{done.returncode}\n{done.stderr}{done.stdout[:2000]}"
+    )
+    return done
+
+
+def result(*arguments, **how):
+    return json.loads(call(*arguments, "--json", "-", **how).stdout)
+
+
+def cases(*arguments, **how):
+    """Of one round, with no warm time."""
+    return result("run", *arguments, *ONCE, **how)["cases"]
+
+
+def case(*arguments, **how):
+    (only,) = cases(*arguments, **how)
+    return only
+
+
+def refusal(*arguments):
+    """The message of a wrong call."""
+    done = call(*arguments, status=2)
+    assert done.stdout == ""
+    return done.stderr
+
+
+def notes(item):
+    return "\n".join(item["notes"] + (item["accuracy"] or {}).get("notes", []))
+
+
+def tinynet(backend):
+    return EXAMPLE / f"tinynet.{EXTENSIONS[backend]}"
+
+
+def small_model(backend, name):
+    (path,) = (p for p in (MODELS / backend).glob(f"{name}.*") if p.suffix != ".bin")
+    return path
+
+
+def save(path, model):
+    onnx.save(model, path)
+    return path
+
+
+def one_node(path, kind, shape, dtype=onnx.TensorProto.FLOAT, names=("x", "y")):
+    node = onnx.helper.make_node(kind, names[:1], names[1:])
+    ends = ([networks.value(name, shape, dtype)] for name in names)
+    return save(path, networks.model([node], *ends))
+
+
+def python_outputs(path, **inputs):
+    """From ONNX Runtime's own Python package."""
+    return onnxruntime.InferenceSession(path).run(None, inputs)
+
+
+def script(name, text):
+    """A model for the scripted backend."""
+    Path(name).write_text(text)
+    return name

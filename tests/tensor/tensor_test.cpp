@@ -1,0 +1,49 @@
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include <cmath>
+
+#include "tensor/convert.h"
+#include "tensor/files/npy.h"
+#include "tensor/files/pb.h"
+#include "tensor/files/text.h"
+
+namespace nngauge {
+namespace {
+
+// Of any bits but NaN's, whose payload text does not keep.
+Tensor any_tensor() {
+  using enum DType;
+  TensorInfo info{.dtype = *rc::gen::element(float16, float32, float64, int8, int16, int32, int64,
+                                             uint8, uint16, uint32, uint64)};
+  info.shape =
+      *rc::gen::container<Shape>(*rc::gen::inRange(0, 4), rc::gen::inRange<std::int64_t>(0, 5));
+  const auto byte = rc::gen::resize(100, rc::gen::arbitrary<std::uint8_t>());
+  Tensor tensor{info,
+                Bytes::own(*rc::gen::container<std::vector<std::uint8_t>>(byte_size(info), byte))};
+  for (std::size_t i = 0; i < value_count(tensor); ++i) RC_PRE(!std::isnan(value_at(tensor, i)));
+  return tensor;
+}
+
+RC_GTEST_PROP(TensorFiles, GiveBackEveryBit, ()) {
+  const Tensor tensor = any_tensor();
+  for (const Tensor& back :
+       {parse_npy(Bytes::own(npy_bytes(tensor))), parse_pb(Bytes::own(pb_bytes(tensor)))}) {
+    RC_ASSERT(back.info == tensor.info);
+    RC_ASSERT(back.data.text() == tensor.data.text());
+  }
+  const Tensor from_text = parse_text(text_bytes(tensor), tensor.info.dtype).values;
+  RC_ASSERT(cast(from_text, tensor.info.dtype).data.text() == tensor.data.text());
+}
+
+TEST(Convert, QuantisesToTheNearestStepAndCountsWhatIsClipped) {
+  const Tensor real{{.shape = {5}}, Bytes::own(std::vector{0.0F, 0.74F, 0.76F, -100.0F, 100.0F})};
+  const Converted stored =
+      convert(real, {.dtype = DType::int8, .quantisation = Quantisation{{0.5F}, {-3}}});
+  EXPECT_THAT(stored.tensor.values<std::int8_t>(), testing::ElementsAre(-3, -2, -1, -128, 127));
+  EXPECT_EQ(stored.clipped, 2U);
+  EXPECT_EQ(value_at(stored.tensor, 4), 65);
+}
+
+}  // namespace
+}  // namespace nngauge
