@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,20 @@ from numpy.typing import NDArray
 from bench.common import PROGRAM, report, result
 
 
-def metrics(reference: NDArray[np.floating], output: NDArray[np.floating]) -> dict[str, float]:
+def by_formula(reference: NDArray[np.floating], output: NDArray[np.floating]) -> dict[str, float]:
+    """Each metric by itself, as a checking script has them."""
+    right, own = reference.astype(np.float64), output.astype(np.float64)
+    return {
+        "cosine": float(right @ own / np.linalg.norm(right) / np.linalg.norm(own)),
+        "rmse": float(np.sqrt(np.mean((own - right) ** 2))),
+        "mae": float(np.mean(np.abs(own - right))),
+        "max_abs": float(np.max(np.abs(own - right))),
+        "rel_l2": float(np.linalg.norm(own - right) / np.linalg.norm(right)),
+    }
+
+
+def shared_steps(reference: NDArray[np.floating], output: NDArray[np.floating]) -> dict[str, float]:
+    """With the difference and the norms computed once."""
     right, own = reference.astype(np.float64), output.astype(np.float64)
     error = own - right
     sizes, norm = np.abs(error), np.linalg.norm(right)
@@ -24,6 +38,10 @@ def metrics(reference: NDArray[np.floating], output: NDArray[np.floating]) -> di
         "max_abs": float(sizes.max()),
         "rel_l2": float(np.linalg.norm(error) / norm),
     }
+
+
+def from_files(metrics: Callable[..., object]) -> object:
+    return metrics(np.load("a.npy"), np.load("b.npy"))
 
 
 def speed_up(ours: Callable[[], object], theirs: Callable[[], object]) -> float:
@@ -58,13 +76,12 @@ def main() -> None:
         np.savetxt(f"{name}.txt", values[:5_000_000], "%.9g")
 
     ours = result("compare", "a.npy", "b.npy")["comparisons"][0]["outputs"][0]
-    off = max(abs(ours[key] / value - 1) for key, value in metrics(reference, output).items())
+    off = max(abs(ours[key] / value - 1) for key, value in by_formula(reference, output).items())
     report("Largest relative difference from float64", f"{off:.0e}", "1e-9", off <= 1e-9)
-    fast = speed_up(
-        lambda: result("compare", "a.npy", "b.npy"),
-        lambda: metrics(np.load("a.npy", "r"), np.load("b.npy", "r")),
-    )
-    report("100 million float32 values: times as fast as NumPy", f"{fast:.1f}", "20", fast >= 20)
+    for baseline in (by_formula, shared_steps):
+        fast = speed_up(lambda: result("compare", "a.npy", "b.npy"), partial(from_files, baseline))
+        figure = f"100 million values: times as fast as NumPy, {baseline.__name__}"
+        report(figure, f"{fast:.1f}", "20", fast >= 20)
     memory = private_mb("a.npy", "b.npy")
     report("Private memory, MB", f"{memory:.1f}", "100", memory <= 100)
     fast = speed_up(

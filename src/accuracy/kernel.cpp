@@ -13,6 +13,8 @@ namespace nngauge::HWY_NAMESPACE {
 namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
+constexpr std::size_t prefetch_ahead = 512;
+
 template <class D>
 HWY_INLINE hn::Vec<D> load(D d, const double* values) {
   return hn::LoadU(d, values);
@@ -36,6 +38,9 @@ HWY_INLINE Sums sum_vectors(D d, const T* reference, const T* output, std::size_
   auto max_abs_error = hn::Zero(d);
   auto max_abs_reference = hn::Zero(d);
   for (std::size_t i = first; i < end; i += hn::Lanes(d)) {
+    // The processor's own prefetching stops at the end of each page of a mapped file.
+    __builtin_prefetch(reference + i + prefetch_ahead);
+    __builtin_prefetch(output + i + prefetch_ahead);
     const auto r = load(d, reference + i);
     const auto o = load(d, output + i);
     const auto error = hn::Sub(o, r);

@@ -11,7 +11,7 @@ import numpy as np
 import onnx
 import pytest
 
-from tests.models import mnn, networks
+from tests.models import networks
 from tests.support.product import (
     EXAMPLE,
     EXTENSIONS,
@@ -61,9 +61,12 @@ def test_a_param_with_no_or_the_wrong_bin_is_refused():
 
 
 def test_a_weightless_mnn_is_refused():
-    assert "no weights" in error_of(
-        mnn.convert(networks.conv(), Path("bare.mnn"), "--benchmarkModel")
+    weights = networks.CONV_WEIGHTS
+    whole, listed = small_model("mnn", "conv").read_bytes(), weights.size.to_bytes(4, "little")
+    Path("bare.mnn").write_bytes(
+        whole.replace(listed + weights.tobytes(), bytes(4) + weights.tobytes())
     )
+    assert "no weights" in error_of("bare.mnn")
 
 
 def test_a_missing_custom_operator_is_named():

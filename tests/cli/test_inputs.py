@@ -244,3 +244,14 @@ def test_tensor_makes_converts_and_shows():
     )
     assert shown["histogram"] == list(np.histogram(values.astype(float), 48)[0])
     assert "not overwritten" in refusal("tensor", "a.bin", "a.bin")
+
+
+def test_a_long_text_is_read_in_pieces_with_the_same_values_and_line_numbers():
+    values = np.random.default_rng(0).standard_normal(400_000, np.float32)
+    lines = ["scores", *(f"{value:.9g}" for value in values)]
+    Path("x.txt").write_text("\n".join(lines))
+    call("tensor", "x.txt", "x.npy")
+    np.testing.assert_array_equal(np.load("x.npy"), values)
+    assert "line 400001" in refusal("tensor", "x.txt", "--shape", "2x3")
+    Path("x.txt").write_text("\n".join([*lines, "oops"]))
+    assert "line 400002" in refusal("tensor", "x.txt")

@@ -187,7 +187,7 @@ export const chinese = {
   "Where the operators' sum and the unprofiled latency differ, the profiler costs time or misses some.":
     "算子耗时之和与不开启分析时的时延之差，即分析器的开销或遗漏。",
   "By kind of operator": "按算子类别",
-  "Time by kind": "各类别耗时",
+  "The kinds that take 2% or more": "耗时占比不低于 2% 的类别",
   "The slowest operators": "最慢的算子",
   "µs in one run": "单次运行的微秒数",
   convolution: "卷积",

@@ -13,7 +13,10 @@ void shorten(Json& json) {
   if (json.is_number_float()) {
     json = Json::parse(fmt::format("{:.7g}", json.get<double>()));
   } else if (json.is_structured()) {
-    for (Json& item : json) shorten(item);
+    for (auto item = json.begin(); item != json.end(); ++item) {
+      // The page subtracts these from each other.
+      if (!json.is_object() || item.key() != "points") shorten(*item);
+    }
   }
 }
 

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <future>
+#include <thread>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -34,8 +36,13 @@ const char* parse_number(const char* at, const char* end, T& value) {
     return result.ec == std::errc{} && (result.ptr == end || is_separator(*result.ptr));
   };
   if constexpr (std::is_floating_point_v<T>) {
+    // Signs fall at random, and a branch on them costs a third of the time.
+    const bool negative = *at == '-';
+    at += static_cast<int>(negative);
+    if (at == end || *at == '-') return nullptr;
     const auto result = fast_float::from_chars(at, end, value);
     if (!is_whole_token(result)) return nullptr;
+    value *= static_cast<T>(1 - 2 * static_cast<int>(negative));
     return std::isinf(value) && is_digit(result.ptr[-1]) ? nullptr : result.ptr;
   } else {
     if (const auto result = std::from_chars(at, end, value); is_whole_token(result)) {
@@ -99,13 +106,28 @@ std::size_t find_doubtful_comma(std::string_view values) {
   return first;
 }
 
+// What some whole lines hold. Lines count from the piece's first.
+template <class T>
+struct Piece {
+  std::vector<T> values;
+  const char* first_value = nullptr;
+  std::size_t first_line = 0;  // Of the first value, and of the last.
+  std::size_t last_line = 0;
+  std::size_t title_line = 0;
+  std::size_t breaks = 0;
+};
+
 template <class T>
 class Scanner {
  public:
-  Scanner(std::string_view text, DType dtype)
-      : at_(std::to_address(text.begin())), end_(std::to_address(text.end())), dtype_(dtype) {}
+  // `room_bytes` is the size of all the text whose values will go into this piece.
+  Scanner(std::string_view text, DType dtype, std::size_t room_bytes)
+      : at_(std::to_address(text.begin())), end_(std::to_address(text.end())), dtype_(dtype) {
+    // Enough for most files, and pages that stay untouched cost nothing.
+    piece_.values.reserve(std::min(room_bytes / 8, max_elements));
+  }
 
-  TextValues scan() && {
+  Piece<T> scan() && {
     while (at_ != end_) {
       if (is_separator(*at_)) {
         pass_separator();
@@ -113,9 +135,8 @@ class Scanner {
         read_token();
       }
     }
-    const auto count = static_cast<std::int64_t>(values_.size());
-    result_.values = {{.dtype = dtype_, .shape = {count}}, Bytes::own(std::move(values_))};
-    return std::move(result_);
+    piece_.breaks = line_ - 1;
+    return std::move(piece_);
   }
 
  private:
@@ -130,7 +151,7 @@ class Scanner {
     } else if (c == ',' || c == ';') {
       ++delimiters_;
     } else if (c == '#') {
-      if (result_.last_line == line_ && !is_separator(at_[-2])) refuse("#");
+      if (piece_.last_line == line_ && !is_separator(at_[-2])) refuse("#");
       at_ += first_line(rest()).size();
     }
   }
@@ -145,39 +166,31 @@ class Scanner {
       value = word == "true" ? 1 : 0;
       next = at_ + token.size();
     }
-    if (delimiters_ > 1 && result_.last_line == line_) {
+    if (delimiters_ > 1 && piece_.last_line == line_) {
       fail("line {}: a value is missing between two separators", line_);
     }
-    if (values_.size() == values_.capacity()) make_room();
-    values_.push_back(value);
-    result_.last_line = line_;
+    if (piece_.values.empty()) {
+      piece_.first_value = at_;
+      piece_.first_line = line_;
+    }
+    if (piece_.values.size() == max_elements) fail("it holds more than {} values", max_elements);
+    piece_.values.push_back(value);
+    piece_.last_line = line_;
     delimiters_ = 0;
     at_ = next;
   }
 
   void skip_title(std::string_view token) {
     const std::string_view line = first_line(rest());
-    if (!values_.empty() || ++titles_ > max_title_lines || !is_title(line)) refuse(token);
-    result_.title_line = line_;
+    if (!piece_.values.empty() || ++titles_ > max_title_lines || !is_title(line)) refuse(token);
+    piece_.title_line = line_;
     at_ += line.size();
-  }
-
-  void make_room() {
-    if (values_.empty()) {
-      const std::string_view all = rest();
-      if (const auto comma = find_doubtful_comma(all); comma != std::string_view::npos) {
-        const auto breaks = std::count(all.begin(), all.begin() + comma, '\n');
-        result_.doubtful_comma_line = line_ + static_cast<std::size_t>(breaks);
-      }
-    }
-    if (values_.size() >= max_elements) fail("it holds more than {} values", max_elements);
-    values_.reserve(std::max<std::size_t>(1024, 2 * values_.size()));
   }
 
   [[noreturn]] void refuse(std::string_view token) const {
     fail("line {}: {:?} is not a number that {} holds ({} values were read before it). Correct it",
          line_, token.substr(0, 40), std::is_integral_v<T> ? "an integer type" : name_of(dtype_),
-         values_.size());
+         piece_.values.size());
   }
 
   const char* at_;
@@ -186,9 +199,55 @@ class Scanner {
   std::size_t line_ = 1;
   std::size_t titles_ = 0;
   std::size_t delimiters_ = 0;  // Commas and semicolons since the last value.
-  std::vector<T> values_;
-  TextValues result_;
+  Piece<T> piece_;
 };
+
+// On all cores. Empty for a small text, and where only a scan from the start can say what is wrong.
+template <class T>
+std::optional<Piece<T>> scan_in_pieces(std::string_view text, DType dtype) {
+  constexpr std::size_t min_piece_bytes = 1U << 20U;
+  const std::size_t count =
+      std::min<std::size_t>(std::thread::hardware_concurrency(), text.size() / min_piece_bytes);
+  if (count < 2 || text.size() > max_elements) return std::nullopt;
+  const std::size_t whole_size = text.size();
+  std::vector<std::future<Piece<T>>> scans;
+  while (!text.empty()) {
+    const std::size_t size = std::min(text.find('\n', whole_size / count), text.size() - 1) + 1;
+    scans.push_back(std::async(std::launch::async, [dtype, lines = text.substr(0, size),
+                                                    room = scans.empty() ? whole_size : size] {
+      return Scanner<T>(lines, dtype, room).scan();
+    }));
+    text.remove_prefix(size);
+  }
+  try {
+    Piece<T> all = scans.front().get();
+    for (auto& scan : std::span(scans).subspan(1)) {
+      const Piece<T> piece = scan.get();
+      if (all.values.empty() || piece.title_line != 0) return std::nullopt;
+      all.values.insert(all.values.end(), piece.values.begin(), piece.values.end());
+      if (!piece.values.empty()) all.last_line = all.breaks + piece.last_line;
+      all.breaks += piece.breaks;
+    }
+    return all;
+  } catch (const UserError&) {
+    return std::nullopt;
+  }
+}
+
+template <class T>
+TextValues scan(std::string_view text, DType dtype) {
+  std::optional<Piece<T>> all = scan_in_pieces<T>(text, dtype);
+  if (!all) all = Scanner<T>(text, dtype, text.size()).scan();
+  const TensorInfo info{.dtype = dtype, .shape = {std::ssize(all->values)}};
+  TextValues result{{info, Bytes::own(std::move(all->values))}, all->last_line, all->title_line};
+  if (all->first_value == nullptr) return result;
+  const std::string_view values(all->first_value, std::to_address(text.end()));
+  if (const auto comma = find_doubtful_comma(values); comma != std::string_view::npos) {
+    const auto breaks = std::count(values.begin(), values.begin() + comma, '\n');
+    result.doubtful_comma_line = all->first_line + static_cast<std::size_t>(breaks);
+  }
+  return result;
+}
 
 DType wide_type(DType dtype) {
   if (dtype == DType::float64 || dtype == DType::uint64) return dtype;
@@ -210,10 +269,10 @@ TextValues parse_text(std::string_view text, DType dtype) {
     fail("it is binary or UTF-16, not plain text. Save it as UTF-8, or name raw data .bin");
   }
   switch (const DType wide = wide_type(dtype)) {
-    case DType::float32: return Scanner<float>(text, wide).scan();
-    case DType::float64: return Scanner<double>(text, wide).scan();
-    case DType::uint64: return Scanner<std::uint64_t>(text, wide).scan();
-    default: return Scanner<std::int64_t>(text, wide).scan();
+    case DType::float32: return scan<float>(text, wide);
+    case DType::float64: return scan<double>(text, wide);
+    case DType::uint64: return scan<std::uint64_t>(text, wide);
+    default: return scan<std::int64_t>(text, wide);
   }
 }
 

@@ -127,6 +127,9 @@ export function ProfileView(props: { profiles: Profile[] }) {
     label: `${index + 1} ${files[index]}`,
   }));
   const kinds = kindsOf(profiles);
+  const charted = kinds.filter((kind) =>
+    profiles.some((profile) => (timeOf(profile, kind) ?? 0) >= 0.02 * profile.operators_sum_us),
+  );
   return (
     <>
       <Callout tone="muted" title={t("Most time goes to: {0}", term(kinds[0] ?? "other"))}>
@@ -160,12 +163,15 @@ export function ProfileView(props: { profiles: Profile[] }) {
       </Card>
       <Card title={t("By kind of operator")}>
         <Chart
-          title={t("Time by kind")}
+          title={t("The kinds that take 2% or more")}
           patterns={profiles.length > 1}
-          height={barsHeight(kinds.length * Math.max(1, profiles.length / 2), true)}
+          height={barsHeight(charted.length * Math.max(1, profiles.length / 2), true)}
           option={bars(
-            kinds.map(term),
-            profiles.map((profile) => [profile.label, kinds.map((kind) => timeOf(profile, kind))]),
+            charted.map(term),
+            profiles.map((profile) => [
+              profile.label,
+              charted.map((kind) => timeOf(profile, kind)),
+            ]),
           )}
         />
         <Table

@@ -110,7 +110,11 @@ function columns(cases: NamedCase[]): Column<NamedCase>[] {
       show: (item) => (
         <>
           <Badge tone={outcome(item)[0]}>{outcome(item)[1]}</Badge>{" "}
-          {item.latency_ms?.unstable && <Badge tone="warning">{t("unstable")}</Badge>}
+          {item.latency_ms?.unstable && (
+            <small class="below">
+              <Badge tone="warning">{t("unstable")}</Badge>
+            </small>
+          )}
         </>
       ),
     },

@@ -8,7 +8,7 @@ import {
 } from "echarts/components";
 import { type EChartsType, init, use } from "echarts/core";
 import { CanvasRenderer } from "echarts/renderers";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../words";
 import { colour, palette } from "./chart-style";
 import { save } from "./parts";
@@ -35,7 +35,21 @@ interface Props {
   patterns?: boolean;
 }
 
-function styled({ option, patterns }: Props): EChartsOption {
+/** The lines that the legend takes at this width; past four it is paged, on one. */
+function legendLines(option: EChartsOption, width: number): number {
+  const pen = document.createElement("canvas").getContext("2d")!;
+  pen.font = `12px ${getComputedStyle(document.body).fontFamily}`;
+  let [lines, used] = [1, 0];
+  for (const series of [option.series ?? []].flat()) {
+    if (series.name === undefined) continue;
+    const item = pen.measureText(String(series.name)).width + 34;
+    [lines, used] = used > 0 && used + item > width ? [lines + 1, item] : [lines, used + item];
+  }
+  return lines > 4 ? 1 : lines;
+}
+
+function styled({ option, patterns }: Props, width: number): EChartsOption {
+  const lines = option.legend ? legendLines(option, width - 10) : 0;
   const text = { color: colour("muted"), fontFamily: getComputedStyle(document.body).fontFamily };
   return {
     animation: false,
@@ -45,7 +59,7 @@ function styled({ option, patterns }: Props): EChartsOption {
     grid: {
       left: 8,
       right: 20,
-      top: option.legend ? 38 : 14,
+      top: 14 + 22 * lines,
       bottom: 8,
       outerBoundsMode: "same",
       outerBoundsContain: "all",
@@ -53,7 +67,7 @@ function styled({ option, patterns }: Props): EChartsOption {
     ...option,
     legend: {
       show: Boolean(option.legend),
-      type: "scroll",
+      type: lines > 1 ? "plain" : "scroll",
       top: 0,
       left: 0,
       itemHeight: 10,
@@ -77,17 +91,21 @@ function styled({ option, patterns }: Props): EChartsOption {
 
 export function Chart(props: Props) {
   const box = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
   const chart = useRef<EChartsType>();
   useEffect(() => {
     const made = (chart.current = init(box.current));
-    const observer = new ResizeObserver(() => made.resize());
+    const observer = new ResizeObserver(() => {
+      made.resize();
+      setWidth(made.getWidth());
+    });
     observer.observe(box.current!);
     return () => {
       observer.disconnect();
       made.dispose();
     };
   }, []);
-  useEffect(() => chart.current?.setOption(styled(props), true));
+  useEffect(() => chart.current?.setOption(styled(props, width || box.current!.clientWidth), true));
 
   const saveImage = () =>
     save(
