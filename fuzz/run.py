@@ -45,7 +45,7 @@ def seeds() -> dict[str, list[bytes]]:
         "profile": [
             b" op name, start time, total time(us), device type\n a(Add)&&b(Relu), 1:2:3.4, 5, cpu",
             b" item event, enter time, total time(us)\n load begin, 1:2:3, 0\n load end, 1:2:4, 9",
-            b'Op Name;OP Type;Task Start Time(us);Task Duration(us);Output Shapes\na;Add;1;2,5;"1,2"',
+            b'Op Name;OP Type;Start Time(us);Task Duration(us);Output Shapes\na;Add;1;2,5;"1,2"',
             *(text[:3000] for text in real("npu-profiles/*.csv")),
         ],
     }

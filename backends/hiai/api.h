@@ -1,5 +1,5 @@
 // What this backend calls in the Neural Network Runtime (NNRt) and in CANN Kit.
-// docs/backends/hiai.md names the source of each declaration. C enums are passed as int.
+// docs/npu.md names the source of each declaration. C enums are passed as int.
 #pragma once
 
 #include <memory>

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 from . import checks, libraries, runtimes, web
 from .cache import SetupError
@@ -13,7 +14,7 @@ def install_runtimes() -> None:
         raise SetupError(f"CI needs all five runtimes, and lacks {', '.join(missing)}")
 
 
-PARTS = {
+PARTS: dict[str, Callable[[], None]] = {
     "libraries": libraries.install,
     "runtimes": install_runtimes,
     "web": web.install,
