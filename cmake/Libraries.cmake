@@ -38,6 +38,26 @@ third_party(xlsxwriter INCLUDE "${sources}/libxlsxwriter/include"
 target_compile_definitions(xlsxwriter PRIVATE USE_DTOA_LIBRARY USE_NO_MD5)
 target_link_libraries(xlsxwriter PUBLIC minizip)
 
+# Its own build cannot be a subdirectory. Without assembly it gives the same pixels, more slowly.
+block()
+  set(jpeg "${sources}/libjpeg-turbo")
+  set(VERSION 2.1)
+  set(LIBJPEG_TURBO_VERSION_NUMBER 2001000)
+  set(JPEG_LIB_VERSION 62)
+  set(BITS_IN_JSAMPLE 8)
+  set(INLINE inline)
+  set(THREAD_LOCAL __thread)
+  set(SIZE_T ${CMAKE_SIZEOF_VOID_P})
+  foreach(header IN ITEMS jconfig jconfigint jversion)
+    configure_file("${jpeg}/${header}.h.in" jpeg/${header}.h)
+  endforeach()
+  file(GLOB files "${jpeg}/j*.c" "${jpeg}/turbojpeg.c" "${jpeg}/transupp.c" "${jpeg}/[rw][dr][bp][mp][pm].c")
+  # Programs, arithmetic coding, and files that others include.
+  list(FILTER files EXCLUDE REGEX "(tran|test|arith|aricom|ext|565|stdhuff)\\.c$")
+  third_party(turbojpeg SOURCES ${files} INCLUDE "${jpeg}" "${PROJECT_BINARY_DIR}/jpeg")
+  target_compile_definitions(turbojpeg PRIVATE BMP_SUPPORTED PPM_SUPPORTED)
+endblock()
+
 add_library(httplib INTERFACE)
 target_include_directories(httplib SYSTEM INTERFACE "${sources}/cpp-httplib")
 target_link_libraries(httplib INTERFACE Threads::Threads)

@@ -201,7 +201,7 @@ class Executor {
   void setCallBack(TensorCallBackWithInfo&& before, TensorCallBackWithInfo&& after);
 };
 
-struct ExecutorScope final {
+struct ExecutorScope {
   explicit ExecutorScope(const std::shared_ptr<Executor>& executor);
   virtual ~ExecutorScope();
 };

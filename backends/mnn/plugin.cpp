@@ -13,6 +13,7 @@ namespace {
 // Where an input is dynamic, a trial size gives the types and ranks.
 std::vector<nng::TensorInfo> infer_outputs(const OpenModel& file) {
   std::vector<nng::TensorInfo> outputs;
+  outputs.reserve(file.model.outputs.size());
   for (const std::string& name : file.model.outputs) {
     outputs.push_back({.name = name, .ranked = false});
   }

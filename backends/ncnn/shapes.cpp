@@ -137,9 +137,9 @@ void check_channels(const Param& param, int blob, const Shape& shape) {
       channels /= std::max(size, 1);
     }
     if ((shape.size() == 3 || shape.size() == 1) && shape.front() == channels) continue;
-    const std::string count = std::to_string(channels);
-    throw nng::Error("input '" + param.blobs[blob].name + "' feeds a convolution of " + count +
-                     " channels; give --shape as 1x" + count + "xHEIGHTxWIDTH");
+    throw nng::Error("input '" + param.blobs[blob].name + "' feeds a convolution of " +
+                     std::to_string(channels) + " channels; give --shape as 1x" +
+                     std::to_string(channels) + "xHEIGHTxWIDTH");
   }
 }
 

@@ -32,6 +32,7 @@ ModelFile::ModelFile(const std::string& path)
   }
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it writes to the mapping.
 std::span<const std::uint8_t> ModelFile::prepend(std::span<const std::uint8_t> prefix) {
   if (prefix.size() > kRoom) throw Error("the graph has too many tensors to be loaded");
   std::uint8_t* start = bytes().data() - prefix.size();

@@ -159,7 +159,8 @@ void report_operators(const Host& host, const Model& model, const std::vector<Te
     const bool in_file = static_cast<std::size_t>(event.node) < operators.size();
     // A delegate's time is that of its kernels, and an added copy is not the model's.
     if (!in_file && (event.tag.ends_with("Delegate") || event.tag == "BITCAST")) continue;
-    const bool pointwise = is_dense_kernel(event) && dense < convolves.size() && convolves[dense++];
+    const bool pointwise = is_dense_kernel(event) && dense < convolves.size() && convolves[dense];
+    dense += is_dense_kernel(event) ? 1 : 0;
     const std::string type = pointwise ? "Convolution (1x1) as " + event.tag : event.tag;
     const std::string name =
         in_file ? operator_name(model, operators[event.node])

@@ -130,9 +130,8 @@ std::optional<Generator> parse_generator(std::string_view text) {
   if (pieces.size() == 1) return Generator{};
   const auto low = parse_real(pieces[1]);
   const auto high = parse_real(pieces.back());
-  if (pieces.size() != 3 || !low || !high ||
-      !(-max_bound <= *low && *low <= *high &&
-        *high <= max_bound)) {  // NOLINT(readability-simplify-boolean-expr): refuses NaN too.
+  const bool ordered = low && high && -max_bound <= *low && *low <= *high && *high <= max_bound;
+  if (pieces.size() != 3 || !ordered) {
     fail("{}: a range is two numbers within 2^52, the lower first, such as random:-1:1.", text);
   }
   return Generator{.range = std::pair(*low, *high)};

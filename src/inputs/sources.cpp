@@ -150,6 +150,7 @@ void settle_input_folders(Sources& sources) {
 
 std::vector<const Source*> sample_lists(const Sources& sources) {
   std::vector<const Source*> lists;
+  lists.reserve(sources.inputs.size() + sources.expects.size() + 1);
   for (const Source& source : sources.inputs) lists.push_back(&source);
   for (const Source& source : sources.expects) lists.push_back(&source);
   if (sources.reference) lists.push_back(&*sources.reference);

@@ -4,9 +4,8 @@
 
 namespace nngauge {
 
-Checker::Checker(Feeds& feeds, const Model* reference, const Isolation& isolation,
-                 const Control& control)
-    : feeds_(feeds), reference_(reference), isolation_(isolation), control_(control) {}
+Checker::Checker(Feeds& feeds, const Model* reference, const Isolation& isolation, Control control)
+    : feeds_(feeds), reference_(reference), isolation_(isolation), control_(std::move(control)) {}
 
 void Checker::require_reference(FeedKey key) {
   if (reference_ == nullptr) return;

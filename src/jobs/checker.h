@@ -10,7 +10,7 @@ namespace nngauge {
 class Checker {
  public:
   // `reference` may be null; it and `feeds` must outlive this.
-  Checker(Feeds& feeds, const Model* reference, const Isolation& isolation, const Control& control);
+  Checker(Feeds& feeds, const Model* reference, const Isolation& isolation, Control control);
 
   // Throws a UserError, which names the reference, if that cannot give outputs for these inputs.
   void require_reference(FeedKey key);

@@ -40,7 +40,7 @@ Feed Feeds::of(const Model& model, FeedKey key) {
   Feed own = own_or_siblings(model, key);
   if (leader == nullptr || own.sha256 == leader->sha256) return own;
   try {
-    Feed led = feed(model, key, leader);
+    const Feed led = feed(model, key, leader);
     if (infos_of(led.tensors) == infos_of(own.tensors)) return with_notes_of(*leader, led);
   } catch (const UserError&) {
     return own;

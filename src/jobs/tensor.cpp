@@ -83,7 +83,8 @@ std::vector<Tensor> read_source(const TensorRequest& request, Notes& notes) {
   if (is_folder(path)) {
     if (!is_bundle(path)) fail("{}: this folder is no dump. Name a file in it.", request.source);
     std::vector<Tensor> tensors = read_bundle(path, Side::input, {}).tensors;
-    for (Tensor& output : read_bundle(path, Side::output, {}).tensors) tensors.push_back(output);
+    for (const Tensor& output : read_bundle(path, Side::output, {}).tensors)
+      tensors.push_back(output);
     return tensors;
   }
   if (known_kind(path) == FileKind::image && wanted.ranked) {
@@ -106,7 +107,7 @@ Tensor as_wanted(Tensor tensor, const TensorRequest& request, Notes& notes) {
     const auto arranged = arrange(tensor, {.shape = *shape});
     if (arranged) notes.insert(notes.end(), arranged->steps.begin(), arranged->steps.end());
     if (arranged) tensor = arranged->tensor;
-    if (!arranged) notes.push_back("reshaped, with the values in the same order");
+    if (!arranged) notes.emplace_back("reshaped, with the values in the same order");
     tensor.info.shape = *shape;
   }
   if (!dtype || tensor.info.dtype == *dtype) return tensor;

@@ -82,7 +82,7 @@ class Group {
     const double budget_ns = schedule_.warm_s * 1e9 / schedule_.rounds;
     std::optional<std::int64_t> start_ns;
     double used = 0;
-    for (bool wanted = true; wanted && used < 1 && !control_.cancelled(); report(used)) {
+    for (bool wanted = true; wanted && used < 1 && !control_.cancelled();) {
       wanted = false;
       for_each_case([&](std::size_t, Case& c) {
         if (!c.subject) return;
@@ -92,6 +92,7 @@ class Group {
         if (!start_ns) start_ns = turn.start_ns;
         used = static_cast<double>(turn.end_ns - *start_ns) / budget_ns;
       });
+      report(used);
     }
   }
 

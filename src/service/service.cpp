@@ -157,8 +157,8 @@ void check_destination(const std::string& path, const Request& request) {
   os::check_writable(path);
 }
 
-Result handle(const Request& given, const Control& control) {
-  const Request request = checked(given);
+Result handle(Request request, const Control& control) {
+  request = checked(request);
   for (const std::string& path : values_of_kind(request, ValueKind::path)) {
     if (std::error_code error; !fs::exists(path, error)) {
       fail("{}: {}. Check the path.", path, error ? error.message() : "no such file or folder");

@@ -23,6 +23,6 @@ void check_destination(const std::string& path, const Request& request);
 const char* version();
 
 // A wrong call is a UserError; a model that fails is part of the Result, or a ModelFailure.
-Result handle(const Request& request, const Control& control);
+Result handle(Request request, const Control& control);
 
 }  // namespace nngauge

@@ -6,7 +6,6 @@
 #include "backend/formats.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "inputs/bundle.h"
 #include "inputs/folder.h"
 #include "os/clock.h"
 #include "os/files.h"
@@ -42,6 +41,29 @@ void require_all_inside(const fs::path& path) {
   }
 }
 
+void add(Json& files, const char* kind, const fs::path& path, Json entry) {
+  if (!is_inside(path)) return;
+  if (files[kind].size() < max_listed) return files[kind].push_back(std::move(entry));
+  files["cut"] = true;
+}
+
+void add_files(Json& files, const Listing& listing) {
+  std::error_code error;
+  for (const fs::path& file : listing.files) {
+    const bool is_weights = fs::exists(fs::path(file).replace_extension(".param"), error);
+    if (!is_weights) add(files, "tensors", file, file.lexically_normal().string());
+  }
+  for (const fs::path& file : listing.other_files) {
+    const auto size = fs::file_size(file, error);
+    if (const auto format = format_of(file); format && !error) {
+      add(files, "models", file,
+          {{"path", file.lexically_normal().string()},
+           {"backend", format->backend},
+           {"size_bytes", size}});
+    }
+  }
+}
+
 }  // namespace
 
 void confine(const Request& request) {
@@ -63,11 +85,6 @@ Json list_files() {
              {"tensors", Json::array()},
              {"folders", Json::array()},
              {"cut", false}};
-  const auto add = [&](const char* kind, const fs::path& path, Json entry) {
-    if (!is_inside(path)) return;
-    if (files[kind].size() < max_listed) return files[kind].push_back(std::move(entry));
-    files["cut"] = true;
-  };
   Paths open{"."};
   for (std::size_t i = 0; i < open.size() && i < max_folders_read; ++i) {
     Listing listing;
@@ -77,24 +94,8 @@ Json list_files() {
       continue;
     }
     const fs::path folder = open[i].lexically_normal();
-    const bool is_result = *folder.begin() == results_folder;
-    if (i > 0 && (is_bundle(folder) || !listing.files.empty()))
-      add("folders", folder, folder.string());
-    for (const fs::path& file : is_result ? Paths{} : listing.files) {
-      std::error_code ignored;
-      if (fs::exists(fs::path(file).replace_extension(".param"), ignored)) continue;
-      add("tensors", file, file.lexically_normal().string());
-    }
-    for (const fs::path& file : is_result ? Paths{} : listing.other_files) {
-      std::error_code error;
-      const auto size = fs::file_size(file, error);
-      if (const auto format = format_of(file); format && !error) {
-        add("models", file,
-            {{"path", file.lexically_normal().string()},
-             {"backend", format->backend},
-             {"size_bytes", size}});
-      }
-    }
+    if (i > 0 && !listing.files.empty()) add(files, "folders", folder, folder.string());
+    if (*folder.begin() != results_folder) add_files(files, listing);
     for (const fs::path& inner : listing.folders) {
       if (!fs::is_symlink(inner)) open.push_back(inner);
     }

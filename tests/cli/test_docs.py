@@ -21,7 +21,9 @@ def commands_in(page):
 def test_the_commands_succeed(page):
     Path("examples").symlink_to(ROOT / "examples")
     env = os.environ | {"PATH": f"{BUILD}:{os.environ['PATH']}"}
-    done = subprocess.run(["bash", "-ec", commands_in(page)], env=env, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        ["bash", "-ec", commands_in(page)], env=env, capture_output=True, text=True, check=False
+    )
     assert done.returncode == 0, done.stderr + done.stdout
 
 
@@ -29,7 +31,10 @@ def test_the_commands_succeed(page):
 def test_the_links_lead_to_a_file_and_a_heading(page):
     for file, anchor in re.findall(r"\]\(([\w./-]+)#?([\w-]*)\)", page.read_text()):
         assert (page.parent / file).exists()
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in (page.parent / file).read_text().lower()
+        assert (
+            not anchor
+            or f"# {anchor.replace('-', ' ')}\n" in (page.parent / file).read_text().lower()
+        )
 
 
 def test_every_command_has_help_with_an_example():

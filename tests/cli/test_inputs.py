@@ -111,6 +111,16 @@ def test_a_picture_is_prepared_as_pillow_would_in_the_models_layout():
     assert "BGR" in notes(case("first.onnx", *flags))
 
 
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_has_pillows_pixels_and_a_cut_one_is_refused(progressive):
+    pixels = np.random.default_rng(0).integers(0, 256, (30, 40, 3), np.uint8)
+    Image.fromarray(pixels).save("p.JPG", progressive=progressive)
+    call("tensor", "p.JPG", "p.npy")
+    np.testing.assert_array_equal(np.load("p.npy"), Image.open("p.JPG"))
+    Path("cut.jpg").write_bytes(Path("p.JPG").read_bytes()[:-200])
+    assert "cut.jpg" in refusal("tensor", "cut.jpg")
+
+
 def test_a_letterboxed_jpeg_keeps_its_proportions():
     Image.new("RGB", (40, 20), "white").save("p.jpg")
     column = fed(one_node("m.onnx", "Relu", [1, 3, 8, 8]), "--input", "p.jpg", "--letterbox")[

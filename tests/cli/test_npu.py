@@ -1,13 +1,14 @@
 """The NPU's commands against the doubles, and reading .om files."""
 
 import json
+import struct
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from tests.models import hiai
-from tests.support.product import BUILD, call, case, notes, refusal, result, small_model
+from tests.support.product import BUILD, call, case, cases, notes, refusal, result, small_model
 
 DOUBLE = {"LD_LIBRARY_PATH": str(BUILD / "test-plugins/hiai/plain")}
 OLD_SYSTEM = {"LD_LIBRARY_PATH": str(BUILD / "test-plugins/hiai/old")}
@@ -82,6 +83,39 @@ def test_doctor_lists_the_npu_and_runs_the_self_test():
             "doctor", status=1, env=DOUBLE | {"NPU_DOUBLE_FAIL": "OH_NNExecutor_RunSync"}
         ).stdout
     )
+
+
+@pytest.mark.parametrize(("name", "second"), [("NPU_kirin", "npu"), ("OtherMaker", "cpu")])
+def test_mslite_on_a_phone_gives_a_row_a_device_and_says_if_nothing_was_offloaded(name, second):
+    phone = {
+        "NNGAUGE_PLUGIN_DIR": str(BUILD / "test-plugins/mslite_ndk"),
+        "MS_DOUBLE_DEVICES": name,
+    }
+    items = cases(
+        small_model("mslite", "conv"), "--reference", small_model("ort", "conv"), env=phone
+    )
+    assert [item["device"] for item in items] == ["cpu", second]
+    assert ("offloaded nothing" in notes(items[1])) == (second == "cpu")
+
+
+def test_inspect_skips_a_custom_prefix_and_reads_only_the_header_if_encrypted():
+    whole = hiai.conv()
+    Path("prefixed.om").write_bytes(
+        b"CUST" + struct.pack("<II2sI3s", 5, 2, b"id", 3, b"abc") + whole
+    )
+    assert result("inspect", "prefixed.om")["inputs"][0]["name"] == "x"
+    Path("secret.om").write_bytes(whole[:80] + b"\1" + whole[81:256] + bytes(len(whole) - 256))
+    got = result("inspect", "secret.om")
+    assert (got["header"]["encrypted"], got["inputs"]) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("start", "name"),
+    [(b"PICO", "SVP"), (b"PK\3\4manifest.json", "OM2"), (b"\x1a\xfd\x4a\x31", "third-party")],
+)
+def test_inspect_names_the_other_formats_that_are_called_om(start, name):
+    Path("other.om").write_bytes(start + bytes(400))
+    assert name in refusal("inspect", "other.om")
 
 
 def test_inspect_says_which_parts_run_where():

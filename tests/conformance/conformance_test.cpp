@@ -84,7 +84,7 @@ Tensor input_for(TensorInfo info, const Shape& shape, const Values& values) {
 
 // Going by the layout that the backend states, so that a wrong one fails.
 Values channels_first(const Tensor& tensor) {
-  const Values values(tensor.values<float>().begin(), tensor.values<float>().end());
+  Values values(tensor.values<float>().begin(), tensor.values<float>().end());
   if (tensor.info.layout != Layout::nhwc) return values;
   return transposed(values, values.size() / tensor.info.shape.back());
 }

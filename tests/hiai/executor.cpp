@@ -7,7 +7,7 @@
 
 using namespace npu_double;
 
-struct Executor {
+struct Executor {  // NOLINT(misc-use-internal-linkage): exported functions take it.
   Network network;
   std::size_t device = 0;
   int recording = 0;  // HiAI_OmType

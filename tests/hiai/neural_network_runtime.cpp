@@ -3,7 +3,7 @@
 
 using namespace npu_double;
 
-struct Indices {
+struct Indices {  // NOLINT(misc-use-internal-linkage): exported functions take it.
   uint32_t* data;
   uint32_t size;
 

@@ -2,13 +2,21 @@
 // It has the wheel's kind of std::string, so only plain types cross here.
 #pragma once
 
+#include <cstdlib>
+
 #pragma GCC visibility push(default)
 namespace ms_double {
+
+// For a test in another process.
+inline const char* devices_from_environment() {
+  const char* const devices = std::getenv("MS_DOUBLE_DEVICES");
+  return devices != nullptr ? devices : "";
+}
 
 struct Control {
   // NNRt's devices, split by spaces. One named "CPU..." is no accelerator. As in the real delegate,
   // "NPU_..." takes the whole model, "HIAI_F" refuses a plain one, and any other takes nothing.
-  const char* devices = "";
+  const char* devices = devices_from_environment();
   bool leave_first_kernel_on_cpu = false;
   bool silent_callbacks = false;
 

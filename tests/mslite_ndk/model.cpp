@@ -1,12 +1,11 @@
 // The double's models and tensors, over the real runtime. Its "NPU" is the CPU, with the kernels
 // reported as the NNRT delegate reports them.
-#include <include/api/model.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
 
 #include "desktop/log.h"
+#include "desktop/model_api.h"
 #include "handles.h"
 
 namespace ms_double {

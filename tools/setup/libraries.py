@@ -23,7 +23,7 @@ BINARY_PACKAGES = [
     "nlohmann-json3-dev",
 ]
 # Debian ships these as shared objects only.
-SOURCE_PACKAGES = ["cpp-httplib", "fmtlib", "highway", "libmd", "libxlsxwriter"]
+SOURCE_PACKAGES = ["cpp-httplib", "fmtlib", "highway", "libjpeg-turbo", "libmd", "libxlsxwriter"]
 
 
 def private_apt(scratch: Path) -> list[str]:

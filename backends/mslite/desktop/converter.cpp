@@ -11,7 +11,7 @@
 #include "nngauge/values.hpp"
 
 // What we call of converter.h in MindSpore Lite 2.0.0, whose wheel leaves that header out.
-// NOLINTBEGIN(performance-enum-size,readability-redundant-declaration): the library's own ABI.
+// NOLINTBEGIN(performance-enum-size,readability-redundant-*,misc-use-internal-*): its own ABI.
 namespace mindspore {
 namespace converter {
 enum FmkType : int {};
@@ -30,7 +30,7 @@ class MS_API Converter {
 };
 static_assert(sizeof(Converter) == 2 * sizeof(void*));
 }  // namespace mindspore
-// NOLINTEND(performance-enum-size,readability-redundant-declaration)
+// NOLINTEND(performance-enum-size,readability-redundant-*,misc-use-internal-*)
 
 namespace mslite {
 namespace {

@@ -1,12 +1,11 @@
 // MindSpore Lite through its C++ API.
 #include "../engine.h"
 
-#include <include/api/model.h>
-
 #include <algorithm>
 
 #include "converter.h"
 #include "log.h"
+#include "model_api.h"
 
 namespace mslite {
 namespace {

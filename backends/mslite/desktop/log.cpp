@@ -12,7 +12,7 @@
 // What we use of glog 0.4, which the wheel holds under another namespace and without its headers.
 #pragma GCC visibility push(default)
 namespace mindspore_private {
-class LogSink {
+class LogSink {  // NOLINT(misc-use-internal-linkage): the library's own.
  public:
   virtual ~LogSink();
   virtual void send(int severity, const char* path, const char* file, int line,

@@ -37,6 +37,7 @@ Delegate make_xnnpack([[maybe_unused]] const EngineRequest& request) {
 
 std::vector<std::int64_t> shape_of(const TfLiteTensor* tensor) {
   std::vector<std::int64_t> shape;
+  shape.reserve(std::max(0, TfLiteTensorNumDims(tensor)));
   for (std::int32_t axis = 0; axis < TfLiteTensorNumDims(tensor); ++axis) {
     shape.push_back(TfLiteTensorDim(tensor, axis));
   }

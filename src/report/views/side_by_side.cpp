@@ -59,6 +59,7 @@ Record fields_of(const Case* item, std::size_t number) {
 
 void add_view(Document& document, const std::vector<Result>& results) {
   std::vector<Line> sources;
+  sources.reserve(results.size());
   for (const Result& result : results) {
     sources.push_back({std::to_string(sources.size() + 1),
                        fmt::format("{}: {} on {}, {}", result.file.value_or(""), result.command,

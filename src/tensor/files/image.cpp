@@ -1,5 +1,7 @@
 #include "tensor/files/image.h"
 
+#include <turbojpeg.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -9,7 +11,6 @@
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #include <stb/stb_image.h>
@@ -26,6 +27,37 @@ std::size_t byte_count(const Image& image) {
 }
 
 [[noreturn]] void unreadable() { fail("it is no PNG or JPEG image, or a damaged one"); }
+
+Image parse_png(const std::uint8_t* data, int size, int channels) {
+  Image image{.channels = channels};
+  int stored = 0;
+  if (stbi_info_from_memory(data, size, &image.width, &image.height, &stored) == 0) unreadable();
+  byte_count(image);  // Refuses a huge image before it is decoded.
+  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+      stbi_load_from_memory(data, size, &image.width, &image.height, &stored, channels),
+      stbi_image_free);
+  if (!pixels) unreadable();
+  image.pixels.assign(pixels.get(), pixels.get() + byte_count(image));
+  return image;
+}
+
+// With the decoder that Pillow and OpenCV use, so that the pixels are theirs.
+Image parse_jpeg(const std::uint8_t* data, int size, int channels) {
+  const std::unique_ptr<void, int (*)(tjhandle)> decoder(tjInitDecompress(), tjDestroy);
+  Image image{.channels = channels};
+  int unused = 0;
+  if (tjDecompressHeader3(decoder.get(), data, size, &image.width, &image.height, &unused,
+                          &unused) != 0)
+    unreadable();
+  image.pixels.resize(byte_count(image));
+  const int colours = channels == 3 ? TJPF_RGB : TJPF_RGBA;
+  if (tjDecompress2(decoder.get(), data, size, image.pixels.data(), image.width, 0, image.height,
+                    channels == 1 ? TJPF_GRAY : colours,
+                    TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS) != 0) {
+    fail("this JPEG cannot be decoded ({}). Save it again as RGB", tjGetErrorStr2(decoder.get()));
+  }
+  return image;
+}
 
 // Pillow's fixed point. Most reference outputs come from its pixels, and a resize that differs by
 // one grey level already puts a right model beyond the fp32 limits.
@@ -75,18 +107,9 @@ Image resize_rows_and_turn(const Image& image, int width) {
 
 Image parse_image(const Bytes& bytes, int channels) {
   if (bytes.empty() || bytes.size() > std::numeric_limits<int>::max()) unreadable();
-  const auto* const data = reinterpret_cast<const stbi_uc*>(bytes.data());
+  const auto* const data = reinterpret_cast<const std::uint8_t*>(bytes.data());
   const auto size = static_cast<int>(bytes.size());
-  Image image{.channels = channels};
-  int stored = 0;
-  if (stbi_info_from_memory(data, size, &image.width, &image.height, &stored) == 0) unreadable();
-  byte_count(image);  // Refuses a huge image before it is decoded.
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(data, size, &image.width, &image.height, &stored, channels),
-      stbi_image_free);
-  if (!pixels) unreadable();
-  image.pixels.assign(pixels.get(), pixels.get() + byte_count(image));
-  return image;
+  return (bytes.text().starts_with("\xFF\xD8") ? parse_jpeg : parse_png)(data, size, channels);
 }
 
 Image resize(const Image& image, int width, int height) {

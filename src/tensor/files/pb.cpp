@@ -117,7 +117,8 @@ Tensor read_tensor(const Bytes& bytes) {
       default: message.skip();
     }
   }
-  return parse_raw(raw.empty() ? Bytes::own(std::move(typed)) : raw, info);
+  if (raw.empty()) raw = Bytes::own(std::move(typed));
+  return parse_raw(raw, info);
 }
 
 }  // namespace
