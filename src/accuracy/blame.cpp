@@ -17,6 +17,8 @@ constexpr std::array rounding{1e-5, 1e-3, 2e-2};
 // How many times the inherited error makes a jump: beyond the limits, and well within them.
 constexpr double jump_beyond = 4;
 constexpr double jump_within = 8;
+// More than approximations of functions give.
+constexpr double large_error = 3e-3;
 // Through how many differing layers the error may go before it vanishes, and be no fault.
 constexpr int max_detour = 3;
 
@@ -46,7 +48,7 @@ class Blamer {
       inherit(i);
       if (counterparts_[i]) result_.layers[i].state = state_of(i);
     }
-    if (const auto seen = first_wrong()) result_.first = culprit_at(largest_jump_before(*seen));
+    if (const auto seen = first_wrong()) result_.first = culprit_at(origin_of(*seen));
     if (!result_.first_non_finite) find_unmatched_nan();
     return std::move(result_);
   }
@@ -141,25 +143,36 @@ class Blamer {
     });
   }
 
-  // An error that creeps over the limits with no jump is a fault only if it reaches an output.
+  // A small error, such as that of an approximated GELU, must not hide a large one further on. It
+  // is a fault only if there is no large one and it spoils an output.
   [[nodiscard]] std::optional<std::size_t> first_wrong() const {
-    bool reaches_output = false;
-    for (std::size_t i = 0; i < reference_.size(); ++i) {
-      reaches_output = reaches_output || (reference_[i].is_output && counterparts_[i] && fails(i));
-    }
+    std::optional<std::size_t> first_small;
+    bool spoils_output = false;
     for (std::size_t i = 0; i < reference_.size(); ++i) {
       const LayerState state = result_.layers[i].state;
-      if (state == LayerState::jumps || (state == LayerState::inherits && reaches_output)) return i;
+      if (state != LayerState::jumps && state != LayerState::inherits) continue;
+      if (state == LayerState::jumps && facts_[i].error >= large_error) return i;
+      if (!first_small) first_small = i;
+      spoils_output = spoils_output || (reference_[i].is_output && fails(i));
     }
-    return std::nullopt;
+    return spoils_output ? first_small : std::nullopt;
   }
 
-  [[nodiscard]] std::size_t largest_jump_before(std::size_t seen) const {
+  // Along the way that its inherited error came; `seen` itself if none is larger than `least`.
+  [[nodiscard]] std::size_t largest_jump_before(std::size_t seen, double least) const {
     std::size_t best = seen;
     for (auto i = facts_[seen].inherited_from; i; i = facts_[*i].inherited_from) {
-      if (jump(*i) > std::max(jump(best), jump_beyond)) best = *i;
+      if (jump(*i) <= least) continue;
+      best = *i;
+      least = jump(*i);
     }
     return best;
+  }
+
+  // A modest jump may only be a layer that amplifies what it is given.
+  [[nodiscard]] std::size_t origin_of(std::size_t seen) const {
+    if (jump(seen) >= jump_within && facts_[seen].error >= large_error) return seen;
+    return largest_jump_before(seen, std::max(jump(seen), jump_beyond));
   }
 
   // The unseen layers that lead to this one, in order.
@@ -197,6 +210,10 @@ class Blamer {
                                  facts.error, fails(seen) ? culprit.reason : "");
     if (!fails(seen))
       culprit.reason += "That is within the limits, but rounding does not explain it.";
+    if (const std::size_t earlier = largest_jump_before(seen, jump_within); earlier != seen) {
+      culprit.reason += fmt::format(" The error that it inherits began at '{}'.",
+                                    reference_[earlier].tensor.info.name);
+    }
     return culprit;
   }
 

@@ -96,6 +96,17 @@ def test_own_error_is_told_from_inherited_even_below_the_limit():
     assert got["layers"][3]["state"] == "inherits"
 
 
+def test_a_small_error_does_not_hide_a_large_one_and_alone_is_harmless():
+    steps = [("Mul", "small", "k"), ("Cos", "c"), ("Mul", "large", "j"), ("Add", "y", "b")]
+    reference = chain("r.onnx", *steps, k=2, j=3, b=100)
+    first = first_wrong(reference, chain("m.onnx", *steps, k=2.002, j=3.15, b=100))
+    assert first["tensor"] == "large"
+    assert "began at 'small'" in first["reason"]
+    assert (
+        result("diverge", reference, chain("m.onnx", *steps, k=2.002, j=3, b=100))["first"] is None
+    )
+
+
 def test_a_scale_that_moves_to_the_next_layer_is_no_fault():
     steps = [("Mul", "m", "k"), ("Add", "a", "b"), ("Mul", "y", "back")]
     got = result(

@@ -111,7 +111,7 @@ def test_inspect_skips_a_custom_prefix_and_reads_only_the_header_if_encrypted():
 
 @pytest.mark.parametrize(
     ("start", "name"),
-    [(b"PICO", "SVP"), (b"PK\3\4manifest.json", "OM2"), (b"\x1a\xfd\x4a\x31", "third-party")],
+    [(b"PICO", "HiSilicon"), (b"PK\3\4manifest.json", "OM2"), (b"\x1a\xfd\x4a\x31", "third party")],
 )
 def test_inspect_names_the_other_formats_that_are_called_om(start, name):
     Path("other.om").write_bytes(start + bytes(400))
