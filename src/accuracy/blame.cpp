@@ -11,6 +11,7 @@
 namespace nngauge {
 namespace {
 
+constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double fp16_max = 65504;
 // By precision: the relative L2 that rounding alone gives one layer.
 constexpr std::array rounding{1e-5, 1e-3, 2e-2};
@@ -21,6 +22,12 @@ constexpr double jump_within = 8;
 constexpr double large_error = 3e-3;
 // Through how many differing layers the error may go before it vanishes, and be no fault.
 constexpr int max_detour = 3;
+
+// What is left of an error that is gone. Adding large values would shrink the first alone.
+struct Vanished {
+  double rel_l2 = 0;
+  double rmse = 0;
+};
 
 LayerName layer_name(const TracedTensor& traced) {
   return {traced.tensor.info.name, traced.operator_name, traced.operator_type};
@@ -76,8 +83,7 @@ class Blamer {
     const OutputAccuracy& accuracy = facts_[i].accuracy =
         judge_output(tensor, counterpart->tensor, judging_, unused);
     const bool passed = accuracy.verdict == Verdict::pass;
-    facts_[i].error =
-        accuracy.rel_l2.value_or(passed ? 0 : std::numeric_limits<double>::infinity());
+    facts_[i].error = accuracy.rel_l2.value_or(passed ? 0 : infinity);
     layer.counterpart = layer_name(own_[counterpart->index]);
     layer.matched_by = counterpart->matched_by;
     layer.rel_l2 = passed ? facts_[i].error : accuracy.rel_l2;
@@ -105,7 +111,9 @@ class Blamer {
     const std::vector<std::size_t> previous(i > 0 ? 1 : 0, i - 1);
     for (const std::size_t source : sources_known_ ? reference_[i].sources : previous) {
       if (counts(source)) take(facts_[source].error, source);
-      if (!counts(source) || !sources_known_) {
+      // Huge values, such as an attention mask, hide an error that the next layer brings out again.
+      const bool diluted = facts_[source].error < facts_[source].inherited / 10;
+      if (!counts(source) || !sources_known_ || diluted) {
         take(facts_[source].inherited, facts_[source].inherited_from);
       }
     }
@@ -126,20 +134,24 @@ class Blamer {
   [[nodiscard]] LayerState state_of(std::size_t i) const {
     if (!fails(i) && facts_[i].error < notable_) return LayerState::agrees;
     const double noise = std::max(4 * facts_[i].inherited, floor_);
-    if (recovers(i, std::min(noise, facts_[i].error / 20), max_detour)) return LayerState::recovers;
+    const Vanished vanished{std::min(noise, facts_[i].error / 20),
+                            facts_[i].accuracy.rmse.value_or(infinity) / 20};
+    if (recovers(i, vanished, max_detour)) return LayerState::recovers;
     if (jump(i) >= (fails(i) ? jump_beyond : jump_within)) return LayerState::jumps;
     return fails(i) ? LayerState::inherits : LayerState::agrees;
   }
 
   // A converter may move a scale or a bias to the next layer. An error that only fades is a fault.
-  [[nodiscard]] bool recovers(std::size_t i, double noise, int detour) const {
+  [[nodiscard]] bool recovers(std::size_t i, Vanished vanished, int detour) const {
     if (!sources_known_ || reference_[i].is_output || detour == 0) return false;
     const auto after =
         nearest(i, readers_, [&](std::size_t j) { return counterparts_[j].has_value(); });
     return std::all_of(after.begin(), after.end(), [&](std::size_t j) {
       // A saturated softmax hides any error, which another input would show.
       if (reference_[j].is_output && reference_[j].role == Role::softmax) return false;
-      return (facts_[j].error <= noise && !fails(j)) || recovers(j, noise, detour - 1);
+      const bool gone = !fails(j) && facts_[j].error <= vanished.rel_l2 &&
+                        facts_[j].accuracy.rmse.value_or(0) <= vanished.rmse;
+      return gone || recovers(j, vanished, detour - 1);
     });
   }
 

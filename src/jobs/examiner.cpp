@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+
 namespace nngauge {
 namespace {
 
@@ -23,11 +25,15 @@ class Examiner {
     const Entry& entry = *member.entry;
     Judging judging = campaign_.judging;
     judging.precision = coarsest_precision(entry.model->info, entry.settings.precision);
-    // An NPU may compute in fp16 whatever is asked.
     const auto& effects = member.measurement.rounds.front().closing.remarks.effects;
-    if (const auto effect = effects.find("precision"); effect != effects.end()) {
-      const auto applied = parse_enum<Precision>(effect->second);
-      judging.precision = std::max(judging.precision, applied.value_or(Precision::fp32));
+    const auto applied = effects.contains("precision")
+                             ? parse_enum<Precision>(effects.at("precision"))
+                             : std::nullopt;
+    if (applied) {
+      judging.precision = std::max(judging.precision, *applied);
+    } else if (entry.settings.device == "npu" && judging.precision == Precision::fp32) {
+      judging.precision = Precision::fp16;
+      add_once(notes, "an NPU may compute in fp16 whatever is asked, so the fp16 limits apply");
     }
     return checker_.check(*entry.model, outputs, {entry.shape_set, sample}, judging, notes);
   }
@@ -77,7 +83,7 @@ class Examiner {
       Accuracy first = std::exchange(*item.accuracy, {});
       add_sample(*item.accuracy, std::move(first), dataset.sample_name(0));
     }
-    for (std::size_t sample = 1; sample < count; ++sample) {
+    for (std::size_t sample = 1; sample < count && !control_.cancelled(); ++sample) {
       control_.progress(static_cast<double>(sample) / static_cast<double>(count),
                         fmt::format("sample {} of {}", sample + 1, count));
       for (std::size_t i = 0; i < members.size(); ++i) {
@@ -88,7 +94,6 @@ class Examiner {
   }
 
   void check_sample(const Member& member, Predictor& predictor, std::size_t sample) {
-    if (control_.cancelled()) throw Cancelled();
     const Entry& entry = *member.entry;
     const std::string name = feeds_.dataset().sample_name(sample);
     try {
@@ -99,6 +104,8 @@ class Examiner {
       add_sample(*member.item->accuracy, std::move(*accuracy), name);
     } catch (const UserError& error) {
       fail("sample {}: {}", name, error.what());
+    } catch (const Cancelled&) {
+      return;  // The timing stands, and so do the samples that were counted.
     }
   }
 

@@ -28,6 +28,9 @@ std::string CsvReader::read_cell() {
   const std::size_t length = std::min(rest_.find_first_of(ends.data(), 0, 3), rest_.size());
   cell += rest_.substr(0, length);
   rest_.remove_prefix(length);
+  // A no-break space, from a spreadsheet or a web page.
+  for (std::size_t at = 0; (at = cell.find("\u00A0", at)) != std::string::npos;)
+    cell.replace(at, 2, " ");
   return std::string(trim(cell));
 }
 

@@ -153,9 +153,11 @@ Profile from_calls(const Table& table) {
   for (const TableRow& row : table.rows) {
     // With an exponent, a start has been through a double at best.
     const bool exact = row.start_us.find_first_of("eE") == std::string::npos;
-    events.push_back({row.name, row.type, row.device, 0,
-                      exact ? thousandths(row.start_us, table.decimal_mark) : std::nullopt,
-                      number(table, row, row.duration_us), shapes_of(row.output_shapes)});
+    events.push_back(
+        {row.name, row.type, row.device, 0,
+         exact ? thousandths(row.start_us, proven_mark(row.start_us).value_or(table.decimal_mark))
+               : std::nullopt,
+         number(table, row, row.duration_us), shapes_of(row.output_shapes)});
   }
   const bool from_cann = table.kind == TableKind::cann_operators;
   std::vector<std::string> notes;

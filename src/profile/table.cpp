@@ -107,7 +107,6 @@ char find_decimal_mark(const Table& table, char separator) {
   bool some_are_whole = false;
   for (const TableRow& row : table.rows) {
     if (const auto mark = proven_mark(row.duration_us)) return *mark;
-    if (const auto mark = proven_mark(row.start_us)) return *mark;
     if (row.duration_us.find_first_of(".,") == std::string::npos) {
       some_are_whole = true;
     } else {
@@ -119,6 +118,8 @@ char find_decimal_mark(const Table& table, char separator) {
   // CANN Kit writes whole microseconds.
   if (is_from_cann(table.kind) && some_are_whole) return point ? ',' : '.';
   if (point && separator != ';') return '.';
+  // Ascend's start times end in a tab, so a spreadsheet keeps them as text, with their point.
+  if (proven_mark(marked->start_us) == (point ? '.' : ',')) return point ? '.' : ',';
   if (!point && separator == ';') return ',';
   fail("{}, line {}: '{}' may have decimals or thousands. Save it without thousands separators",
        table.file, marked->line, marked->duration_us);

@@ -107,6 +107,18 @@ def test_a_small_error_does_not_hide_a_large_one_and_alone_is_harmless():
     )
 
 
+def test_an_error_that_large_values_hide_for_a_layer_is_still_inherited():
+    steps = [("Mul", "m", "k"), ("Add", "masked", "mask"), ("Relu", "y")]
+    mask = [-1e9, 0] * 32
+    got = result(
+        "diverge",
+        chain("r.onnx", *steps, k=2, mask=mask),
+        chain("m.onnx", *steps, k=2.1, mask=mask),
+        status=1,
+    )
+    assert [layer["state"] for layer in got["layers"]] == ["jumps", "agrees", "inherits"]
+
+
 def test_a_scale_that_moves_to_the_next_layer_is_no_fault():
     steps = [("Mul", "m", "k"), ("Add", "a", "b"), ("Mul", "y", "back")]
     got = result(

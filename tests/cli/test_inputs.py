@@ -83,6 +83,8 @@ def test_text_as_people_save_it(copy, text):
 def test_a_bad_token_or_count_is_an_error_with_its_place(copy):
     Path("x.txt").write_text("1\n2\n3\n4f?\n5\n6\n")
     assert "x.txt: line 4" in refusal("run", copy, "--input", "x.txt")
+    Path("x.txt").write_text("n/a,2.5,3\n4,5,6\n")
+    assert "line 1" in refusal("tensor", "x.txt")
     Path("x.txt").write_text("1\n2\n3\n4\n5\n")
     assert all(
         part in case(copy, "--input", "x.txt", status=1)["error"]

@@ -34,6 +34,8 @@ def test_an_om_model_is_checked_against_its_source_and_the_double_is_owned_up_to
     )
     assert (item["backend"], item["device"], item["accuracy"]["verdict"]) == ("hiai", "npu", "pass")
     assert "test double" in notes(item)
+    assert item["accuracy"]["precision"] == "fp16"
+    assert max(output["rel_l2"] for output in item["accuracy"]["outputs"]) < 1e-6
 
 
 def test_a_figure_is_labelled_npu_only_when_the_npu_produced_it(om):

@@ -118,6 +118,20 @@ def test_a_table_resaved_by_a_spreadsheet_is_the_same(separator):
     )
 
 
+def test_decimal_commas_beside_start_times_that_stayed_text():
+    rows = [
+        "Op Name;OP Type;Task Start Time(us);Task Duration(us)",
+        "a;Add;1700000000000000.250\t;6,700",
+        "b;Mul;1700000000000010.250\t;1,100",
+    ]
+    Path("op_summary.csv").write_text("\n".join(rows))
+    got = result("profile", "op_summary.csv")["profiles"][0]
+    assert [(event["start_us"], event["duration_us"]) for event in got["timeline"]] == [
+        (0, 6.7),
+        (10, 1.1),
+    ]
+
+
 def test_another_table_and_a_bad_time_are_refused():
     Path("other.csv").write_text("a,b\n1,2\n")
     assert "other.csv" in refusal("profile", "other.csv")

@@ -69,10 +69,11 @@ std::string_view first_line(std::string_view text) {
   return text.substr(0, text.find_first_of("\r\n"));
 }
 
-// A title starts with a word. A line with several fractions is data with a stray word in it.
+// A title starts with a word. A line with fractions is data with a stray word in it.
 bool is_title(std::string_view line) {
   const auto start = line.find_first_not_of("+-.");
   if (start < line.size() && is_digit(line[start])) return false;
+  const bool has_cells = line.find_first_of(",;\t") != std::string_view::npos;
   int fractions = 0;
   for (bool first = true; !line.empty(); first = false) {
     const std::string_view token = first_token(line);
@@ -84,7 +85,7 @@ bool is_title(std::string_view line) {
     }
     line.remove_prefix(std::min(token.size() + 1, line.size()));
   }
-  return fractions < 2;
+  return fractions < (has_cells ? 1 : 2);
 }
 
 // Where the first comma between digits is, if every such comma could be a decimal comma.
