@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "inputs/choice.h"
 
 namespace nngauge {
 namespace {
@@ -18,7 +19,10 @@ Feed with_notes_of(const Feed& leader, Feed feed) {
 }  // namespace
 
 Feeds::Feeds(const DataRequest& request, const std::vector<Model>& models, const Model* reference)
-    : dataset_(request), models_(models), reference_(reference) {
+    : dataset_(request),
+      models_(models),
+      reference_(reference),
+      has_inputs_(!request.inputs.empty()) {
   ModelInfo all = reference != nullptr ? reference->info : ModelInfo{};
   for (const Model& model : models) {
     all.inputs.insert(all.inputs.end(), model.info.inputs.begin(), model.info.inputs.end());
@@ -52,22 +56,31 @@ Feed Feeds::feed(const Model& model, FeedKey key, const Feed* leader) const {
   return dataset_.feed(model.path, model.info.inputs, key.shape_set, key.sample, leader, true);
 }
 
-// The reference's feed, or else that of the first model which can be fed.
 const Feed* Feeds::leading(FeedKey key) {
   if (led_ != key) {
-    led_.reset();
-    leader_.reset();
-    if (reference_ != nullptr) leader_ = feed(*reference_, key);
-    for (auto model = models_.begin(); !leader_ && model != models_.end(); ++model) {
-      try {
-        if (!model->failure) leader_ = feed(*model, key);
-      } catch (const UserError&) {
-        continue;
-      }
-    }
+    leader_ = reference_ != nullptr ? feed(*reference_, key) : first_given_feed(key);
     led_ = key;
   }
   return leader_ ? &*leader_ : nullptr;
+}
+
+// That of the first model that --input applies to, or else of the first that can be fed.
+std::optional<Feed> Feeds::first_given_feed(FeedKey key) const {
+  std::optional<Feed> first;
+  for (const Model& model : models_) {
+    if (model.failure) continue;
+    try {
+      Feed own = feed(model, key);
+      const auto& origins = own.origins;
+      const bool given =
+          std::count(origins.begin(), origins.end(), default_origin) < std::ssize(origins);
+      if (given || !has_inputs_) return own;
+      if (!first) first = std::move(own);
+    } catch (const UserError&) {
+      continue;
+    }
+  }
+  return first;
 }
 
 // net.param, which states no shape, takes that of net.onnx.

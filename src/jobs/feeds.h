@@ -27,11 +27,13 @@ class Feeds {
  private:
   [[nodiscard]] Feed feed(const Model& model, FeedKey key, const Feed* leader = nullptr) const;
   const Feed* leading(FeedKey key);
+  [[nodiscard]] std::optional<Feed> first_given_feed(FeedKey key) const;
   [[nodiscard]] Feed own_or_siblings(const Model& model, FeedKey key) const;
 
   Dataset dataset_;
   const std::vector<Model>& models_;
   const Model* reference_;
+  bool has_inputs_;
   std::optional<FeedKey> led_;  // What `leader_` is for.
   std::optional<Feed> leader_;
 };

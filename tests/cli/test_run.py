@@ -127,6 +127,15 @@ def test_a_9x9_tensor_goes_through_each_runtime_in_its_own_layout(backend):
     assert item["accuracy"]["outputs"][0]["max_abs"] < 1e-5
 
 
+def test_a_named_input_reaches_a_model_that_calls_it_otherwise():
+    np.save("y.npy", np.full((2, 3), 7, np.float32))
+    renamed = one_node("renamed.onnx", "Relu", [2, 3], names=("in0", "out0"))
+    items = cases(
+        renamed, small_model("ort", "copy_float32"), "--input", "x=const:7", "--expect", "y.npy"
+    )
+    assert [item["accuracy"]["verdict"] for item in items] == ["pass", "pass"]
+
+
 def test_a_folder_gives_every_model_in_any_letter_case_and_a_workbook():
     shutil.copytree(EXAMPLE, "models")
     Path("models/tinynet.mnn").rename("models/TINYNET.MNN")

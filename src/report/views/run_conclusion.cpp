@@ -73,7 +73,10 @@ std::vector<Line> conclusion(const Run& run, const CaseNames& names) {
     lines.push_back({"", "No warm inference was timed, so the cases are not ranked."});
   }
   if (!any_case(run, [](const Case& item) { return item.accuracy.has_value(); })) {
-    lines.push_back({"", "Accuracy was not checked: give --reference or --expect.", Tone::warning});
+    const auto& reference = run.method.reference;
+    const std::string why =
+        reference ? *reference + " has nothing for these outputs" : "give --reference or --expect";
+    lines.push_back({"", fmt::format("Accuracy was not checked: {}.", why), Tone::warning});
   }
   return lines;
 }
