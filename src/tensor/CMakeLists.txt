@@ -1,3 +1,3 @@
 nngauge_library(tensor USES base LIBRARIES minizip turbojpeg Threads::Threads)
 # At -O2, gcc leaves the number parser out of line.
-set_source_files_properties(files/text.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-O3;--param=max-inline-insns-single=1000;--param=max-inline-insns-auto=1000>")
+set_source_files_properties(files/text.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-O3;-finline-limit=2000>")

@@ -113,8 +113,8 @@ export const chinese = {
     "所有用例同时变慢，说明机器在波动或降频；比值不受其影响。",
   "Speed against error": "速度与误差",
   "relative L2 error": "相对 L2 误差",
-  "The worst output of each case. Lower left is better; no error is drawn at 1e-8.":
-    "取各用例最差的输出，越靠左下越好；零误差画在 1e-8 处。",
+  "The worst output of each case. Lower left is better; an exact result lies on the axis.":
+    "取各用例最差的输出，越靠左下越好；完全一致的结果落在横轴上。",
   "Cold stages": "冷启动各阶段",
   "The mean over the rounds; below it, the least and the most.":
     "各轮的平均值，下方为最小值和最大值。",

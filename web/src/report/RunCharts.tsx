@@ -188,7 +188,7 @@ export function RunCharts({ cases }: { cases: NamedCase[] }) {
             height={300}
             option={speedAgainstError(judged)}
             hint={t(
-              "The worst output of each case. Lower left is better; no error is drawn at 1e-8.",
+              "The worst output of each case. Lower left is better; an exact result lies on the axis.",
             )}
           />
         )}
