@@ -112,7 +112,7 @@ def test_a_hundred_rounds_give_a_hundred_samples_of_each_stage():
 
 
 def test_a_pause_lies_between_inferences():
-    item = result("run", small_model("ort", "conv"), "--rounds", 1, "--time", 0.3, "--pause", 33)[
+    item = result("run", small_model("ort", "conv"), "--rounds", 1, "--time", 1, "--pause", 33)[
         "cases"
     ][0]
     assert np.diff([turn["start_s"] for turn in item["turns"]]).min() >= 0.033

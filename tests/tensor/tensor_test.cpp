@@ -2,6 +2,8 @@
 #include <rapidcheck/gtest.h>
 
 #include <cmath>
+#include <cstdlib>
+#include <random>
 
 #include "tensor/convert.h"
 #include "tensor/files/npy.h"
@@ -34,6 +36,25 @@ RC_GTEST_PROP(TensorFiles, GiveBackEveryBit, ()) {
   }
   const Tensor from_text = parse_text(text_bytes(tensor), tensor.info.dtype).values;
   RC_ASSERT(cast(from_text, tensor.info.dtype).data.text() == tensor.data.text());
+}
+
+TEST(Text, RoundsDecimalsOfEveryLengthAsTheCLibraryDoes) {
+  std::mt19937 random(1);
+  // The first lies just above halfway between two floats, and the second exactly there.
+  std::vector<std::string> numbers{"1.00000005960465", "16777217.0", "1.5e3", "-0.0", "7."};
+  while (numbers.size() < 20'000) {
+    std::string& number = numbers.emplace_back(2 + random() % 20, '0');
+    for (char& digit : number) digit = static_cast<char>('0' + random() % 10);
+    number[1 + random() % (number.size() - 1)] = '.';
+  }
+  std::string text;
+  for (const std::string& number : numbers) text += number + '\n';
+  const Tensor floats = parse_text(text, DType::float32).values;
+  const Tensor doubles = parse_text(text, DType::float64).values;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    ASSERT_EQ(floats.values<float>()[i], std::strtof(numbers[i].c_str(), nullptr)) << numbers[i];
+    ASSERT_EQ(doubles.values<double>()[i], std::strtod(numbers[i].c_str(), nullptr)) << numbers[i];
+  }
 }
 
 TEST(Convert, QuantisesToTheNearestStepAndCountsWhatIsClipped) {

@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "tensor/convert.h"
+#include "tensor/files/decimal.h"
 
 namespace nngauge {
 namespace {
@@ -40,7 +41,8 @@ const char* parse_number(const char* at, const char* end, T& value) {
     const bool negative = *at == '-';
     at += static_cast<int>(negative);
     if (at == end || *at == '-') return nullptr;
-    const auto result = fast_float::from_chars(at, end, value);
+    fast_float::from_chars_result result{decimal::parse(at, end, value), {}};
+    if (result.ptr == nullptr) result = fast_float::from_chars(at, end, value);
     if (!is_whole_token(result)) return nullptr;
     value *= static_cast<T>(1 - 2 * static_cast<int>(negative));
     return std::isinf(value) && is_digit(result.ptr[-1]) ? nullptr : result.ptr;
