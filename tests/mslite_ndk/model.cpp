@@ -145,6 +145,7 @@ OH_AI_Status OH_AI_ModelResize(OH_AI_ModelHandle model, OH_AI_TensorHandleArray 
   expect(count == inputs.handle_num, "each input is given a shape");
   if (fails() || built(model).on_npu) return OH_AI_STATUS_LITE_ERROR;
   std::vector<std::vector<std::int64_t>> sizes;
+  sizes.reserve(count);
   for (std::size_t i = 0; i < count; ++i) {
     sizes.emplace_back(shapes[i].shape, shapes[i].shape + shapes[i].shape_num);
   }
