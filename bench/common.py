@@ -12,6 +12,8 @@ SHARED = ROOT.parent / "shared/data/models"
 SLIM = SHARED / "ultraface/version-slim-320_simplified.onnx"
 PHOTO = SHARED / "derived/slim320_astronaut_input.npy"
 
+TARGETS = ["ncnn", "mnn", "tflite", "ms"]
+
 # UltraFace slim where it lies beside the checkout, and else the bundled example.
 MODEL = SLIM if SLIM.exists() else TINYNET
 
@@ -22,6 +24,11 @@ def result(*arguments: object) -> dict[str, Any]:
     if not done.stdout:
         raise RuntimeError(done.stderr)
     return dict(json.loads(done.stdout))
+
+
+def convert(model: Path, target: str, folder: Path) -> Path:
+    made = result("convert", model, "--to", target, "--out", folder)["conversions"][0]
+    return Path(made["files"][0])
 
 
 def report(figure: str, value: str, target: str, met: bool) -> None:

@@ -1,6 +1,7 @@
 """Spoils each convolution in turn, converts the model, and asks `diverge` for the layer.
 
-`python -m bench.diverge [EVERY [BACKEND...]]` takes only every so-manieth fault.
+`python -m bench.diverge [EVERY [BACKEND...]]` takes only every so-manieth fault. A backend
+such as `via-mnn` uses outputs alone.
 """
 
 import sys
@@ -13,14 +14,13 @@ import onnx
 import onnxruntime
 from numpy.typing import NDArray
 
-from bench.common import MODEL, PHOTO, SLIM, report, result
+from bench.common import MODEL, PHOTO, SLIM, TARGETS, convert, report, result
 from bench.resnet import resnet18
-from tools.converters import CONVERTERS, convert
 from tools.faults import spoiled
 
 Floats = NDArray[np.float32]
 EVERY = int(sys.argv[1]) if len(sys.argv) > 1 else 1
-BACKENDS = sys.argv[2:] or ["ort", *CONVERTERS]
+BACKENDS = sys.argv[2:] or ["ort", *TARGETS]
 
 
 def value_of(model: onnx.ModelProto, tensor: str, image: Floats) -> Floats:
@@ -56,9 +56,12 @@ def trial(title: str, model: onnx.ModelProto, image: Floats, folder: Path) -> No
 
     def named(candidate: onnx.ModelProto, backend: str) -> str | None:
         onnx.save(candidate, source)
-        port = source if backend == "ort" else convert(source, backend, folder)
+        if backend.startswith("via-"):
+            port: list[object] = [source, "--via", backend.removeprefix("via-")]
+        else:
+            port = [source if backend == "ort" else convert(source, backend, folder)]
         start = time.perf_counter()
-        first = result("diverge", reference, port, "--input", photo)["first"]
+        first = result("diverge", reference, *port, "--input", photo)["first"]
         times.append(time.perf_counter() - start)
         return str(first["tensor"]) if first else None
 
@@ -73,6 +76,9 @@ def trial(title: str, model: onnx.ModelProto, image: Floats, folder: Path) -> No
             if answer not in names:
                 print(f"  {fault} in {names[0]} gave {answer}")
         report(f"{title}, {backend}: named", f"{hits} of {len(chosen)}", "all", hits == len(chosen))
+    if any(backend.startswith("via-") for backend in BACKENDS):
+        print(f"{title}: {np.median(times):.0f} s a search, in the median")
+        return
     report(f"{title}: longest diverge, s", f"{max(times):.1f}", "10", max(times) < 10)
 
 

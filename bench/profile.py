@@ -3,11 +3,10 @@
 import tempfile
 from pathlib import Path
 
-from bench.common import MODEL, report, result
-from tools.converters import CONVERTERS, convert
+from bench.common import MODEL, TARGETS, convert, report, result
 
 with tempfile.TemporaryDirectory() as folder:
-    ports = [convert(MODEL, backend, Path(folder)) for backend in CONVERTERS]
+    ports = [convert(MODEL, target, Path(folder)) for target in TARGETS]
     for profile in result("profile", MODEL, *ports, "--reference", MODEL)["profiles"]:
         ratio = profile["operators_sum_us"] / profile["unprofiled_us"]
         figure = f"{profile['backend']}: operators over unprofiled"

@@ -3,10 +3,9 @@
 It has learnt nothing: it is there to be measured and compared. After `make test`, from the root:
 
     ~/.cache/nngauge/test-python/bin/python -m examples.make_tinynet
-
-with NNGAUGE_CACHE set to that cache folder.
 """
 
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +13,6 @@ import onnx
 import onnxruntime
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
-
-from tools.converters import CONVERTERS, convert
 
 FOLDER = Path(__file__).parent / "tinynet"
 INPUT_SHAPE = [1, 3, 160, 160]
@@ -116,8 +113,9 @@ def tinynet() -> onnx.ModelProto:
 def main() -> None:
     source = FOLDER / "tinynet.onnx"
     onnx.save(tinynet(), source)
-    for backend in CONVERTERS:
-        print(convert(source, backend, FOLDER))
+    program = FOLDER.parents[1] / "build/nngauge"
+    flags = ["--to", "all", "--out", str(FOLDER), "--overwrite"]
+    subprocess.run([program, "convert", source, *flags], check=True)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,17 @@ bool same_name(const TensorInfo& a, const TensorInfo& b) {
   return !a.name.empty() && a.name == b.name;
 }
 
+// As `convert` writes a name into an ncnn file, which is split at white space.
+std::string without_spaces(std::string_view name) {
+  std::string text;
+  for (const char c : name) {
+    text += static_cast<unsigned char>(c) <= ' ' ? fmt::format("%{:02X}", int{c}) : std::string{c};
+  }
+  return text;
+}
+
 bool mangles_to(std::string_view name, std::string_view mangled) {
+  if (!name.empty() && without_spaces(name) == mangled) return true;
   if (name.ends_with(":0") && name.substr(0, name.size() - 2) == mangled) return true;
   if (name.find(':') == std::string_view::npos) return false;
   const auto views = split(name, ':');

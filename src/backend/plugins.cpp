@@ -13,7 +13,7 @@ namespace {
 
 fs::path find_plugin(const std::string& backend) {
   const std::string file = "libnngauge_" + backend + ".so";
-  const fs::path own_folder = os::own_binary().parent_path() / "lib/nngauge";
+  const fs::path own_folder = os::own_folder();
   if (const char* folder = std::getenv("NNGAUGE_PLUGIN_DIR")) {
     if (fs::exists(fs::path(folder) / file)) return fs::absolute(fs::path(folder) / file);
   }

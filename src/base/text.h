@@ -6,6 +6,8 @@
 
 namespace nngauge {
 
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 // ASCII letters only; all other bytes stay.
 std::string lower_case(std::string_view text);
 

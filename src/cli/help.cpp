@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/text.h"
 
 namespace nngauge::cli {
@@ -16,6 +18,9 @@ ParameterGroup report_flags(const Command& command) {
                         {"md", "FILE", "Markdown"}}};
   if (command.name == "profile" || command.name == "report") {
     group.parameters.push_back({"trace", "FILE", "A profile's timeline, for Perfetto"});
+  }
+  if (std::set<std::string>{"run", "convert", "gate", "report"}.contains(command.name)) {
+    group.parameters.push_back({"junit", "FILE", "JUnit XML, for a CI server"});
   }
   group.parameters.push_back(
       {"verbose", "", "Print every detail, and the runtimes' own logs", ValueKind::toggle});
@@ -68,7 +73,8 @@ std::string overview(const std::vector<Command>& commands) {
   for (const Command& command : commands)
     out += fmt::format("  {:<9} {}\n", command.name, command.summary);
   return out +
-         "\nExit status: 0 all is well; 1 a model failed or was inaccurate; 2 a wrong call.\n";
+         "\nExit status: 0 all is well; 1 a model failed, was inaccurate or regressed; 2 a wrong "
+         "call.\n";
 }
 
 std::string help(const Command& command) {

@@ -17,6 +17,10 @@ Result carry_out(const Call& call) {
   Control control{
       .cancelled = os::interrupted,
       .progress = [&](double done, const std::string& doing) { bar.show(done, doing); }};
+  control.announce = [&](const std::string& message) {
+    bar.wipe();
+    complain(message);
+  };
   if (call.verbose) {
     control.log = [&](const std::string& model, const std::string& text) {
       bar.wipe();

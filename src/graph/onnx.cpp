@@ -200,7 +200,8 @@ ModelInfo describe_onnx(const Bytes& file, const fs::path& path) {
     if (stored_inputs > 0 && whole.integer(model::ir_version) >= 4) {
       info.notes.push_back(fmt::format(
           "{} of its weights are also listed as graph inputs, so ONNX Runtime cannot fold or "
-          "repack them; the model may run much faster with them removed from graph.input",
+          "repack them; the model may run much faster with them removed from graph.input, as "
+          "`nngauge convert --to onnx` does",
           stored_inputs));
     }
     return info;

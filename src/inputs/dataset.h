@@ -26,12 +26,11 @@ class Dataset {
   // Empty unless the samples come from a folder.
   [[nodiscard]] std::string sample_name(std::size_t sample) const;
 
-  // With a leader, the model gets the leader's values in its own order, layout and types. Where
-  // that cannot be done it gets inputs of its own, unless it must follow.
+  // With a leader, the model gets the leader's values in its own order, layout and types.
   // A UserError here is this model's alone.
   [[nodiscard]] Feed feed(const std::filesystem::path& model,
                           const std::vector<TensorInfo>& declared, std::size_t shape_set,
-                          std::size_t sample, const Feed* leader, bool must_follow) const;
+                          std::size_t sample, const Feed* leader) const;
 
   [[nodiscard]] bool has_expected() const;
   // `outputs` are as they ran: raw and text files take their type and shape from them.

@@ -35,7 +35,7 @@ class Feeder {
     return std::move(feed_);
   }
 
-  Feed follow(const Feed& leader, bool must_follow) && {
+  Feed follow(const Feed& leader) && {
     const Choices named = choose_named(sources_, wanted_, sample_);
     const auto partners = find_partners(leader, named);
     bool same_values = true;
@@ -51,7 +51,7 @@ class Feeder {
             "'{0}=FILE'.",
             wanted_[i].name, quoted_names(infos_of(leader.values)));
       }
-      if (partner) prepare_own(leader, *partner, i, must_follow);
+      if (partner) prepare_own(leader, *partner, i);
       add(*named[i], i);
       same_values = false;
     }
@@ -93,10 +93,9 @@ class Feeder {
   }
 
   // This model was given values of its own where the leader has others.
-  void prepare_own(const Feed& leader, std::size_t partner, std::size_t index, bool must_follow) {
+  void prepare_own(const Feed& leader, std::size_t partner, std::size_t index) {
     const TensorInfo& theirs = leader.values[partner].info;
     TensorInfo& wanted = wanted_[index];
-    if (!must_follow) return;
     if (leader.origins[partner] == default_origin) {
       fail(
           "--input names '{}' but not the reference's '{}', which would get other values. Name "
@@ -174,34 +173,18 @@ void warn_of_other_inputs(const fs::path& reference, Feed& feed) {
                   reference.string()));
 }
 
-Feed make_feed(const Sources& sources, const std::vector<TensorInfo>& declared,
-               std::size_t shape_set, std::size_t sample, const Feed* leader, bool must_follow) {
-  if (leader != nullptr) {
-    try {
-      return Feeder(sources, declared, shape_set, sample, true).follow(*leader, must_follow);
-    } catch (const UserError&) {
-      if (must_follow) throw;
-    }
-  }
-  Feed feed = Feeder(sources, declared, shape_set, sample, false).lead();
-  if (leader != nullptr) {
-    feed.notes.emplace_back("the first model's inputs do not fit this one, so it has its own");
-  }
-  return feed;
-}
-
 }  // namespace
 
 Feed Dataset::feed(const fs::path& model, const std::vector<TensorInfo>& declared,
-                   std::size_t shape_set, std::size_t sample, const Feed* leader,
-                   bool must_follow) const {
+                   std::size_t shape_set, std::size_t sample, const Feed* leader) const {
   for (const TensorInfo& input : declared) {
     if (input.dtype == DType::unsupported) {
       fail("{}: input '{}' is not a tensor of numbers or bool, and no other can be fed.",
            model.string(), input.name);
     }
   }
-  Feed feed = make_feed(sources_, declared, shape_set, sample, leader, must_follow);
+  Feeder feeder(sources_, declared, shape_set, sample, leader != nullptr);
+  Feed feed = leader != nullptr ? std::move(feeder).follow(*leader) : std::move(feeder).lead();
   if (sources_.reference && !sources_.inputs.empty()) {
     warn_of_other_inputs(sources_.reference->path_for(sample), feed);
   }

@@ -11,8 +11,6 @@ namespace nngauge {
 namespace fs = std::filesystem;
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 // Sorts as people count: each number is preceded by its length.
 std::string natural_key(std::string_view name) {
   std::string key;

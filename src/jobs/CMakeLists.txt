@@ -1,1 +1,1 @@
-nngauge_library(jobs USES inputs measure result)
+nngauge_library(jobs USES convert inputs measure result)

@@ -81,7 +81,7 @@ class Conductor {
       const Entry& entry = entries_[next_];
       Member member{next_, &entry, &cases_[next_]};
       const bool fed = attempt(cases_[next_], [&] {
-        if (control_.cancelled()) throw Cancelled();
+        control_.go_on();
         runtimes_.require(entry.settings.backend, entry.settings.device);
         entry.model->require_readable();
         checker_.require_reference({entry.shape_set});
@@ -110,12 +110,27 @@ class Conductor {
     for (const Member& member : members) plan.cases.push_back(workload_of(member));
     if (anchor_) plan.cases.push_back(workload_of(*anchor_));
 
-    std::vector<Measurement> measurements = execute(plan, control);
+    std::vector<Measurement> measurements = execute_batches(std::move(plan), control);
     for (std::size_t i = 0; i < members.size(); ++i) {
       members[i].measurement = std::move(measurements[i]);
       if (const auto& failure = members[i].measurement.failure) give_up(*members[i].item, *failure);
     }
     return anchor_ ? series_of(measurements.back()) : Series{};
+  }
+
+  [[nodiscard]] std::vector<Measurement> execute_batches(Plan plan, const Control& control) const {
+    const double share = 1.0 / campaign_.max_batches;
+    std::vector<Measurement> all = execute(plan, control.part(0, share));
+    for (int batch = 1; batch < campaign_.max_batches; ++batch) {
+      if (control.cancelled() || !campaign_.wants_more(all)) break;
+      ++plan.schedule.seed;
+      const std::vector<Measurement> more = execute(plan, control.part(batch * share, share));
+      for (std::size_t i = 0; i < all.size(); ++i) {
+        all[i].rounds.insert(all[i].rounds.end(), more[i].rounds.begin(), more[i].rounds.end());
+        all[i].failure = more[i].failure;
+      }
+    }
+    return all;
   }
 
   // Only now, since a case with an error has no timing and cannot be the anchor.

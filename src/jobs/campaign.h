@@ -22,6 +22,9 @@ struct Campaign {
   Judging judging;
   const Model* reference = nullptr;
   Dumper* dumper = nullptr;
+  // A group repeats its schedule, up to so many times in all, while its measurements want more.
+  int max_batches = 1;
+  std::function<bool(const std::vector<Measurement>&)> wants_more;
 };
 
 // Gives `run` one case for each entry, the ranking, and the method but for its reference.

@@ -14,11 +14,7 @@ void Checker::require_reference(FeedKey key) {
     failure_.reset();
     try {
       reference_->require_readable();
-      const std::string backend = reference_->backend();
-      if (!predictor_) {
-        predictor_.emplace(LoadSettings{backend, reference_->path, usual_device(backend)},
-                           isolation_, control_);
-      }
+      if (!predictor_) predictor_.emplace(usual_settings(*reference_), isolation_, control_);
       outputs_ = predictor_->predict(feeds_.of(*reference_, key).tensors);
     } catch (const UserError& error) {
       failure_ = error.what();

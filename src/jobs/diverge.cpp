@@ -5,7 +5,9 @@
 #include "accuracy/align.h"
 #include "accuracy/blame.h"
 #include "base/text.h"
-#include "jobs/feeds.h"
+#include "jobs/bisect.h"
+#include "jobs/porter.h"
+#include "jobs/predictor.h"
 #include "jobs/runtimes.h"
 #include "jobs/tracer.h"
 
@@ -85,10 +87,60 @@ Divergence compare_traces(const Traced& reference, Traced own, bool same_file, b
   return divergence;
 }
 
+Result diverge_by_outputs(const DivergeRequest& request, const Model& reference,
+                          const Control& control) {
+  if (reference.format.name != "onnx") {
+    fail("{}: --via needs an ONNX model as the reference. Name that.", reference.path);
+  }
+  Porter porter(request.model, request.data, request.isolation, control);
+  Runtimes runtimes(request.isolation, control);
+  BackendOptions options = runtimes.parse_options(request.options);
+  Result result;
+  const FeedKey key{.sample = request.sample};
+  const Traced expected = as_model_failure(reference.path, [&] {
+    const Feed feed = porter.feeds().of(reference, key);
+    result.notes = feed.notes;
+    Traced traced =
+        trace_model(usual_settings(reference), feed.tensors, request.isolation, control);
+    describe_reference(traced, reference);
+    return traced;
+  });
+
+  const std::string backend(
+      format_of(ported_name("model", *request.via, Precision::fp32))->backend);
+  LoadSettings settings{backend,
+                        "",
+                        request.device.value_or(usual_device(backend)),
+                        request.threads,
+                        request.precision.value_or(Precision::fp32),
+                        options[backend]};
+  double left = 1;
+  const Probe probe = [&](std::vector<TensorInfo> exposed) {
+    runtimes.require(backend, settings.device);
+    control.progress(1 - (left *= 0.7),
+                     fmt::format("converting with {} more outputs", exposed.size()));
+    const Model& model = porter.port(*request.via, Precision::fp32, std::move(exposed)).model;
+    settings.model = model.path;
+    const Feed feed = porter.feeds().of(model, key);
+    return Predictor(settings, request.isolation, control).predict(feed.tensors);
+  };
+  const Precision computed = settings.device == "npu" ? Precision::fp16 : settings.precision;
+  const Judging judging{
+      coarsest_precision(reference.info, coarsest_precision(porter.source().info, computed)),
+      request.limits};
+  Divergence& divergence = result.divergence.emplace(as_model_failure(
+      request.model, [&] { return bisect(expected, probe, judging, result.notes); }));
+  divergence.reference = reference.path;
+  divergence.model = request.model;
+  divergence.backend = backend;
+  return result;
+}
+
 }  // namespace
 
 Result diverge(const DivergeRequest& request, const Control& control) {
   const Model reference = open_model(request.reference, request.isolation, control);
+  if (request.via) return diverge_by_outputs(request, reference, control);
   const std::vector<Model> models{open_model(request.model, request.isolation, control)};
   const Model& model = models[0];
   const bool same_file =
@@ -113,18 +165,18 @@ Result diverge(const DivergeRequest& request, const Control& control) {
   const auto trace = [&](const Model& which, const LoadSettings& settings) {
     return as_model_failure(which.path, [&] {
       runtimes.require(settings.backend, settings.device);
-      const Feed feed = feeds.of(which, {});
+      const Feed feed = feeds.of(which, {.sample = request.sample});
       for (const std::string& note : feed.notes) add_once(notes, note);
       return trace_model(settings, feed.tensors, request.isolation, control);
     });
   };
   control.progress(0.1, "running the reference");
-  Traced expected =
-      trace(reference, {reference.backend(), reference.path, usual_device(reference.backend())});
+  Traced expected = trace(reference, usual_settings(reference));
   describe_reference(expected, reference);
   control.progress(0.4, "running the model");
-  const Traced own = trace(model, {model.backend(), model.path, usual_device(model.backend()),
-                                   request.threads, precision, options[model.backend()]});
+  const Traced own = trace(
+      model, {model.backend(), model.path, request.device.value_or(usual_device(model.backend())),
+              request.threads, precision, options[model.backend()]});
   for (const std::string& note : own.remarks.notes) add_once(notes, note);
   if (const auto& effects = own.remarks.effects; precision == Precision::fp16 &&
                                                  effects.contains("precision") &&

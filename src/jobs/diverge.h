@@ -11,7 +11,11 @@ namespace nngauge {
 struct DivergeRequest {
   std::string reference;  // An ONNX model, or `model` itself.
   std::string model;
-  int threads = 1;  // These three are the model's; the reference runs on its defaults.
+  std::optional<Target> via;  // `model` is then an ONNX model too, which is converted to this.
+  std::size_t sample = 0;
+  // These four are the model's; the reference runs on its defaults.
+  std::optional<std::string> device;
+  int threads = 1;
   std::optional<Precision> precision;
   std::vector<std::string> options;
   DataRequest data;

@@ -53,7 +53,7 @@ Feed Feeds::of(const Model& model, FeedKey key) {
 }
 
 Feed Feeds::feed(const Model& model, FeedKey key, const Feed* leader) const {
-  return dataset_.feed(model.path, model.info.inputs, key.shape_set, key.sample, leader, true);
+  return dataset_.feed(model.path, model.info.inputs, key.shape_set, key.sample, leader);
 }
 
 const Feed* Feeds::leading(FeedKey key) {

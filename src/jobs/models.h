@@ -37,6 +37,11 @@ struct Model {
   void require_readable() const;
 };
 
+// One thread in fp32, on the device that its backend is for.
+inline LoadSettings usual_settings(const Model& model) {
+  return {model.backend(), model.path, usual_device(model.backend())};
+}
+
 // The models below a folder, in order of path and without hidden entries.
 std::vector<std::string> models_in(const std::filesystem::path& folder);
 

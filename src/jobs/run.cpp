@@ -67,7 +67,7 @@ std::vector<Model> open_models(const RunRequest& request, const Control& control
   const std::vector<std::string> paths = find_models(request.models);
   std::vector<Model> models;
   for (const std::string& path : paths) {
-    if (control.cancelled()) throw Cancelled();
+    control.go_on();
     control.progress(static_cast<double>(models.size()) / static_cast<double>(paths.size()),
                      "reading the models");
     models.push_back(open_model(path, request.isolation, control));

@@ -115,6 +115,19 @@ Relative relative_of(const std::vector<double>& log_ratios) {
   return {ratio.value, ratio.ci95};
 }
 
+Series series_of(const Case& item) {
+  Series series;
+  for (const TurnSamples& turn : item.turns) {
+    series.resize(static_cast<std::size_t>(turn.round) + 1);
+    series.back().push_back(turn.samples_ms);
+  }
+  return series;
+}
+
+Relative relative_between(const Case& own, const Case& base) {
+  return relative_of(log_ratios(series_of(own), series_of(base)));
+}
+
 std::optional<Ranking> rank(std::vector<Standing> standings) {
   if (standings.empty()) return std::nullopt;
   std::stable_sort(standings.begin(), standings.end(), [](const Standing& a, const Standing& b) {

@@ -19,6 +19,11 @@ struct Standing {
 
 Relative relative_of(const std::vector<double>& log_ratios);
 
+// Its raw samples.
+Series series_of(const Case& item);
+// Of two timed cases that took turns.
+Relative relative_between(const Case& own, const Case& base);
+
 // Empty if `standings` is.
 std::optional<Ranking> rank(std::vector<Standing> standings);
 

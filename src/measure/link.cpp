@@ -4,6 +4,7 @@
 #include "measure/worker.h"
 #include "os/channel.h"
 #include "os/clock.h"
+#include "os/files.h"
 #include "os/log_file.h"
 #include "os/process.h"
 
@@ -20,7 +21,7 @@ class ProcessLink : public Link {
  public:
   ProcessLink(const os::Descriptor& log, const Control& control)
       : control_(control),
-        child_(worker_argument, log),
+        child_({os::own_binary(), worker_argument}, log),
         channel_(child_.take_socket(), [this] { while_waiting(); }) {}
 
   Message ask(Message request, double limit_s) override {

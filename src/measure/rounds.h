@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "measure/control.h"
+#include "base/control.h"
 #include "measure/subject.h"
 #include "stats/series.h"
 

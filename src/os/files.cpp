@@ -92,6 +92,16 @@ TempDir::~TempDir() {
   fs::remove_all(path_, ignored);
 }
 
+fs::path cache_folder() {
+  for (const auto& [variable, below] : {std::pair{"NNGAUGE_CACHE", ""},
+                                        {"XDG_CACHE_HOME", "nngauge"},
+                                        {"HOME", ".cache/nngauge"}}) {
+    const char* const folder = std::getenv(variable);
+    if (folder != nullptr && *folder != 0) return fs::absolute(folder) / below;
+  }
+  fail("there is no home folder to keep a cache in. Set NNGAUGE_CACHE to a folder.");
+}
+
 fs::path own_binary() {
   Dl_info own{};
   Dl_info program{};

@@ -35,4 +35,10 @@ class TempDir {
 // The file that holds this code: the program, or the library inside an app.
 std::filesystem::path own_binary();
 
+// Where the plug-ins, the page and the converters' scripts are.
+inline std::filesystem::path own_folder() { return own_binary().parent_path() / "lib/nngauge"; }
+
+// $NNGAUGE_CACHE, or nngauge in the user's cache. It may not exist yet.
+std::filesystem::path cache_folder();
+
 }  // namespace nngauge::os

@@ -17,7 +17,9 @@
 #include <thread>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "os/files.h"
+#include "os/log_file.h"
 
 namespace nngauge::os {
 namespace {
@@ -49,17 +51,16 @@ std::chrono::nanoseconds process_cpu_time() {
 
 }  // namespace
 
-Child::Child(const char* argument, const Descriptor& log) {
+Child::Child(std::vector<std::string> arguments, const Descriptor& log) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    fail("cannot start a worker: {}. Try --in-process.", last_error());
+    fail("cannot start {}: {}.", arguments.at(0), last_error());
   }
   socket_ = Descriptor(ends[0]);
   const Descriptor far_end(ends[1]);
 
-  std::string program = own_binary();
-  std::string word = argument;
-  const std::array<char*, 3> arguments{program.data(), word.data(), nullptr};
+  std::vector<char*> words(arguments.size() + 1);
+  for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, log.get(), STDOUT_FILENO);
@@ -69,11 +70,11 @@ Child::Child(const char* argument, const Descriptor& log) {
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  errno = posix_spawn(&pid_, program.c_str(), &actions, &attributes, arguments.data(), environ);
+  errno = posix_spawnp(&pid_, words[0], &actions, &attributes, words.data(), environ);
   const std::string reason = errno != 0 ? last_error() : "";
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  if (!reason.empty()) fail("cannot start a worker: {}. Try --in-process.", reason);
+  if (!reason.empty()) fail("cannot start {}: {}.", arguments[0], reason);
 }
 
 Child::~Child() {
@@ -99,6 +100,36 @@ std::string Child::finish() {
   const siginfo_t end = wait_for(std::exchange(pid_, 0), WEXITED);
   return end.si_code == CLD_EXITED ? fmt::format("exited with status {}", end.si_status)
                                    : "was killed by " + signal_text(end.si_status);
+}
+
+int Child::wait(const std::function<void()>& while_waiting) {
+  using std::chrono::milliseconds;
+  for (milliseconds pause(1);; pause = std::min(2 * pause, milliseconds(30))) {
+    if (const siginfo_t end = wait_for(pid_, WEXITED | WNOHANG); end.si_pid != 0) {
+      pid_ = 0;
+      return end.si_code == CLD_EXITED ? end.si_status : -1;
+    }
+    while_waiting();
+    std::this_thread::sleep_for(pause);
+  }
+}
+
+Ending run_program(std::vector<std::string> arguments, const std::function<void()>& while_waiting) {
+  const TempDir folder;
+  const std::filesystem::path log = folder.path() / "log";
+  const int status = Child(std::move(arguments), create_log(log)).wait(while_waiting);
+  return {status, std::string(map_file(log).text())};
+}
+
+std::optional<std::filesystem::path> find_program(const std::string& name) {
+  const char* const folders = std::getenv("PATH");
+  for (const std::string_view folder : split(folders != nullptr ? folders : "", ':')) {
+    const auto path = std::filesystem::path(folder) / name;
+    if (access(path.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(path)) {
+      return std::filesystem::absolute(path);
+    }
+  }
+  return std::nullopt;
 }
 
 Descriptor join_parent() {

@@ -3,18 +3,22 @@
 #include <sys/types.h>
 
 #include <chrono>
+#include <filesystem>
+#include <functional>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "os/descriptor.h"
 
 namespace nngauge::os {
 
-// This program, started again with one argument. It is in a process group of its own, so that
+// A program, found along the PATH. It is in a process group of its own, so that
 // Ctrl-C reaches the parent alone, and it is killed with this object.
 class Child {
  public:
   // Its standard output and error go to `log`.
-  Child(const char* argument, const Descriptor& log);
+  Child(std::vector<std::string> arguments, const Descriptor& log);
   ~Child();
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -29,10 +33,23 @@ class Child {
   // Ends it if it has not ended by itself, and says how: "was killed by SIGSEGV (...)".
   std::string finish();
 
+  // Waits for its end, and gives its exit status, or -1 after a signal. `while_waiting` is called
+  // every few tens of milliseconds, and may throw to give up.
+  int wait(const std::function<void()>& while_waiting);
+
  private:
   pid_t pid_ = 0;
   Descriptor socket_;
 };
+
+struct Ending {
+  int status = 0;
+  std::string printed;  // Standard output and error, merged.
+};
+Ending run_program(std::vector<std::string> arguments, const std::function<void()>& while_waiting);
+
+// Along the PATH.
+std::optional<std::filesystem::path> find_program(const std::string& name);
 
 // In a Child: makes sure that it dies with its parent and leaves no core file.
 Descriptor join_parent();

@@ -7,10 +7,10 @@
 #include <cmath>
 #include <string>
 
+#include "base/text.h"
+
 namespace nngauge {
 namespace {
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 // Removes the thousands separators, which must part groups of three digits.
 std::optional<std::string> ungrouped(std::string_view cell, char decimal_mark) {

@@ -57,12 +57,13 @@ Table without_empty_columns(Table table) {
 
 Document finished(Document document) {
   std::erase_if(document.sections, [](const Section& section) {
-    return section.table.rows.empty() && section.lines.empty();
+    return section.table.rows.empty() && section.lines.empty() && section.code.empty();
   });
   std::erase_if(document.sheets, [](const Sheet& sheet) { return sheet.table.columns.empty(); });
   for (auto& section : document.sections) {
     section.title = printable(section.title);
     make_printable(section.table);
+    for (auto& line : section.code) line = printable(line);
     for (auto& line : section.lines) {
       line.label = printable(line.label);
       line.text = printable(line.text);

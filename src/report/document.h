@@ -87,12 +87,13 @@ struct Line {
   Tone tone = Tone::plain;
 };
 
-// One with no rows and no lines is left out.
+// One with no rows, lines or code is left out.
 struct Section {
   std::string title;
   Table table;
   std::vector<Line> lines;
-  bool detail = false;  // A terminal shows it only when verbose.
+  bool detail = false;            // A terminal shows it only when verbose.
+  std::vector<std::string> code;  // Lines that are neither wrapped nor escaped.
 };
 
 // One bar a row. The numbers are indexes of columns.

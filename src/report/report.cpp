@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "report/formats/formats.h"
+#include "report/views/cases.h"
 #include "report/views/views.h"
 
 namespace nngauge {
@@ -10,7 +11,14 @@ namespace {
 
 report::Document document_of(const Result& result) {
   report::Document document;
-  if (result.run) report::add_view(document, *result.run);
+  if (result.porting) report::add_view(document, *result.run, *result.porting);
+  if (result.tuning) report::add_view(document, *result.run, *result.tuning);
+  if (result.gate) report::add_view(document, *result.run, *result.gate);
+  if (result.porting || result.tuning || result.gate) {
+    report::add_sheets(document, *result.run, report::names_of(result.run->cases));
+  } else if (result.run) {
+    report::add_view(document, *result.run);
+  }
   if (result.inspection) report::add_view(document, *result.inspection);
   if (result.doctor) report::add_view(document, *result.doctor);
   if (result.comparison) report::add_view(document, *result.comparison);
@@ -33,6 +41,7 @@ std::string render(const Result& result, Format format, const ReportStyle& style
     case Format::xlsx: return report::xlsx_report(document_of(result));
     case Format::html: return report::html_report(result);
     case Format::trace: return report::trace_report(result);
+    case Format::junit: return report::junit_report(result);
   }
   throw std::logic_error("unknown report format");
 }

@@ -5,9 +5,9 @@
 
 namespace nngauge {
 
-enum class Format : std::uint8_t { terminal, json, csv, md, xlsx, html, trace };
+enum class Format : std::uint8_t { terminal, json, csv, md, xlsx, html, trace, junit };
 constexpr auto enum_names(Format) {
-  return std::array{"terminal", "json", "csv", "md", "xlsx", "html", "trace"};
+  return std::array{"terminal", "json", "csv", "md", "xlsx", "html", "trace", "junit"};
 }
 
 struct ReportStyle {

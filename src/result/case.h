@@ -97,4 +97,7 @@ struct Case {
 };
 NNGAUGE_JSON_DECLARE(Case);
 
+// The relative L2 error of its worst output.
+std::optional<double> largest_error(const Case& item);
+
 }  // namespace nngauge

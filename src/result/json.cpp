@@ -18,7 +18,13 @@ NNGAUGE_JSON_DEFINE(Tool, name, version);
 NNGAUGE_JSON_DEFINE(Method, rounds, time_s, pause_ms, seed, in_process, reference);
 NNGAUGE_JSON_DEFINE(Ranking, fastest, tied, runner_up, lead);
 NNGAUGE_JSON_DEFINE(Run, method, ranking, cases);
-NNGAUGE_JSON_DEFINE(Doctor, runtimes);
+NNGAUGE_JSON_DEFINE(EndChange, source, name, source_shape, shape, steps);
+NNGAUGE_JSON_DEFINE(Conversion, target, variant, files, steps, log, cached, inputs, outputs, first);
+NNGAUGE_JSON_DEFINE(Porting, conversions);
+NNGAUGE_JSON_DEFINE(Tuning, best, confirmed, baseline, speedup, front, fates, recipe);
+NNGAUGE_JSON_DEFINE(GatePair, name, old_case, new_case, verdict, reason, ratio, interval);
+NNGAUGE_JSON_DEFINE(Gate, verdict, threshold_percent, strict, pairs);
+NNGAUGE_JSON_DEFINE(Doctor, runtimes, converters);
 NNGAUGE_JSON_DEFINE_DERIVED(TensorSummary, TensorInfo, file, count, nan_count, inf_count, min, max,
                             mean, deviation, histogram, offset, values);
 
@@ -57,6 +63,9 @@ void each_member_of_result(R& result, Visit visit) {
 template <class R, class Visit>
 void each_part(R& result, Visit visit) {
   visit("cases", result.run);
+  visit("conversions", result.porting);
+  visit("fates", result.tuning);
+  visit("threshold_percent", result.gate);
   visit("format", result.inspection);
   visit("runtimes", result.doctor);
   visit("comparisons", result.comparison);

@@ -5,13 +5,27 @@
 
 namespace nngauge {
 
+std::optional<double> largest_error(const Case& item) {
+  std::optional<double> error;
+  if (!item.accuracy) return error;
+  for (const OutputAccuracy& output : item.accuracy->outputs)
+    error = std::max(error, output.rel_l2);
+  return error;
+}
+
 bool all_is_well(const Result& result) {
   if (!result.failures.empty()) return false;
+  // A search drops what is wrong.
+  if (result.tuning) return result.tuning->best.has_value();
   if (result.run) {
     const auto any = [&](Status status) {
       return std::any_of(result.run->cases.begin(), result.run->cases.end(),
                          [&](const Case& item) { return item.status == status; });
     };
+    if (const auto& gate = result.gate) {
+      const auto worst = gate->strict ? GateVerdict::pass : GateVerdict::inconclusive;
+      return gate->verdict <= worst && any(Status::ok) && !any(Status::error);
+    }
     return any(Status::ok) && !any(Status::inaccurate) && !any(Status::error);
   }
   const auto passes = [](const Accuracy& accuracy) { return accuracy.verdict == Verdict::pass; };
@@ -31,7 +45,7 @@ bool all_is_well(const Result& result) {
 
 std::vector<std::string> errors_in(const Result& result) {
   std::vector<std::string> errors = result.failures;
-  if (!result.run) return errors;
+  if (!result.run || (result.tuning && result.tuning->best)) return errors;
   for (const Case& item : result.run->cases) {
     if (item.error) add_once(errors, item.model + ": " + *item.error);
   }

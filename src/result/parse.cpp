@@ -50,13 +50,28 @@ void check_schema(const Json& json, const std::string& file) {
   }
 }
 
-void check_ranking(const Ranking& ranking, std::size_t case_count) {
-  auto indexes = ranking.tied;
-  indexes.push_back(ranking.fastest);
-  if (ranking.runner_up) indexes.push_back(*ranking.runner_up);
-  if (*std::max_element(indexes.begin(), indexes.end()) >= case_count) {
-    fail("its ranking points beyond its {} cases", case_count);
+void check_indexes(const Result& result) {
+  const std::size_t count = result.run ? result.run->cases.size() : 0;
+  const auto check = [&](const char* what,
+                         std::initializer_list<std::optional<std::size_t>> indexes) {
+    if (std::max(indexes) >= count) fail("its {} points beyond its {} cases", what, count);
+  };
+  if (!result.run && (result.porting || result.tuning || result.gate)) fail("it has no cases");
+  if (result.run && result.run->ranking) {
+    const Ranking& ranking = *result.run->ranking;
+    check("ranking", {ranking.fastest, ranking.runner_up});
+    for (const std::size_t index : ranking.tied) check("ranking", {index});
   }
+  if (const auto& tuning = result.tuning) {
+    check("search", {tuning->best, tuning->baseline});
+    for (const std::size_t index : tuning->front) check("front", {index});
+    if (tuning->fates.size() != count) fail("it does not have one fate for each case");
+  }
+  if (result.porting && result.porting->conversions.size() != count) {
+    fail("it does not have one conversion for each case");
+  }
+  if (!result.gate) return;
+  for (const GatePair& pair : result.gate->pairs) check("gate", {pair.old_case, pair.new_case});
 }
 
 void check_comparison(const Comparison& comparison) {
@@ -83,9 +98,7 @@ void check_timeline(const Profile& profile) {
 
 // Reports rely on what this checks.
 void check_parts(const Result& result) {
-  if (result.run && result.run->ranking) {
-    check_ranking(*result.run->ranking, result.run->cases.size());
-  }
+  check_indexes(result);
   if (result.comparison) check_comparison(*result.comparison);
   for (const auto& profile : result.profiles) check_timeline(profile);
   if (const auto& divergence = result.divergence;

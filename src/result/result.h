@@ -4,9 +4,11 @@
 #include "accuracy/comparison.h"
 #include "accuracy/divergence.h"
 #include "backend/runtime_info.h"
+#include "convert/toolbox.h"
 #include "os/machine.h"
 #include "profile/profile.h"
 #include "result/case.h"
+#include "result/decisions.h"
 #include "result/inspection.h"
 #include "result/tensor_summary.h"
 
@@ -49,6 +51,7 @@ NNGAUGE_JSON_DECLARE(Run);
 
 struct Doctor {
   std::vector<RuntimeInfo> runtimes;
+  std::vector<ConverterInfo> converters;
 };
 NNGAUGE_JSON_DECLARE(Doctor);
 
@@ -64,6 +67,9 @@ struct Result {
 
   // A job fills the parts that it has. In JSON their keys stand at the top level.
   std::optional<Run> run;
+  std::optional<Porting> porting;  // These three come with `run`.
+  std::optional<Tuning> tuning;
+  std::optional<Gate> gate;
   std::optional<Inspection> inspection;
   std::optional<Doctor> doctor;
   std::optional<Comparison> comparison;

@@ -30,7 +30,7 @@ void refuse(Answer answer, int status, const std::string& reason) {
   answer.set_content(json_text({{"error", reason}}), "application/json");
 }
 
-struct Gate {
+struct Guard {
   std::string token = new_token();
   int port = 0;
   std::uint64_t max_upload_bytes = 0;
@@ -142,10 +142,10 @@ void serve(const Request& request) {
                              {"max_upload_mb", max_upload_mb}}}}));
   workspace::Workspace workspace;
   httplib::Server server;
-  const Gate gate{.port = bind(server, port), .max_upload_bytes = max_upload_mb << 20U};
+  const Guard guard{.port = bind(server, port), .max_upload_bytes = max_upload_mb << 20U};
   server.set_pre_routing_handler([&](Asked asked, Answer answer) {
     using Outcome = httplib::Server::HandlerResponse;
-    return gate.admits(asked, answer) ? Outcome::Unhandled : Outcome::Handled;
+    return guard.admits(asked, answer) ? Outcome::Unhandled : Outcome::Handled;
   });
   // The unread body of a refused request must not be taken for the next request.
   server.set_keep_alive_max_count(1);
@@ -156,7 +156,7 @@ void serve(const Request& request) {
                               {"X-Frame-Options", "DENY"}});
   add_routes(server, workspace, page);
 
-  fmt::print("Open http://{}:{}/?token={}\nCtrl-C stops it.\n", loopback, gate.port, gate.token);
+  fmt::print("Open http://{}:{}/?token={}\nCtrl-C stops it.\n", loopback, guard.port, guard.token);
   std::fflush(stdout);
   std::thread listener([&] { server.listen_after_bind(); });
   do {

@@ -1,7 +1,7 @@
 // A command is declared once. The command line, its help and the JSON requests all follow from it.
 #pragma once
 
-#include "measure/control.h"
+#include "base/control.h"
 #include "result/result.h"
 #include "service/request.h"
 

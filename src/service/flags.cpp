@@ -56,14 +56,21 @@ DataRequest data_request(const Request& request) {
           .image = image_options(request)};
 }
 
-ParameterGroup judging_flags() {
+ParameterGroup limit_flags() {
   return {"Judging",
-          {{"map", "OUT=REF", "Which of the model's tensors is which of the reference's",
-            ValueKind::text, Count::many},
-           {"max-rel-l2", "X", "Limit for the error's L2 norm over the reference's"},
+          {{"max-rel-l2", "X", "Limit for the error's L2 norm over the reference's"},
            {"max-peak", "X", "Limit for the largest error over the reference's largest value"},
            {"max-channel", "X", "Limit for the relative L2 of the worst channel"},
            {"min-match-rate", "X", "The share of an integer output that must be equal"}}};
+}
+
+ParameterGroup judging_flags() {
+  ParameterGroup group = limit_flags();
+  group.parameters.insert(
+      group.parameters.begin(),
+      {"map", "OUT=REF", "Which of the model's tensors is which of the reference's",
+       ValueKind::text, Count::many});
+  return group;
 }
 
 NameMap name_map(const Request& request) {
@@ -114,6 +121,21 @@ std::vector<std::string> device_kinds(const Request& request) {
   for (const DeviceKind kind : request.choices<DeviceKind>("device"))
     kinds.emplace_back(name_of(kind));
   return kinds;
+}
+
+ParameterGroup with_device_flag(ParameterGroup settings) {
+  settings.parameters.push_back({"device", "cpu|npu", "Default: npu for .om files, else cpu"});
+  return settings;
+}
+
+std::optional<std::string> device_kind(const Request& request) {
+  const auto kinds = device_kinds(request);
+  return kinds.empty() ? std::nullopt : std::optional(kinds.front());
+}
+
+Parameter overwrite_flag() {
+  return {"overwrite", "", "Also replace models there that nngauge did not write",
+          ValueKind::toggle};
 }
 
 ParameterGroup isolation_flags() {

@@ -17,7 +17,8 @@ std::uint64_t seed_of(const Request& request);
 // Also reads --expect and --map, where the command has them.
 DataRequest data_request(const Request& request);
 
-// --map and the limits.
+// The limits; and those with --map.
+ParameterGroup limit_flags();
 ParameterGroup judging_flags();
 NameMap name_map(const Request& request);
 LimitOverrides limit_overrides(const Request& request);
@@ -28,6 +29,11 @@ std::vector<int> thread_counts(const Request& request);
 std::vector<Precision> precisions(const Request& request);
 // Of --device; empty if none is given.
 std::vector<std::string> device_kinds(const Request& request);
+// For a command that takes one device.
+ParameterGroup with_device_flag(ParameterGroup settings);
+std::optional<std::string> device_kind(const Request& request);
+
+Parameter overwrite_flag();
 
 ParameterGroup isolation_flags();
 Isolation isolation_of(const Request& request);

@@ -6,10 +6,8 @@
 namespace nngauge {
 namespace {
 
-constexpr double miss_chance = 0.05;
-
 // The largest k for which P(Binomial(n, 1/2) < k) is at most half the chance of a miss.
-std::size_t outer_rank(std::size_t n) {
+std::size_t outer_rank(std::size_t n, double miss_chance) {
   double log_term = -static_cast<double>(n) * std::log(2.0);
   double tail = std::exp(log_term);
   std::size_t k = 0;
@@ -33,12 +31,13 @@ double quantile(std::vector<double> values, double fraction) {
 }
 
 std::optional<double> supported_quantile(std::vector<double> values, double fraction) {
-  if (std::pow(fraction, static_cast<double>(values.size())) > miss_chance) return std::nullopt;
+  if (std::pow(fraction, static_cast<double>(values.size())) > usual_miss_chance)
+    return std::nullopt;
   return quantile(std::move(values), fraction);
 }
 
-std::optional<Interval> median_interval(std::vector<double> values) {
-  const std::size_t k = outer_rank(values.size());
+std::optional<Interval> median_interval(std::vector<double> values, double miss_chance) {
+  const std::size_t k = outer_rank(values.size(), miss_chance);
   if (k == 0) return std::nullopt;
   std::sort(values.begin(), values.end());
   return Interval{values[k - 1], values[values.size() - k]};

@@ -8,6 +8,8 @@
 
 namespace nngauge {
 
+inline constexpr double usual_miss_chance = 0.05;
+
 // Linear between neighbours, as NumPy's default.
 double quantile(std::vector<double> values, double fraction);
 
@@ -17,8 +19,9 @@ inline double median(std::vector<double> values) { return quantile(std::move(val
 // 29 values for the 90th percentile, and 299 for the 99th.
 std::optional<double> supported_quantile(std::vector<double> values, double fraction);
 
-// The narrowest pair of order statistics that holds the true median with at least 95% confidence
-// (the sign test, inverted), for independent values. Empty for fewer than six.
-std::optional<Interval> median_interval(std::vector<double> values);
+// The narrowest pair of order statistics that holds the true median but for `miss_chance`
+// (the sign test, inverted), for independent values. At 5% it is empty for fewer than six.
+std::optional<Interval> median_interval(std::vector<double> values,
+                                        double miss_chance = usual_miss_chance);
 
 }  // namespace nngauge

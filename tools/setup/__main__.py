@@ -4,8 +4,9 @@ import os
 import sys
 from collections.abc import Callable
 
+from converters.cache import SetupError
+
 from . import checks, libraries, runtimes, web
-from .cache import SetupError
 
 
 def install_runtimes() -> None:

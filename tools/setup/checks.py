@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from .cache import ROOT, ensure, run
-from .packages import install_conda
+from converters.cache import ROOT, ensure, run
+from converters.packages import install_conda
 
 REQUIREMENTS = Path(__file__).with_name("requirements-test.txt")
 

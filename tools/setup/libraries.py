@@ -7,7 +7,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from .cache import ROOT, SetupError, ensure, run
+from converters.cache import ROOT, SetupError, ensure, run
 
 # Unpacked together into `sources/usr`: header-only libraries, and those of the tests.
 BINARY_PACKAGES = [

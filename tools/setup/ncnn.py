@@ -5,8 +5,8 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from .cache import run
-from .packages import download
+from converters.cache import run
+from converters.packages import download
 
 VERSION = "20261020"
 

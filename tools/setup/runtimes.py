@@ -6,9 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from converters.cache import ROOT, SetupError, ensure, say
+from converters.packages import install_conda, unpack_wheel
+
 from . import ncnn
-from .cache import ROOT, SetupError, ensure, say
-from .packages import install_conda, unpack_wheel
 
 # Later ONNX Runtime wheels hold a telemetry client: check before raising this.
 ORT = "1.24.2"

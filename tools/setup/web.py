@@ -4,8 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
-from .cache import ROOT, SetupError, ensure, run, say
-from .packages import install_conda
+from converters.cache import ROOT, SetupError, ensure, run, say
+from converters.packages import install_conda
 
 NODE = "nodejs ==24.16.0"
 WEB = Path(__file__).parents[2] / "web"

@@ -279,4 +279,36 @@ export const chinese = {
   "Average Sum, by model and device": "各模型和设备的平均 Sum",
   "The server does not answer. Start nngauge serve again, and open the address that it prints.":
     "服务没有响应。请重新启动 nngauge serve，并打开它输出的地址。",
+  Log: "日志",
+  "{0} of {1} conversions are right": "{1} 个转换中有 {0} 个结果正确",
+  "{0} first goes wrong at {1} ({2})": "{0} 最先在 {1}（{2}）出错",
+  Conversions: "转换",
+  "What changed": "改动",
+  Size: "大小",
+  "wrong, or did not run": "结果错误或未能运行",
+  "past a limit": "超出限制",
+  "no effect here": "在此设备上无效果",
+  screened: "初筛",
+  raced: "复赛",
+  finalist: "决赛",
+  "No case is right and within the limits.": "没有既正确又符合限制的用例。",
+  "Best: {0}, {1} ms": "最佳：{0}，{1} ms",
+  "That is {0} times as fast as the file as given, on as many threads (95% interval {1}).":
+    "线程数相同时，速度是原始文件的 {0} 倍（95% 区间 {1}）。",
+  "A fresh measurement beside its closest rivals confirmed it.":
+    "已与最接近的对手重新测量，结果得到确认。",
+  "Not confirmed: the lead changed in two fresh measurements.":
+    "未能确认：两次重新测量中领先者都有变化。",
+  "The front": "前沿",
+  "Each is ahead of all faster ones in error, memory, size or load time.":
+    "每一项在误差、内存、大小或加载时间上都优于所有更快的项。",
+  "In your app": "在应用中这样设置",
+  "Got to": "进展",
+  inconclusive: "无法判定",
+  regressed: "退化",
+  "New against old": "新旧对比",
+  Old: "旧",
+  New: "新",
+  Converters: "转换工具",
+  "on first use": "首次使用时安装",
 } as const;

@@ -59,11 +59,13 @@ export type Stage = "load_model" | "init_tensors" | "run_model" | "get_result" |
 
 export interface Case {
   model: string;
+  size_bytes: number;
   backend: string;
   runtime_version: string;
   device: string;
   threads: number;
   precision: string;
+  options: Record<string, string>;
   effective: Record<string, string>;
   status: Status;
   error: string | null;
@@ -118,16 +120,79 @@ export interface Layer extends LayerName {
   inherited: number | null;
 }
 
+export interface Culprit extends LayerName {
+  layer: number;
+  fused: LayerName[];
+  reason: string;
+  suspect: string | null;
+}
+
 export interface Divergence {
   reference: string;
   model: string;
-  first:
-    | (LayerName & { layer: number; fused: LayerName[]; reason: string; suspect: string | null })
-    | null;
+  first: Culprit | null;
   first_non_finite: LayerName | null;
   beyond_fp16: LayerName[];
   accuracy: Accuracy;
   layers: Layer[];
+}
+
+export interface EndChange {
+  source: string;
+  name: string;
+  source_shape: number[];
+  shape: number[];
+}
+
+export interface Conversion {
+  variant: string;
+  files: string[];
+  steps: string[];
+  log: string | null;
+  inputs: EndChange[];
+  outputs: EndChange[];
+  first: Culprit | null;
+}
+
+export interface Porting {
+  conversions: Conversion[];
+}
+
+export type Fate = "failed" | "over_limit" | "no_effect" | "screened" | "raced" | "finalist";
+
+export interface Tuning {
+  best: number | null;
+  confirmed: boolean;
+  baseline: number | null;
+  speedup: Case["relative"];
+  front: number[];
+  fates: Fate[];
+  recipe: string[];
+}
+
+export type GateVerdict = "pass" | "inconclusive" | "regressed";
+
+export interface GatePair {
+  name: string;
+  old_case: number | null;
+  new_case: number | null;
+  verdict: GateVerdict;
+  reason: string;
+  ratio: number | null;
+  interval: Interval | null;
+}
+
+export interface Gate {
+  verdict: GateVerdict;
+  pairs: GatePair[];
+}
+
+export interface Converter {
+  target: string;
+  tool: string;
+  version: string;
+  state: "ready" | "on_first_use" | "missing";
+  detail: string;
 }
 
 export interface Operator {
@@ -213,12 +278,18 @@ export interface Result {
   file?: string;
   profiles?: Profile[];
   runtimes?: Runtime[];
+  converters?: Converter[];
   tensors?: TensorSummary[];
   results?: Result[];
 }
 
 // A part's keys stand at the top level, and it is known by one that no other part has.
 export const isRun = (result: Result): result is Result & Run => "cases" in result;
+export const isPorting = (result: Result): result is Result & Run & Porting =>
+  "conversions" in result;
+export const isTuning = (result: Result): result is Result & Run & Tuning => "fates" in result;
+export const isGate = (result: Result): result is Result & Run & Gate =>
+  "threshold_percent" in result;
 export const isComparison = (result: Result): result is Result & Comparison =>
   "comparisons" in result;
 export const isDivergence = (result: Result): result is Result & Divergence => "layers" in result;

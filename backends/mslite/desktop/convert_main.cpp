@@ -18,9 +18,10 @@ std::string lower_extension(const std::filesystem::path& path) {
 
 int main(int argc, char** argv) {
   try {
-    const std::string from = argc == 3 ? lower_extension(argv[1]) : "";
+    const bool fp16 = argc == 4 && std::string_view(argv[3]) == "--fp16";
+    const std::string from = argc == 3 || fp16 ? lower_extension(argv[1]) : "";
     if ((from != ".onnx" && from != ".mindir") || lower_extension(argv[2]) != ".ms") {
-      std::cerr << "usage: nngauge-ms-convert MODEL.onnx|MODEL.mindir OUT.ms\n";
+      std::cerr << "usage: nngauge-ms-convert MODEL.onnx|MODEL.mindir OUT.ms [--fp16]\n";
       return 2;
     }
     if (!std::filesystem::is_regular_file(argv[1])) {
@@ -33,7 +34,7 @@ int main(int argc, char** argv) {
     }
     using mslite::SourceFormat;
     mslite::convert_to_ms(from == ".onnx" ? SourceFormat::onnx : SourceFormat::mindir, argv[1],
-                          argv[2]);
+                          argv[2], fp16);
     return 0;
   } catch (const std::exception& error) {
     std::cerr << argv[1] << ": " << error.what() << '\n';

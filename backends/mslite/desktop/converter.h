@@ -11,6 +11,6 @@ enum class SourceFormat : std::uint8_t { onnx = 2, mindir = 3 };
 // Writes `target` whole or not at all, as a .ms file. Inputs with four dimensions become NHWC
 // from ONNX, as is the runtime's custom, and stay as they are from MindIR.
 void convert_to_ms(SourceFormat format, const std::filesystem::path& source,
-                   const std::filesystem::path& target);
+                   const std::filesystem::path& target, bool fp16_weights = false);
 
 }  // namespace mslite

@@ -10,7 +10,7 @@ void restart_log() {}
 
 std::string logged_errors() { return {}; }
 
-void convert_to_ms(SourceFormat, const std::filesystem::path&, const std::filesystem::path&) {
+void convert_to_ms(SourceFormat, const std::filesystem::path&, const std::filesystem::path&, bool) {
   throw nng::Error(std::string("this build of MindSpore Lite does not read MindIR. ") +
                    mindir_cure);
 }

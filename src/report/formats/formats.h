@@ -13,5 +13,6 @@ std::string markdown_report(const Document& document);
 std::string xlsx_report(const Document& document);
 std::string html_report(const Result& result);
 std::string trace_report(const Result& result);
+std::string junit_report(const Result& result);
 
 }  // namespace nngauge::report

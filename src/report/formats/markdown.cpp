@@ -77,6 +77,7 @@ std::string markdown_report(const Document& document) {
   for (const auto& section : document.sections) {
     if (!section.title.empty()) blocks.push_back("### " + escaped(section.title));
     if (!section.table.rows.empty()) blocks.push_back(table_markup(section.table));
+    if (!section.code.empty()) blocks.push_back("    " + join(section.code, "\n    "));
     bool in_list = false;
     for (const auto& line : section.lines) {
       if (line.label.empty()) {

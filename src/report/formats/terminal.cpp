@@ -67,6 +67,7 @@ std::string section_text(const Section& section, std::size_t width, bool colour)
     for (auto& row : table.body) write(out, std::move(row), colour);
   }
   for (auto& row : rows_of(section.lines, width)) write(out, std::move(row), colour);
+  for (const auto& line : section.code) out += "  " + line + "\n";
   return out;
 }
 

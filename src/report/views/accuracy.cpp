@@ -28,6 +28,12 @@ std::string worst_text(const OutputAccuracy& output) {
 
 }  // namespace
 
+std::string layer_text(const LayerName& layer) {
+  const std::string node =
+      layer.operator_name == layer.tensor ? "" : fmt::format(" '{}'", layer.operator_name);
+  return fmt::format("'{}' ({}{})", layer.tensor, layer.type, node);
+}
+
 Cell verdict_cell(Verdict verdict) {
   return {verdict, verdict == Verdict::pass ? Tone::good : Tone::bad};
 }

@@ -1,10 +1,13 @@
 // How every view shows a check against a reference.
 #pragma once
 
-#include "accuracy/accuracy.h"
+#include "accuracy/divergence.h"
 #include "report/document.h"
 
 namespace nngauge::report {
+
+// "'187' (Relu 'relu1')"
+std::string layer_text(const LayerName& layer);
 
 Cell verdict_cell(Verdict verdict);
 Cell quality_cell(std::optional<Quality> quality);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "report/views/accuracy.h"
 #include "report/views/words.h"
 
 namespace nngauge::report {
@@ -64,6 +65,45 @@ std::string case_name(const std::vector<Case>& cases, const CaseNames& names, st
   }
   if (names.shapes && !item.inputs.empty()) settings.push_back(shapes_text(item.inputs));
   return fmt::format("{} ({})", names.models.at(index), join(settings, ", "));
+}
+
+Field number_field(std::size_t index) { return {{"#", Kind::count}, index + 1}; }
+
+Field size_field(const Case& item) {
+  const double megabytes = static_cast<double>(item.size_bytes) / (1 << 20);
+  return {{"Size", Kind::measure, "MB"}, megabytes > 0 ? Cell(megabytes) : Cell()};
+}
+
+Field error_field(const Case& item) {
+  return {{"Error", Kind::error, "rel. L2",
+           "Of the worst output: its error's L2 norm over the reference's."},
+          largest_error(item)};
+}
+
+std::vector<Section> failure_sections(const std::vector<Case>& cases) {
+  Remarks failures("case", cases.size());
+  Remarks errors = failures;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    const Case& item = cases[index];
+    if (item.accuracy) {
+      for (const auto& text : failure_texts(*item.accuracy)) failures.add(index, text, Tone::bad);
+    }
+    (item.status == Status::inaccurate ? failures : errors)
+        .add(index, item.error.value_or(""),
+             item.status == Status::unavailable ? Tone::warning : Tone::bad);
+  }
+  return {{"Wrong results", {}, failures.lines()}, {"Did not run", {}, errors.lines()}};
+}
+
+Section warnings_section(const std::vector<Case>& cases) {
+  constexpr std::string_view mark = "warning: ";
+  Remarks warnings("case", cases.size());
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    for (const auto& note : notes_of(cases[index])) {
+      if (note.starts_with(mark)) warnings.add(index, note.substr(mark.size()), Tone::warning);
+    }
+  }
+  return {"Warnings", {}, warnings.lines()};
 }
 
 Record latency_fields(const Case& item) {

@@ -53,6 +53,18 @@ CaseNames names_of(const std::vector<Case>& cases);
 // "slim-320.mnn (mnn, 2 threads)"
 std::string case_name(const std::vector<Case>& cases, const CaseNames& names, std::size_t index);
 
+// The same for a pair of a gate.
+std::string pair_name(const std::vector<Case>& cases, const GatePair& pair);
+
+Field number_field(std::size_t index);
+Field size_field(const Case& item);
+Field error_field(const Case& item);
+
+// Wrong results, and what did not run.
+std::vector<Section> failure_sections(const std::vector<Case>& cases);
+// For a view that leaves the other notes to the sheets.
+Section warnings_section(const std::vector<Case>& cases);
+
 // Median, interval, percentiles and the like, as separate numbers.
 Record latency_fields(const Case& item);
 

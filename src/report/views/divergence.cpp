@@ -10,12 +10,6 @@
 namespace nngauge::report {
 namespace {
 
-std::string layer_text(const LayerName& layer) {
-  const std::string node =
-      layer.operator_name == layer.tensor ? "" : fmt::format(" '{}'", layer.operator_name);
-  return fmt::format("'{}' ({}{})", layer.tensor, layer.type, node);
-}
-
 std::string layers_text(const std::vector<LayerName>& layers) {
   constexpr std::size_t most = 6;
   std::vector<std::string> texts;

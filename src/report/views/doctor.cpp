@@ -63,13 +63,27 @@ void add_view(Document& document, const Doctor& doctor) {
                       {{"Outcome", Kind::prose}, {outcome, outcome_tone(outcome)}}});
     }
   }
+  Table converters;
+  for (const auto& converter : doctor.converters) {
+    const std::array<Cell, 3> states{
+        {{"ready", Tone::good}, {"on first use"}, {"missing", Tone::warning}}};
+    add_row(converters, {{{"To"}, converter.target},
+                         {{"Converter"}, converter.tool},
+                         {{"Version"}, converter.version},
+                         {{"Status"}, states.at(static_cast<std::size_t>(converter.state))},
+                         {{"Detail", Kind::prose}, converter.detail}});
+  }
   if (doctor.runtimes.empty()) missing.push_back({"", "No backend was found.", Tone::bad});
   append(document.sections, {{"", runtimes},
                              {"Unavailable", {}, missing},
                              {"Self-test", tests},
+                             {"Converters", converters},
                              {"Notes", {}, notes},
                              {"Options, set with --option BACKEND.KEY=VALUE", options}});
-  append(document.sheets, {{"Runtimes", full, 1}, {"Options", options}, {"Self-test", tests}});
+  append(document.sheets, {{"Runtimes", full, 1},
+                           {"Options", options},
+                           {"Self-test", tests},
+                           {"Converters", converters}});
 }
 
 }  // namespace nngauge::report

@@ -13,8 +13,6 @@ namespace {
 
 using Cases = std::vector<Case>;
 
-Field number_field(std::size_t index) { return {{"#", Kind::count}, index + 1}; }
-
 Cell outcome_cell(const Case& item, bool checked) {
   switch (item.status) {
     case Status::ok:
@@ -129,21 +127,13 @@ std::vector<Line> legend(const Table& table, const Cases& cases) {
 }
 
 void add_remarks(Document& document, const Cases& cases) {
-  Remarks failures("case", cases.size());
-  Remarks errors = failures;
-  Remarks samples = failures;
-  Remarks shapes = failures;
-  Remarks notes = failures;
-  Remarks files = failures;
+  Remarks samples("case", cases.size());
+  Remarks shapes = samples;
+  Remarks notes = samples;
+  Remarks files = samples;
   for (std::size_t index = 0; index < cases.size(); ++index) {
     const Case& item = cases[index];
-    if (item.accuracy) {
-      for (const auto& text : failure_texts(*item.accuracy)) failures.add(index, text, Tone::bad);
-      samples.add(index, samples_text(*item.accuracy));
-    }
-    (item.status == Status::inaccurate ? failures : errors)
-        .add(index, item.error.value_or(""),
-             item.status == Status::unavailable ? Tone::warning : Tone::bad);
+    if (item.accuracy) samples.add(index, samples_text(*item.accuracy));
     if (!item.outputs.empty()) {
       shapes.add(index, signature_text(item.inputs, item.outputs));
     }
@@ -160,9 +150,8 @@ void add_remarks(Document& document, const Cases& cases) {
     files.add(index, item.dump_dir.value_or(""));
     for (const auto& file : item.artifacts) files.add(index, file);
   }
-  append(document.sections, {{"Wrong results", {}, failures.lines()},
-                             {"Did not run", {}, errors.lines()},
-                             {"Samples", {}, samples.lines()},
+  append(document.sections, failure_sections(cases));
+  append(document.sections, {{"Samples", {}, samples.lines()},
                              {"Shapes that ran", {}, shapes.lines()},
                              {"Notes", {}, notes.lines()},
                              {"Files", {}, files.lines()}});

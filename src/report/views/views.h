@@ -7,6 +7,9 @@
 namespace nngauge::report {
 
 void add_view(Document& document, const Run& run);
+void add_view(Document& document, const Run& run, const Porting& porting);
+void add_view(Document& document, const Run& run, const Tuning& tuning);
+void add_view(Document& document, const Run& run, const Gate& gate);
 void add_view(Document& document, const Inspection& inspection);
 void add_view(Document& document, const OmModel& om);
 void add_view(Document& document, const Doctor& doctor);

@@ -8,7 +8,7 @@ namespace {
 
 Result execute(const Request& request, const Control& control) {
   Runtimes runtimes(isolation_of(request), control, !request.has("no-self-test"));
-  Doctor doctor;
+  Doctor doctor{.converters = list_converters()};
   for (const std::string& backend : backend_names())
     doctor.runtimes.push_back(runtimes.of(backend));
   return {.doctor = std::move(doctor)};
@@ -18,7 +18,7 @@ Result execute(const Request& request, const Control& control) {
 
 Command doctor_command() {
   return {"doctor",
-          "List the runtimes, devices and options here, and test the NPU",
+          "List the runtimes, converters, devices and options here, and test the NPU",
           {"nngauge doctor"},
           {{"NPU", {{"no-self-test", "", "Only list; run nothing on the NPU", ValueKind::toggle}}},
            isolation_flags()},

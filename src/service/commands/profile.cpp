@@ -7,10 +7,9 @@ namespace nngauge {
 namespace {
 
 Result execute(const Request& request, const Control& control) {
-  const auto devices = device_kinds(request);
   return profile_models({.paths = request.texts("models"),
                          .reference = request.text("reference"),
-                         .device = devices.empty() ? std::nullopt : std::optional(devices.front()),
+                         .device = device_kind(request),
                          .threads = thread_counts(request).front(),
                          .precision = precisions(request).front(),
                          .options = request.texts("option"),
@@ -26,10 +25,6 @@ Command profile_command() {
   ParameterGroup inputs = input_flags();
   inputs.parameters.push_back(
       {"reference", "MODEL", "A model whose input shapes the others take", ValueKind::path});
-  ParameterGroup settings = setting_flags(Count::one);
-  settings.parameters.push_back({"device", "cpu|npu", "Default: npu for .om files, else cpu"});
-  settings.parameters.push_back(
-      {"time", "SECONDS", "At most, over all models. Default: 2 a model"});
   return {
       "profile",
       "Time each operator, or import an NPU's profile",
@@ -39,7 +34,7 @@ Command profile_command() {
         {{"models", "MODEL|CSV|DIR", "Models to run, or captures of CANN Kit or Ascend",
           ValueKind::path, Count::many, Place::positional}}},
        inputs,
-       settings,
+       with_device_flag(setting_flags(Count::one)),
        picture_flags(),
        isolation_flags()},
       execute};

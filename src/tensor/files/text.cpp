@@ -27,7 +27,6 @@ constexpr auto separator_table = [] {
 }();
 
 bool is_separator(char c) { return separator_table[static_cast<unsigned char>(c)]; }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 // Reads the token at `at` and returns its end, or null if it is no number that T holds.
 template <class T>

@@ -1,4 +1,4 @@
-import type { Runtime } from "../result";
+import type { Converter, Runtime } from "../result";
 import { Badge, Card, Facts, Notes } from "../ui/parts";
 import { t } from "../words";
 
@@ -11,6 +11,24 @@ function Outcome({ text }: { text: string }) {
       </Badge>{" "}
       {text}
     </>
+  );
+}
+
+export function ConvertersView({ converters }: { converters: Converter[] }) {
+  const states = { ready: "ready", on_first_use: "on first use", missing: "unavailable" } as const;
+  return (
+    <Card title={t("Converters")}>
+      <Facts
+        facts={converters.map(({ target, tool, version, state, detail }) => [
+          target,
+          <>
+            <Badge tone={state === "ready" ? "good" : "muted"}>{t(states[state])}</Badge> {tool}{" "}
+            {version}
+            <small class="below">{detail}</small>
+          </>,
+        ])}
+      />
+    </Card>
   );
 }
 

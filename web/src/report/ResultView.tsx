@@ -1,16 +1,28 @@
 import { useState } from "preact/hooks";
 import { fileLabels, measure, moment } from "../format";
-import { isComparison, isDivergence, isInspection, isRun, type Result } from "../result";
+import {
+  isComparison,
+  isDivergence,
+  isGate,
+  isInspection,
+  isPorting,
+  isRun,
+  isTuning,
+  type Result,
+} from "../result";
 import { Callout, Card, Facts, Notes, numberedChoices, Select } from "../ui/parts";
 import { t } from "../words";
 import { ComparisonView } from "./ComparisonView";
 import { DivergenceView } from "./DivergenceView";
-import { DoctorView } from "./DoctorView";
+import { ConvertersView, DoctorView } from "./DoctorView";
+import { GateView } from "./GateView";
 import { InspectionView } from "./InspectionView";
+import { PortingView } from "./PortingView";
 import { ProfileView } from "./ProfileView";
 import { RunView } from "./RunView";
 import { SideBySide } from "./SideBySide";
 import { TensorView } from "./TensorView";
+import { TuningView } from "./TuningView";
 
 function About({ result }: { result: Result }) {
   const { machine } = result;
@@ -75,6 +87,13 @@ function Several({ results }: { results: Result[] }) {
   );
 }
 
+function Cases({ result }: { result: Result }) {
+  if (isPorting(result)) return <PortingView porting={result} />;
+  if (isTuning(result)) return <TuningView tuning={result} />;
+  if (isGate(result)) return <GateView gate={result} />;
+  return isRun(result) && <RunView run={result} />;
+}
+
 export function ResultView({ result }: { result: Result }) {
   if (result.results) return <Several results={result.results} />;
   const warnings = result.notes.filter((note) => note.startsWith("warning"));
@@ -86,7 +105,7 @@ export function ResultView({ result }: { result: Result }) {
           title={t("Interrupted: this holds only what was finished by then.")}
         />
       )}
-      {isRun(result) && <RunView run={result} />}
+      <Cases result={result} />
       {result.failures.length > 0 && (
         <Callout tone="bad" title={t("Did not run: {0}", result.failures.length)}>
           <Notes notes={result.failures} />
@@ -102,6 +121,7 @@ export function ResultView({ result }: { result: Result }) {
       {isInspection(result) && <InspectionView inspection={result} />}
       {result.profiles && <ProfileView profiles={result.profiles} />}
       {result.runtimes && <DoctorView runtimes={result.runtimes} />}
+      {!!result.converters?.length && <ConvertersView converters={result.converters} />}
       {result.tensors?.map((tensor) => (
         <Card title={tensor.name || t("Tensor")}>
           <TensorView tensor={tensor} />

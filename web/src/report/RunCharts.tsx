@@ -14,7 +14,7 @@ import {
 } from "../ui/chart-style";
 import { Card } from "../ui/parts";
 import { t } from "../words";
-import type { NamedCase } from "./cases";
+import { largestError, type NamedCase } from "./cases";
 
 const marked = (item: NamedCase) => (item.status === "inaccurate" ? `✕ ${item.brief}` : item.brief);
 
@@ -112,11 +112,6 @@ function samples(cases: NamedCase[]): EChartsOption {
 // float32's own rounding, so that an exact result has a place on a log axis.
 const leastError = 1e-8;
 
-function worstError(item: NamedCase): number | undefined {
-  const errors = item.accuracy?.outputs.flatMap((output) => output.rel_l2 ?? []) ?? [];
-  return errors.length > 0 ? Math.max(leastError, ...errors) : undefined;
-}
-
 function speedAgainstError(cases: NamedCase[]): EChartsOption {
   return {
     legend: {},
@@ -126,7 +121,7 @@ function speedAgainstError(cases: NamedCase[]): EChartsOption {
     series: cases.map((item, index) => ({
       type: "scatter",
       name: marked(item),
-      data: [[item.latency_ms!.median, worstError(item)]],
+      data: [[item.latency_ms!.median, Math.max(leastError, largestError(item)!)]],
       symbol: symbol(index),
       symbolSize: 12,
       itemStyle: { color: seriesColour(index) },
@@ -140,10 +135,11 @@ function speedAgainstError(cases: NamedCase[]): EChartsOption {
   };
 }
 
-export function RunCharts({ cases }: { cases: NamedCase[] }) {
+/** `inTurns` is false where the cases were measured at different times. */
+export function RunCharts({ cases, inTurns = true }: { cases: NamedCase[]; inTurns?: boolean }) {
   const timed = cases.filter((item) => item.latency_ms);
   const sized = cases.filter((item) => item.peak_rss_mb != null);
-  const judged = timed.filter(worstError);
+  const judged = timed.filter((item) => largestError(item) !== undefined);
   if (timed.length + sized.length === 0) return null;
   return (
     <Card title={t("Speed and memory")}>
@@ -171,7 +167,7 @@ export function RunCharts({ cases }: { cases: NamedCase[] }) {
             )}
           />
         )}
-        {timed.length > 0 && (
+        {timed.length > 0 && inTurns && (
           <Chart
             title={t("Samples over time")}
             height={300}

@@ -4,7 +4,8 @@ import { Badge, Callout, Card, Facts, Notes } from "../ui/parts";
 import { type Column, numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView, Reasons } from "./AccuracyView";
-import { fullName, named, type NamedCase, outcome } from "./cases";
+import * as column from "./case-columns";
+import { checked, fullName, named, type NamedCase, outcome } from "./cases";
 import { RunCharts } from "./RunCharts";
 import { StagesView } from "./StagesView";
 import { WithInterval } from "./WithInterval";
@@ -66,7 +67,7 @@ function Winner({ run, cases }: { run: Run; cases: NamedCase[] }) {
   );
 }
 
-function Failures({ cases }: { cases: NamedCase[] }) {
+export function Failures({ cases }: { cases: NamedCase[] }) {
   const groups = [
     ["inaccurate", "bad", "Wrong results: {0}"],
     ["error", "bad", "Did not run: {0}"],
@@ -92,18 +93,8 @@ function Failures({ cases }: { cases: NamedCase[] }) {
 function columns(cases: NamedCase[]): Column<NamedCase>[] {
   const base = cases.find((item) => item.latency_ms)?.number ?? 1;
   return [
-    { ...numbers("#", "", String), value: (item) => item.number },
-    {
-      title: t("Model"),
-      name: true,
-      value: (item) => item.file,
-      show: (item) => (
-        <>
-          {item.file}
-          <small class="below">{item.settings}</small>
-        </>
-      ),
-    },
+    column.numberColumn(),
+    column.modelColumn(),
     {
       title: t("Verdict"),
       value: (item) => outcome(item)[1],
@@ -118,22 +109,16 @@ function columns(cases: NamedCase[]): Column<NamedCase>[] {
         </>
       ),
     },
-    {
-      ...numbers(t("Latency"), "ms"),
-      value: (item) => item.latency_ms?.median,
-      show: (item) => (
-        <WithInterval value={item.latency_ms?.median} interval={item.latency_ms?.ci95} />
-      ),
-    },
+    column.latencyColumn(),
     {
       ...numbers(t("Ratio"), t("to #{0}", base)),
       value: (item) => item.relative?.ratio,
       show: (item) => <WithInterval value={item.relative?.ratio} interval={item.relative?.ci95} />,
     },
     { ...numbers("p90", "ms"), value: (item) => item.latency_ms?.p90 },
-    { ...numbers(t("Load"), "ms"), value: (item) => item.stages_ms?.load_model.avg },
+    column.loadColumn(),
     { ...numbers(t("Cold sum"), "ms"), value: (item) => item.stages_ms?.sum.avg },
-    { ...numbers(t("Memory"), "MB"), value: (item) => item.peak_rss_mb },
+    column.memoryColumn(),
   ];
 }
 
@@ -168,9 +153,6 @@ function Details({ item }: { item: NamedCase }) {
 
 export function RunView({ run }: { run: Run }) {
   const cases = named(run.cases);
-  const checked = cases.flatMap((item) =>
-    item.accuracy ? [{ label: item.brief, accuracy: item.accuracy }] : [],
-  );
   const warnings = cases.flatMap((item) =>
     item.notes.filter((note) => /^warning|^outputs drift|test double/.test(note)),
   );
@@ -200,7 +182,7 @@ export function RunView({ run }: { run: Run }) {
       </Card>
       <RunCharts cases={cases} />
       <StagesView cases={cases.filter((item) => item.stages_ms)} />
-      {checked.length > 0 && <AccuracyView candidates={checked} />}
+      {checked(cases).length > 0 && <AccuracyView candidates={checked(cases)} />}
       <Card title={t("What was done for each case")}>
         {cases.map((item) => (
           <Details item={item} />

@@ -39,6 +39,7 @@ export function named(cases: Case[]): NamedCase[] {
       shown.threads && t(threads === "1" ? "{0} thread" : "{0} threads", threads),
       shown.precision && precision(item),
       shown.shape && shapes(item.inputs),
+      ...Object.entries(item.options).map((pair) => pair.join("=")),
     ]
       .filter(Boolean)
       .join(" · ");
@@ -57,6 +58,15 @@ export function named(cases: Case[]): NamedCase[] {
 }
 
 export const fullName = (item: NamedCase): string => `${item.file} (${item.settings})`;
+
+export const checked = (cases: NamedCase[]) =>
+  cases.flatMap(({ brief, accuracy }) => (accuracy ? [{ label: brief, accuracy }] : []));
+
+/** The relative L2 error of its worst output. */
+export function largestError(item: Case): number | undefined {
+  const errors = item.accuracy?.outputs.flatMap((output) => output.rel_l2 ?? []) ?? [];
+  return errors.length > 0 ? Math.max(...errors) : undefined;
+}
 
 export function outcome(item: Case): [Tone, string] {
   if (item.status === "ok") return item.accuracy ? ["good", t("pass")] : ["muted", t("unchecked")];

@@ -1,0 +1,1 @@
+"""Drives the makers' converters, which are Python packages. `src/convert/` starts this."""

@@ -1,0 +1,27 @@
+"""One conversion: a repaired copy of the source goes to one converter."""
+
+import importlib
+from pathlib import Path
+from typing import Any
+
+import onnx
+
+from . import repairs
+from .job import Job, Refusal
+
+MAX_BYTES = 2**31 - 1
+
+
+def main(request: dict[str, Any]) -> dict[str, Any]:
+    if request["size_bytes"] > MAX_BYTES:
+        raise Refusal("the model is past the limit of 2 GB, which one ONNX file can hold")
+    model = onnx.load(request["source"], format="protobuf")
+    job = Job(model, request["variant"], request["program"], request["sample_count"])
+    repairs.unlist_weights(job)
+    repairs.expose(job, request["exposed"])
+    repairs.fix_shapes(job, request["shapes"])
+    repairs.fold_constants(job)
+    repairs.spell_out_windows(job)
+    Path("out").mkdir()
+    importlib.import_module(f"converters.to_{request['target']}").convert(job)
+    return {"steps": job.steps}

@@ -1,0 +1,49 @@
+"""Installs one tool into the cache. All but `onnx` are installed by the Python of that one."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from .cache import ROOT, ensure, run
+from .packages import install_conda, unpack_wheel
+
+TOOLS = ROOT / "converters"
+
+
+def pip(python: str | Path, *arguments: str) -> None:
+    run([python, "-m", "pip", "install", "--disable-pip-version-check", *arguments])
+
+
+def onnx_tools(folder: Path, version: str) -> None:
+    run([sys.executable, "-m", "venv", folder])
+    pip(folder / "bin/python", f"onnxruntime=={version}", "onnx==1.24.0")
+
+
+def mnn(folder: Path, version: str) -> None:
+    unpack_wheel(f"MNN=={version}", folder, ["_tools*.so", "*.libs/*", "*LICENSE*"])
+
+
+def pnnx(folder: Path, version: str) -> None:
+    unpack_wheel(f"pnnx=={version}", folder, ["pnnx/pnnx", "*.libs/*", "*LICENSE*"])
+    (folder / "pnnx/pnnx").chmod(0o755)
+
+
+def onnx2tf(folder: Path, version: str) -> None:
+    pip(sys.executable, "py-rattler==0.30.0")
+    install_conda(["python 3.12.*", "pip"], folder, dependencies=True)
+    pip(folder / "bin/python", f"onnx2tf=={version}")
+
+
+INSTALLERS: dict[str, Callable[[Path, str], None]] = {
+    "onnx": onnx_tools,
+    "mnn": mnn,
+    "pnnx": pnnx,
+    "onnx2tf": onnx2tf,
+}
+
+
+def main(job: dict[str, Any]) -> dict[str, Any]:
+    tool, version = job["tool"], job["version"]
+    ensure(TOOLS / tool, version, f"installing {tool}", lambda to: INSTALLERS[tool](to, version))
+    return {}

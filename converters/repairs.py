@@ -1,0 +1,121 @@
+"""Rewrites of an ONNX graph that leave its results as they are."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import onnx
+import onnxruntime
+from onnx import TensorProto, helper, numpy_helper
+
+from .job import Job, shape_of
+
+
+def graphs_in(graph: onnx.GraphProto) -> Iterator[onnx.GraphProto]:
+    yield graph
+    for node in graph.node:
+        for attribute in node.attribute:
+            if attribute.HasField("g"):
+                yield from graphs_in(attribute.g)
+
+
+def unlist_weights(job: Job) -> None:
+    """A weight that is also an input could be replaced by the caller, so nothing folds it."""
+    graph = job.model.graph
+    stored = {tensor.name for tensor in graph.initializer}
+    inputs = [value for value in graph.input if value.name not in stored]
+    if listed := len(graph.input) - len(inputs):
+        job.steps.append(f"{listed} weights are no longer graph inputs")
+        del graph.input[:]
+        graph.input.extend(inputs)
+    job.model.ir_version = max(job.model.ir_version, 4)
+
+
+def expose(job: Job, tensors: list[dict[str, Any]]) -> None:
+    for tensor in tensors:
+        value = helper.make_tensor_value_info(tensor["name"], TensorProto.FLOAT, tensor["shape"])
+        job.model.graph.output.append(value)
+
+
+def fix_shapes(job: Job, shapes: dict[str, list[int]]) -> None:
+    graph = job.model.graph
+    changed = [v for v in graph.input if v.name in shapes and shape_of(v) != shapes[v.name]]
+    for value in changed:
+        kind = value.type.tensor_type.elem_type
+        value.type.CopyFrom(helper.make_tensor_type_proto(kind, shapes[value.name]))
+        job.steps.append(f"input '{value.name}' is fixed to {shapes[value.name]}")
+    if changed:
+        # Sizes that were inferred for other inputs would contradict these.
+        del graph.value_info[:]
+        for value in graph.output:
+            value.type.tensor_type.ClearField("shape")
+
+
+def fold_constants(job: Job) -> None:
+    """ONNX Runtime's basic level writes standard operators only, and infers the outputs' shapes."""
+    graph = job.model.graph
+    # It would wrap fp16 operators in casts for its own CPU kernels.
+    if any(tensor.data_type == TensorProto.FLOAT16 for tensor in graph.initializer):
+        return
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.optimized_model_filepath = "folded.onnx"
+    options.log_severity_level = 3
+    try:
+        # Some converters rewrite a constant in place, so none may be shared.
+        onnxruntime.InferenceSession(
+            job.model.SerializeToString(), options, disabled_optimizers=["ConstantSharing"]
+        )
+    except Exception as error:
+        print(f"constants are not folded: {error}")
+        return
+    folded = onnx.load("folded.onnx")
+    domains = {""} | {node.domain for inner in graphs_in(folded.graph) for node in inner.node}
+    used = [opset for opset in folded.opset_import if opset.domain in domains]
+    del folded.opset_import[:]
+    folded.opset_import.extend(used)
+    if (fewer := len(graph.node) - len(folded.graph.node)) > 0:
+        job.steps.append(f"folding constants and BatchNorm took away {fewer} operators")
+    job.model = folded
+
+
+def spell_out_windows(job: Job) -> None:
+    """MindSpore Lite's converter knows no defaults for these."""
+    graph = job.model.graph
+    kernels = {tensor.name: list(tensor.dims[2:]) for tensor in graph.initializer}
+    count = 0
+    for node in graph.node:
+        if node.op_type not in ("Conv", "ConvTranspose"):
+            continue
+        stated = {item.name: list(item.ints) for item in node.attribute}
+        kernel = stated.get("kernel_shape") or kernels.get(node.input[1], [])
+        ones = [1] * len(kernel)
+        usual = {"kernel_shape": kernel, "strides": ones, "dilations": ones}
+        missing = [name for name in usual if kernel and name not in stated]
+        node.attribute.extend(helper.make_attribute(name, usual[name]) for name in missing)
+        count += bool(missing)
+    if count:
+        job.steps.append(f"{count} convolutions now state their kernel, strides and dilations")
+
+
+def flatten_cubes(job: Job) -> None:
+    """For converters that move channels last as they please: [1,8,8,8] would not show it."""
+    graph = job.model.graph
+    for index, value in enumerate(graph.output):
+        shape = shape_of(value)
+        if len(shape) < 3 or len(set(shape[1:])) > 1 or shape[1] < 2:
+            continue
+        inner, sizes = f"nngauge_cube_{index}", f"nngauge_cube_{index}_size"
+        for node in graph.node:
+            for names in (node.input, node.output):
+                names[:] = [inner if name == value.name else name for name in names]
+        count = int(np.prod(shape))
+        graph.initializer.append(numpy_helper.from_array(np.array([count], np.int64), sizes))
+        graph.node.append(helper.make_node("Reshape", [inner, sizes], [value.name], sizes))
+        value.type.CopyFrom(
+            helper.make_tensor_type_proto(value.type.tensor_type.elem_type, [count])
+        )
+        job.steps.append(
+            f"output '{value.name}' is flat, in the source's order, "
+            f"since the shape {shape} would not show its layout"
+        )

@@ -1,0 +1,47 @@
+"""MNN's converter and its calibration."""
+
+import json
+import sys
+from pathlib import Path
+
+from .install import TOOLS
+from .job import SOURCE, Job, Refusal, drive
+
+MADE = "out/model.mnn"
+CAUSES = [r"(These Op Not Support:.*)", r"(.*[Nn]ot [Ss]upport.*)", r"(.*[Ee]rror.*)"]
+
+# The `mnnconvert` and `mnnquant` commands report usage to their makers; these functions do not.
+CALL = "import sys; sys.path[0] = sys.argv[1]; import _tools; getattr(_tools, sys.argv[2])(sys.argv[2:])"  # noqa: E501
+
+
+def call(function: str, arguments: list[str], made: str) -> None:
+    drive([sys.executable, "-c", CALL, TOOLS / "mnn", function, *arguments], made, CAUSES)
+
+
+def write_samples(job: Job) -> None:
+    """A folder for each sample, with a text file that is named after each input."""
+    outputs = [value.name for value in job.model.graph.output]
+    for index, sample in enumerate(job.samples()):
+        folder = Path(f"calibration/input_{index}").resolve()
+        for name, values in sample.items():
+            file = Path(f"{folder}/{name}.txt").resolve()
+            if not file.is_relative_to(folder):
+                raise Refusal(f"MNN's calibration takes the input's name '{name}' as a path")
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text("\n".join(f"{value:.9g}" for value in values.ravel().tolist()))
+        inputs = [{"name": name, "shape": values.shape} for name, values in sample.items()]
+        (folder / "input.json").write_text(json.dumps({"inputs": inputs, "outputs": outputs}))
+
+
+def convert(job: Job) -> None:
+    job.save()
+    made = "float.mnn" if job.variant == "int8" else MADE
+    halved = ["--fp16"] if job.variant == "fp16" else []
+    call("mnnconvert", ["-f", "ONNX", "--modelFile", SOURCE, "--MNNModel", made, *halved], made)
+    if job.variant != "int8":
+        return
+    write_samples(job)
+    settings = {"path": "calibration", "input_type": "sequence", "feature_quantize_method": "KL"}
+    Path("settings.json").write_text(json.dumps(settings))
+    call("mnnquant", [made, "int8.mnn", "settings.json"], "int8.mnn")
+    Path("int8.mnn").rename(MADE)

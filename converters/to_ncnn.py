@@ -1,0 +1,56 @@
+"""pnnx. It numbers the inputs and outputs and states no shape, so both are put back."""
+
+import re
+from pathlib import Path
+
+from .install import TOOLS
+from .job import SOURCE, Job, Refusal, drive, shape_of
+
+PARAM = "model.ncnn.param"
+CAUSES = [r"(.*(?:unsupported|not supported|unknown).*)", r"(.*failed.*)"]
+# By rank: the keys of an Input layer's sizes, the outermost first.
+SIZE_KEYS = {1: [0], 2: [1, 0], 3: [2, 1, 0], 4: [2, 11, 1, 0]}
+MAX_NAME_BYTES = 255
+
+
+def blob_name(name: str) -> str:
+    """A .param file is split at white space. `pairing.cpp` undoes this."""
+    return re.sub(r"[\x00-\x20]", lambda found: f"%{ord(found[0]):02X}", name)
+
+
+def stated_sizes(blob: str, shape: list[int]) -> list[str]:
+    """Only pnnx's own example of use says which axis it took for the batch."""
+    example = Path("model_ncnn.py").read_text()
+    batch = re.search(rf"Mat\({blob}\.numpy\(\), batch_index=(\d+)", example)
+    sizes = [size for axis, size in enumerate(shape) if not batch or axis != int(batch[1])]
+    return [
+        f"{key}={size}" for key, size in zip(SIZE_KEYS.get(len(sizes), []), sizes, strict=False)
+    ]
+
+
+def convert(job: Job) -> None:
+    job.save()
+    halved = int(job.variant == "fp16")
+    drive([TOOLS / "pnnx/pnnx/pnnx", SOURCE, f"fp16={halved}"], PARAM, CAUSES)
+    magic, counts, *layers = (line.split() for line in Path(PARAM).read_text().splitlines())
+    # What pnnx cannot lower keeps a name such as torch.nonzero or aten::foo.
+    if foreign := sorted({layer[0] for layer in layers if not layer[0].isalnum()}):
+        raise Refusal(f"ncnn has no layer for {', '.join(foreign)}")
+
+    graph = job.model.graph
+    inputs = {f"in{index}": value for index, value in enumerate(graph.input)}
+    ends = inputs | {f"out{index}": value for index, value in enumerate(graph.output)}
+    names = {blob: blob_name(value.name) for blob, value in ends.items()}
+    if any(len(name.encode()) > MAX_NAME_BYTES for name in names.values()):
+        raise Refusal(f"ncnn takes no name of more than {MAX_NAME_BYTES} bytes")
+    # ONNX outputs are often numbers, as pnnx's inner blobs are.
+    names = {name: f"pnnx_{name}" for name in names.values()} | names
+    for layer in layers:
+        blobs = slice(4, 4 + int(layer[2]) + int(layer[3]))
+        if layer[0] == "Input" and layer[4] in inputs:
+            layer += stated_sizes(layer[4], shape_of(inputs[layer[4]]))
+        layer[blobs] = [names.get(blob, blob) for blob in layer[blobs]]
+    lines = [" ".join(line) + "\n" for line in (magic, counts, *layers)]
+    Path("out", PARAM).write_text("".join(lines))
+    Path("model.ncnn.bin").rename("out/model.ncnn.bin")
+    job.steps.append("pnnx's in0, out0 and so on have the source's names again")

@@ -1,0 +1,142 @@
+#include "convert/toolbox.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/json.h"
+#include "base/sha256.h"
+#include "os/clock.h"
+#include "os/files.h"
+#include "os/log_file.h"
+#include "os/process.h"
+
+namespace nngauge {
+namespace fs = std::filesystem;
+namespace {
+
+// What converters/install.py can install.
+struct Package {
+  std::string_view tool;
+  const char* version;
+  const char* content;
+  int megabytes;
+};
+// The first is the Python that every script runs in.
+constexpr std::array packages{
+    Package{"onnx", "1.24.2", "ONNX Runtime and onnx from PyPI", 220},
+    Package{"mnn", "3.6.1", "MNN's converter from PyPI", 30},
+    Package{"pnnx", "20261020", "pnnx from PyPI", 70},
+    Package{"onnx2tf", "2.6.9", "onnx2tf from PyPI, with Python 3.12 from conda-forge", 1100}};
+
+const Package* package_of(Target target) {
+  const auto* const found = std::find_if(packages.begin(), packages.end(), [&](const Package& p) {
+    return p.tool == info_of(target).tool;
+  });
+  return found != packages.end() ? &*found : nullptr;
+}
+
+fs::path folder_of(const Package& package) {
+  return os::cache_folder() / "converters" / package.tool;
+}
+
+bool is_installed(const Package& package) {
+  const fs::path stamp = folder_of(package) / ".recipe";
+  return fs::exists(stamp) && os::map_file(stamp).text() == package.version;
+}
+
+fs::path scripts_folder() { return os::own_folder() / "converters"; }
+
+Json run_with(const fs::path& python, Json job, const fs::path& folder, double limit_s,
+              const Control& control) {
+  job["cache"] = os::cache_folder().string();
+  os::write_file(folder / "job.json", json_text(job));
+  const std::int64_t start_ns = os::now_ns();
+  try {
+    os::Child({python, "-I", "-B", "-u", "-X", "utf8", scripts_folder(), folder},
+              os::create_log(folder / "log"))
+        .wait([&] {
+          control.go_on();
+          if (static_cast<double>(os::now_ns() - start_ns) > limit_s * 1e9) {
+            fail("it took more than {:.3g} s. Raise --timeout; a converter gets ten times that",
+                 limit_s);
+          }
+        });
+  } catch (const UserError& error) {
+    return {{"error", error.what()}};
+  }
+  if (!fs::exists(folder / "report.json")) return {{"error", "its process crashed"}};
+  return Json::parse(os::map_file(folder / "report.json").text());
+}
+
+fs::path own_python() { return folder_of(packages.front()) / "bin/python"; }
+
+void install(const Package& package, const fs::path& python, const Control& control) {
+  constexpr double limit_s = 3600;
+  if (is_installed(package)) return;
+  control.announce(fmt::format("installing {} into {} (once; about {} MB)", package.content,
+                               folder_of(package).string(), package.megabytes));
+  const os::TempDir folder;
+  const Json report =
+      run_with(python, {{"step", "install"}, {"tool", package.tool}, {"version", package.version}},
+               folder.path(), limit_s, control);
+  if (report.contains("error")) {
+    fail("cannot install {}: {}. It needs python3 with venv, and a network that pip can use.",
+         package.content, report["error"].get<std::string>());
+  }
+}
+
+}  // namespace
+
+ConverterInfo converter_for(Target target) {
+  ConverterInfo info{target, info_of(target).tool};
+  if (const Package* const package = package_of(target)) {
+    info.version = package->version;
+    const bool ready = is_installed(*package);
+    info.state = ready ? ToolState::ready : ToolState::on_first_use;
+    info.detail = ready ? folder_of(*package).string()
+                        : fmt::format("{}, about {} MB", package->content, package->megabytes);
+    return info;
+  }
+  const auto program =
+      target == Target::om ? os::find_program(info.tool) : os::own_folder() / info.tool;
+  if (program && fs::exists(*program)) {
+    info.state = ToolState::ready;
+    info.detail = *program;
+  } else {
+    info.detail =
+        target == Target::om
+            ? "omg is not on the PATH. It is in tools/tools_omg of Huawei's CANN Kit tools"
+            : "this build has no MindSpore Lite converter. Run `make` on x86-64";
+  }
+  return info;
+}
+
+std::vector<ConverterInfo> list_converters() {
+  std::vector<ConverterInfo> all;
+  for (const char* name : enum_names(Target{})) {
+    all.push_back(converter_for(*parse_enum<Target>(name)));
+  }
+  return all;
+}
+
+void install_converter(Target target, const Control& control) {
+  install(packages.front(), "python3", control);
+  if (const Package* const package = package_of(target)) install(*package, own_python(), control);
+}
+
+Json run_script(Json job, const fs::path& folder, double limit_s, const Control& control) {
+  return run_with(own_python(), std::move(job), folder, limit_s, control);
+}
+
+std::string scripts_sha256() {
+  const std::set<fs::path> files(fs::directory_iterator(scripts_folder()), {});
+  std::vector<Bytes> texts;
+  for (const fs::path& file : files) {
+    if (file.extension() == ".py") texts.push_back(os::map_file(file));
+  }
+  return sha256(texts);
+}
+
+NNGAUGE_JSON_DEFINE(ConverterInfo, target, tool, version, state, detail);
+
+}  // namespace nngauge

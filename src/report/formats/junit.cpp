@@ -1,0 +1,82 @@
+// JUnit XML, as CI servers read it: one test for each pair of a gate, or else for each case.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "report/display.h"
+#include "report/formats/formats.h"
+#include "report/views/accuracy.h"
+#include "report/views/cases.h"
+
+namespace nngauge::report {
+namespace {
+
+struct Test {
+  std::string name;
+  std::string_view element;  // "failure", "error", "skipped"; empty for a pass.
+  std::string message;
+};
+
+std::string escaped(std::string_view text) {
+  std::string out;
+  for (const char c : printable(text)) {
+    const bool markup = std::string_view("<>&\"").find(c) != std::string_view::npos;
+    out += markup ? fmt::format("&#{};", int{c}) : std::string{c};
+  }
+  return out;
+}
+
+std::vector<Test> tests_of(const std::vector<Case>& cases, const Gate& gate) {
+  const std::array elements{"", gate.strict ? "failure" : "skipped", "failure"};
+  std::vector<Test> tests;
+  tests.reserve(gate.pairs.size());
+  for (const GatePair& pair : gate.pairs) {
+    tests.push_back(
+        {pair_name(cases, pair), elements.at(static_cast<std::size_t>(pair.verdict)), pair.reason});
+  }
+  return tests;
+}
+
+std::vector<Test> tests_of(const std::vector<Case>& cases) {
+  constexpr std::array elements{"", "failure", "error", "skipped"};
+  const CaseNames names = names_of(cases);
+  std::vector<Test> tests;
+  for (const Case& item : cases) {
+    const std::string wrong = item.accuracy ? join(failure_texts(*item.accuracy), " ") : "";
+    tests.push_back({case_name(cases, names, tests.size()),
+                     elements.at(static_cast<std::size_t>(item.status)),
+                     item.error.value_or(wrong)});
+  }
+  return tests;
+}
+
+}  // namespace
+
+std::string junit_report(const Result& result) {
+  if (!result.run)
+    fail("JUnit XML is made of cases, and this Result has none. Choose another format.");
+  const auto tests =
+      result.gate ? tests_of(result.run->cases, *result.gate) : tests_of(result.run->cases);
+  const auto count = [&](std::string_view element) {
+    return std::count_if(tests.begin(), tests.end(),
+                         [&](const Test& test) { return test.element == element; });
+  };
+  const std::string suite = escaped("nngauge." + result.command);
+  std::string out = fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+      "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
+      suite, tests.size(), count("failure"), count("error"), count("skipped"));
+  for (const Test& test : tests) {
+    const std::string body =
+        test.element.empty()
+            ? fmt::format("<system-out>{}</system-out>", escaped(test.message))
+            : fmt::format("<{} message=\"{}\"/>", test.element, escaped(test.message));
+    out += fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", suite,
+                       escaped(test.name), body);
+  }
+  return out + "  </testsuite>\n</testsuites>\n";
+}
+
+}  // namespace nngauge::report

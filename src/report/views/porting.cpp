@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "report/views/accuracy.h"
+#include "report/views/cases.h"
+#include "report/views/views.h"
+#include "report/views/words.h"
+
+namespace nngauge::report {
+namespace {
+
+Cell outcome_of(const Case& item, const Conversion& conversion) {
+  if (item.status == Status::ok) return {"right", Tone::good};
+  if (item.status == Status::inaccurate) return {"WRONG", Tone::bad};
+  const bool written = !conversion.files.empty();
+  if (item.status == Status::error) return {written ? "DOES NOT RUN" : "FAILED", Tone::bad};
+  return {written ? "not checked" : "unavailable", Tone::warning};
+}
+
+void add_ends(Remarks& changes, std::size_t index, const char* side,
+              const std::vector<EndChange>& ends) {
+  for (const EndChange& end : ends) {
+    std::vector<std::string> steps = end.steps;
+    if (end.name != end.source) steps.insert(steps.begin(), fmt::format("named '{}'", end.name));
+    if (!steps.empty())
+      changes.add(index, fmt::format("{} '{}': {}", side, end.source, join(steps, "; ")));
+  }
+}
+
+}  // namespace
+
+void add_view(Document& document, const Run& run, const Porting& porting) {
+  Table table;
+  Remarks culprits("case", run.cases.size());
+  Remarks changes = culprits;
+  for (std::size_t index = 0; index < run.cases.size(); ++index) {
+    const Case& item = run.cases[index];
+    const Conversion& conversion = porting.conversions[index];
+    add_row(table, {number_field(index),
+                    {{"Model", Kind::name}, item.model},
+                    {{"Weights"}, conversion.variant},
+                    size_field(item),
+                    error_field(item),
+                    {{"Outcome"}, outcome_of(item, conversion)}});
+    if (const auto& first = conversion.first) {
+      culprits.add(index, fmt::format("{}. {}", layer_text(*first), first->reason), Tone::bad);
+    }
+    for (const std::string& step : conversion.steps) changes.add(index, step);
+    add_ends(changes, index, "input", conversion.inputs);
+    add_ends(changes, index, "output", conversion.outputs);
+  }
+  append(document.sections, {{"", table}, {"First wrong layer", {}, culprits.lines()}});
+  append(document.sections, failure_sections(run.cases));
+  append(document.sections, {{"What changed", {}, changes.lines()}, warnings_section(run.cases)});
+  document.sheets.push_back({"Conversions", table, 2});
+}
+
+}  // namespace nngauge::report

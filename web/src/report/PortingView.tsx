@@ -1,0 +1,90 @@
+import { shape } from "../format";
+import type { Conversion, EndChange, Porting, Run } from "../result";
+import { Badge, Callout, Card, Facts, Notes } from "../ui/parts";
+import { Table } from "../ui/Table";
+import { t } from "../words";
+import { AccuracyView } from "./AccuracyView";
+import { errorColumn, modelColumn, sizeColumn } from "./case-columns";
+import { checked, named, type NamedCase, outcome } from "./cases";
+import { Failures } from "./RunView";
+
+function Ends({ ends }: { ends: EndChange[] }) {
+  return (
+    <Notes
+      notes={ends.map(
+        (end) => `${end.source} ${shape(end.source_shape)} → ${end.name} ${shape(end.shape)}`,
+      )}
+    />
+  );
+}
+
+function Changes({ item, conversion }: { item: NamedCase; conversion: Conversion }) {
+  const { inputs, outputs } = conversion;
+  return (
+    <details>
+      <summary>
+        {item.number}. {item.file}
+      </summary>
+      <Facts
+        facts={[
+          [t("File"), conversion.files.join(" ")],
+          [t("Inputs"), inputs.length > 0 && <Ends ends={inputs} />],
+          [t("Outputs"), outputs.length > 0 && <Ends ends={outputs} />],
+          [t("Log"), conversion.log],
+        ]}
+      />
+      <Notes notes={[...conversion.steps, ...item.notes]} />
+    </details>
+  );
+}
+
+export function PortingView({ porting }: { porting: Run & Porting }) {
+  const cases = named(porting.cases);
+  const conversionOf = (item: NamedCase) => porting.conversions[item.number - 1]!;
+  const right = cases.filter((item) => item.status === "ok").length;
+  return (
+    <>
+      <Callout
+        tone={right === cases.length ? "good" : "warning"}
+        title={t("{0} of {1} conversions are right", right, cases.length)}
+      />
+      {cases.map((item) => {
+        const { first } = conversionOf(item);
+        return (
+          first && (
+            <Callout
+              tone="bad"
+              title={t("{0} first goes wrong at {1} ({2})", item.file, first.tensor, first.type)}
+            >
+              <p>{first.reason}</p>
+            </Callout>
+          )
+        );
+      })}
+      <Failures cases={cases} />
+      <Card title={t("Conversions")}>
+        <Table
+          label={t("Conversions")}
+          rows={cases}
+          columns={[
+            modelColumn(),
+            { title: t("Weights"), value: (item) => conversionOf(item).variant },
+            sizeColumn(),
+            errorColumn(),
+            {
+              title: t("Verdict"),
+              value: (item) => outcome(item)[1],
+              show: (item) => <Badge tone={outcome(item)[0]}>{outcome(item)[1]}</Badge>,
+            },
+          ]}
+        />
+      </Card>
+      <Card title={t("What changed")}>
+        {cases.map((item) => (
+          <Changes item={item} conversion={conversionOf(item)} />
+        ))}
+      </Card>
+      {checked(cases).length > 0 && <AccuracyView candidates={checked(cases)} />}
+    </>
+  );
+}
