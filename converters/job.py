@@ -42,6 +42,12 @@ def shape_of(value: onnx.ValueInfoProto) -> list[int]:
     return [max(dim.dim_value, 0) for dim in value.type.tensor_type.shape.dim]
 
 
+def replace(field: Any, messages: Sequence[Any]) -> None:
+    """Sets a repeated field of a protobuf message."""
+    del field[:]
+    field.extend(messages)
+
+
 def drive(command: Sequence[str | Path], made: str, causes: Sequence[str]) -> None:
     """Runs a converter, which must write `made`; several exit with 0 after a failure.
 

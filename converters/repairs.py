@@ -8,7 +8,10 @@ import onnx
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
-from .job import Job, shape_of
+from .job import Job, replace, shape_of
+
+# These would make graphs that converters have not met: shared constants, and Gemm with a 2-D bias.
+NO_FOLDS = ["ConstantSharing", "MatMulAddFusion"]
 
 
 def graphs_in(graph: onnx.GraphProto) -> Iterator[onnx.GraphProto]:
@@ -26,8 +29,7 @@ def unlist_weights(job: Job) -> None:
     inputs = [value for value in graph.input if value.name not in stored]
     if listed := len(graph.input) - len(inputs):
         job.steps.append(f"{listed} weights are no longer graph inputs")
-        del graph.input[:]
-        graph.input.extend(inputs)
+        replace(graph.input, inputs)
     job.model.ir_version = max(job.model.ir_version, 4)
 
 
@@ -62,9 +64,8 @@ def fold_constants(job: Job) -> None:
     options.optimized_model_filepath = "folded.onnx"
     options.log_severity_level = 3
     try:
-        # Some converters rewrite a constant in place, so none may be shared.
         onnxruntime.InferenceSession(
-            job.model.SerializeToString(), options, disabled_optimizers=["ConstantSharing"]
+            job.model.SerializeToString(), options, disabled_optimizers=NO_FOLDS
         )
     except Exception as error:
         print(f"constants are not folded: {error}")
@@ -72,8 +73,7 @@ def fold_constants(job: Job) -> None:
     folded = onnx.load("folded.onnx")
     domains = {""} | {node.domain for inner in graphs_in(folded.graph) for node in inner.node}
     used = [opset for opset in folded.opset_import if opset.domain in domains]
-    del folded.opset_import[:]
-    folded.opset_import.extend(used)
+    replace(folded.opset_import, used)
     if (fewer := len(graph.node) - len(folded.graph.node)) > 0:
         job.steps.append(f"folding constants and BatchNorm took away {fewer} operators")
     job.model = folded
@@ -98,17 +98,34 @@ def spell_out_windows(job: Job) -> None:
         job.steps.append(f"{count} convolutions now state their kernel, strides and dilations")
 
 
+def is_cube(shape: list[int]) -> bool:
+    """With its channels last, it would have the same shape."""
+    return len(shape) >= 3 and len(set(shape[1:])) == 1 and shape[1] > 1
+
+
+def rename(graph: onnx.GraphProto, old: str, new: str) -> None:
+    for inner in graphs_in(graph):
+        for node in inner.node:
+            for names in (node.input, node.output):
+                names[:] = [new if name == old else name for name in names]
+
+
+def move_channels_last(job: Job, value: onnx.ValueInfoProto) -> None:
+    """Of an input that is a cube with four axes."""
+    graph, inner = job.model.graph, f"{value.name}_nchw"
+    rename(graph, value.name, inner)
+    graph.node.insert(0, helper.make_node("Transpose", [value.name], [inner], perm=[0, 3, 1, 2]))
+
+
 def flatten_cubes(job: Job) -> None:
-    """For converters that move channels last as they please: [1,8,8,8] would not show it."""
+    """For converters that move an output's channels last as they please."""
     graph = job.model.graph
     for index, value in enumerate(graph.output):
         shape = shape_of(value)
-        if len(shape) < 3 or len(set(shape[1:])) > 1 or shape[1] < 2:
+        if not is_cube(shape):
             continue
         inner, sizes = f"nngauge_cube_{index}", f"nngauge_cube_{index}_size"
-        for node in graph.node:
-            for names in (node.input, node.output):
-                names[:] = [inner if name == value.name else name for name in names]
+        rename(graph, value.name, inner)
         count = int(np.prod(shape))
         graph.initializer.append(numpy_helper.from_array(np.array([count], np.int64), sizes))
         graph.node.append(helper.make_node("Reshape", [inner, sizes], [value.name], sizes))

@@ -36,12 +36,15 @@ def write_samples(job: Job) -> None:
 def convert(job: Job) -> None:
     job.save()
     made = "float.mnn" if job.variant == "int8" else MADE
-    halved = ["--fp16"] if job.variant == "fp16" else []
-    call("mnnconvert", ["-f", "ONNX", "--modelFile", SOURCE, "--MNNModel", made, *halved], made)
+    flags = ["-f", "ONNX", "--modelFile", SOURCE, "--MNNModel", made]
+    # Its default, an approximated GELU, takes a transformer past the fp32 limits.
+    flags += {"fp32": ["--useGeluApproximation=0"], "fp16": ["--fp16"], "int8": []}[job.variant]
+    call("mnnconvert", flags, made)
     if job.variant != "int8":
         return
     write_samples(job)
-    settings = {"path": "calibration", "input_type": "sequence", "feature_quantize_method": "KL"}
+    # On a face detector the default method, KL, had eight times the error, and lost a face.
+    settings = {"path": "calibration", "input_type": "sequence", "feature_quantize_method": "EMA"}
     Path("settings.json").write_text(json.dumps(settings))
     call("mnnquant", [made, "int8.mnn", "settings.json"], "int8.mnn")
     Path("int8.mnn").rename(MADE)

@@ -3,6 +3,9 @@
 import re
 from pathlib import Path
 
+import numpy as np
+from onnx import numpy_helper
+
 from .install import TOOLS
 from .job import SOURCE, Job, Refusal, drive, shape_of
 
@@ -11,6 +14,7 @@ CAUSES = [r"(.*(?:unsupported|not supported|unknown).*)", r"(.*failed.*)"]
 # By rank: the keys of an Input layer's sizes, the outermost first.
 SIZE_KEYS = {1: [0], 2: [1, 0], 3: [2, 1, 0], 4: [2, 11, 1, 0]}
 MAX_NAME_BYTES = 255
+MIN_ROWS = 16
 
 
 def blob_name(name: str) -> str:
@@ -28,7 +32,26 @@ def stated_sizes(blob: str, shape: list[int]) -> list[str]:
     ]
 
 
+def pad_small_tables(job: Job) -> None:
+    """pnnx runs the model on random integers, which are past the end of a table of token types."""
+    graph = job.model.graph
+    inputs = {value.name for value in graph.input}
+    tables = {
+        node.input[0]
+        for node in graph.node
+        if node.op_type == "Gather"
+        and node.input[1] in inputs
+        and not any(a.i for a in node.attribute)
+    }
+    for tensor in graph.initializer:
+        if tensor.name in tables and len(tensor.dims) == 2 and tensor.dims[0] < MIN_ROWS:
+            rows = np.pad(numpy_helper.to_array(tensor), [(0, MIN_ROWS - tensor.dims[0]), (0, 0)])
+            tensor.CopyFrom(numpy_helper.from_array(rows, tensor.name))
+            job.steps.append(f"the table '{tensor.name}' is padded to {MIN_ROWS} rows")
+
+
 def convert(job: Job) -> None:
+    pad_small_tables(job)
     job.save()
     halved = int(job.variant == "fp16")
     drive([TOOLS / "pnnx/pnnx/pnnx", SOURCE, f"fp16={halved}"], PARAM, CAUSES)

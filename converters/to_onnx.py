@@ -7,7 +7,7 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from .job import SOURCE, Job
+from .job import SOURCE, Job, replace
 
 MADE = "out/model.onnx"
 
@@ -24,9 +24,7 @@ def halve_weights(graph: onnx.GraphProto) -> None:
         name = tensor.name
         tensor.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}_fp16"))
         casts.append(helper.make_node("Cast", [tensor.name], [name], to=TensorProto.FLOAT))
-    nodes = [*casts, *graph.node]
-    del graph.node[:]
-    graph.node.extend(nodes)
+    replace(graph.node, [*casts, *graph.node])
 
 
 def quantise(job: Job) -> None:

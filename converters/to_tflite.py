@@ -50,8 +50,15 @@ def with_half_weights(file: bytes) -> bytes:
 
 def convert(job: Job) -> None:
     repairs.flatten_cubes(job)
+    kept = []  # The inputs whose axes onnx2tf is to leave alone.
+    for value in job.model.graph.input:
+        shape = shape_of(value)
+        # It tells layouts apart by shape.
+        if len(shape) == 4 and repairs.is_cube(shape):
+            repairs.move_channels_last(job, value)
+        if len(shape) in (3, 5) or repairs.is_cube(shape):
+            kept.append(value.name)
     job.save()
-    kept = [value.name for value in job.model.graph.input if len(shape_of(value)) in (3, 5)]
     flags = ["-i", SOURCE, "-o", "tf", "-n", *(["-kat", *kept] if kept else [])]
     drive([TOOLS / "onnx2tf/bin/onnx2tf", *flags], FLOAT, CAUSES)
     file = Path(FLOAT).read_bytes()

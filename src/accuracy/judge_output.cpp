@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "accuracy/channels.h"
@@ -147,6 +148,17 @@ std::optional<std::string> warning_for(const Scan& scanned) {
   return std::nullopt;
 }
 
+// ONNX Runtime computes a sigmoid as a sum with 0.5, so its values near zero come in steps of
+// 2^-25. An output that is a few of those away may well be the more exact of the two.
+bool is_within_steps(const Tensor& reference, const Scan& scanned, double max_abs) {
+  constexpr double step = 0x1p-25;
+  if (reference.info.dtype != DType::float32 || scanned.sums.max_abs_reference == 0) return false;
+  const auto values = reference.values<float>();
+  return max_abs <= 8 * step && std::all_of(values.begin(), values.end(), [](double value) {
+           return value >= 0 && std::fmod(value, step) == 0;
+         });
+}
+
 std::string size_text(const Tensor& tensor) {
   const std::string count = fmt::format("{} values", value_count(tensor));
   return tensor.info.ranked ? fmt::format("{} ({})", shape_text(tensor.info.shape), count) : count;
@@ -189,6 +201,17 @@ OutputAccuracy judge_output(const Tensor& reference, const Tensor& output, const
   } else {
     set_metrics(result, evidence, judging.precision);
     set_verdict(result, evidence, judging);
+    if (result.verdict == Verdict::fail && result.max_abs &&
+        is_within_steps(pair->reference, scanned, *result.max_abs)) {
+      result.verdict = Verdict::pass;
+      result.reason.clear();
+      result.would_meet.reset();
+      result.suspect.reset();
+      notes.push_back(
+          fmt::format("warning: output '{}' is so near zero that the reference's own rounding is "
+                      "as large as the error, which proves little; try a real input",
+                      result.name));
+    }
   }
   if (const auto warning = warning_for(scanned); warning && result.verdict == Verdict::pass) {
     notes.push_back(fmt::format("warning: output '{}' {}", result.name, *warning));

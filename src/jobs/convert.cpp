@@ -61,8 +61,7 @@ std::vector<EndChange> changes(const std::vector<TensorInfo>& own,
     const TensorInfo& from = source[pair.reference];
     const TensorInfo& to = own[pair.own];
     const auto plan = plan_arrangement(from, to);
-    ends.push_back({from.name, to.name, from.shape, to.shape,
-                    plan ? plan->steps : std::vector<std::string>{"reshaped"}});
+    ends.push_back({from.name, to.name, from.shape, to.shape, plan ? plan->steps : Notes{}});
   }
   return ends;
 }
