@@ -178,3 +178,11 @@ def test_ten_million_values_give_a_small_page_that_keeps_the_worst_point():
         == 7_654_321
     )
     assert Path("r.html").stat().st_size < 1_000_000
+
+
+@pytest.mark.parametrize(("steps", "status"), [(1, 0), (9, 1)])
+def test_a_sigmoid_near_zero_may_differ_by_the_references_own_rounding(steps, status):
+    np.save("ref.npy", np.array([3, 0, 1], "f") * 2**-25)
+    np.save("out.npy", np.array([3, steps, 1], "f") * 2**-25)
+    printed = call("compare", "ref.npy", "out.npy", status=status).stdout
+    assert ("proves little" in printed) == (status == 0)
