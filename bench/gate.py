@@ -23,7 +23,9 @@ def chain(path: Path, layers: int) -> Path:
     copies = np.zeros((CHANNELS, CHANNELS, 3, 3), np.float32)
     copies[:, :, 1, 1] = np.eye(CHANNELS)
     nodes = [
-        helper.make_node("Conv", [f"t{i}", "w"], [f"t{i + 1}" if i + 1 < layers else "y"], pads=[1] * 4)
+        helper.make_node(
+            "Conv", [f"t{i}", "w"], [f"t{i + 1}" if i + 1 < layers else "y"], pads=[1] * 4
+        )
         for i in range(layers)
     ]
     x, y = (
@@ -54,12 +56,18 @@ def verdicts(title: str, old: Path, new: Path) -> Counter[str]:
 
 with tempfile.TemporaryDirectory() as folder:
     old, slower = chain(Path(folder, "old.onnx"), 18), chain(Path(folder, "slower.onnx"), 20)
-    ratio = result("run", old, slower, "--rounds", 20, "--time", 10)["cases"][1]["relative"]["ratio"]
+    ratio = result("run", old, slower, "--rounds", 20, "--time", 10)["cases"][1]["relative"][
+        "ratio"
+    ]
     report("The slower model, undisturbed", f"{ratio - 1:+.1%}", "10 to 12%", 1.1 <= ratio <= 1.12)
 
     multiprocessing.get_context("fork").Process(target=disturb, daemon=True).start()
     same = verdicts("Against itself", old, old)
-    report("Against itself: regressed", f"{same['regressed']} of {TRIALS}", "0", not same["regressed"])
-    report("Against itself: pass", f"{same['pass']} of {TRIALS}", "90%", same["pass"] >= 0.9 * TRIALS)
+    report(
+        "Against itself: regressed", f"{same['regressed']} of {TRIALS}", "0", not same["regressed"]
+    )
+    report(
+        "Against itself: pass", f"{same['pass']} of {TRIALS}", "90%", same["pass"] >= 0.9 * TRIALS
+    )
     caught = verdicts("Slower", old, slower)["regressed"]
     report("Slower: regressed", f"{caught} of {TRIALS}", "95%", caught >= 0.95 * TRIALS)

@@ -27,7 +27,9 @@ def trial(model: Path, samples: Path) -> None:
     tuned = result("tune", model, "--input", samples, "--threads", "1,2")
     seconds = time.perf_counter() - start
     pick = tuned["cases"][tuned["best"]]
-    print(f"{model.name}: {Path(pick['model']).name}, {pick['threads']} thread(s) {pick['options']}")
+    print(
+        f"{model.name}: {Path(pick['model']).name}, {pick['threads']} thread(s) {pick['options']}"
+    )
 
     # The pick comes first, so that every ratio is to it. Its options go to its whole backend.
     files = dict.fromkeys(item["model"] for item in [pick, *tuned["cases"]] if item["sha256"])

@@ -33,6 +33,14 @@ def write_samples(job: Job) -> None:
         (folder / "input.json").write_text(json.dumps({"inputs": inputs, "outputs": outputs}))
 
 
+def calibration_method(job: Job) -> str:
+    """On a face detector KL has eight times the error of EMA, but EMA ruins a residual sum."""
+    nodes = job.model.graph.node
+    computed = {name for node in nodes for name in node.output}
+    sums = (node.op_type == "Add" and computed.issuperset(node.input) for node in nodes)
+    return "KL" if any(sums) else "EMA"
+
+
 def convert(job: Job) -> None:
     job.save()
     made = "float.mnn" if job.variant == "int8" else MADE
@@ -43,8 +51,8 @@ def convert(job: Job) -> None:
     if job.variant != "int8":
         return
     write_samples(job)
-    # On a face detector the default method, KL, had eight times the error, and lost a face.
-    settings = {"path": "calibration", "input_type": "sequence", "feature_quantize_method": "EMA"}
+    settings = {"path": "calibration", "input_type": "sequence"}
+    settings["feature_quantize_method"] = calibration_method(job)
     Path("settings.json").write_text(json.dumps(settings))
     call("mnnquant", [made, "int8.mnn", "settings.json"], "int8.mnn")
     Path("int8.mnn").rename(MADE)

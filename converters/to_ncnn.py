@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 import numpy as np
-from onnx import numpy_helper
+from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 from .install import TOOLS
-from .job import SOURCE, Job, Refusal, drive, shape_of
+from .job import SOURCE, Job, Refusal, drive, replace, shape_of
 
 PARAM = "model.ncnn.param"
 CAUSES = [r"(.*(?:unsupported|not supported|unknown).*)", r"(.*failed.*)"]
@@ -15,6 +15,7 @@ CAUSES = [r"(.*(?:unsupported|not supported|unknown).*)", r"(.*failed.*)"]
 SIZE_KEYS = {1: [0], 2: [1, 0], 3: [2, 1, 0], 4: [2, 11, 1, 0]}
 MAX_NAME_BYTES = 255
 MIN_ROWS = 16
+MOVES = {"Unsqueeze", "Squeeze", "Reshape", "Expand"}
 
 
 def blob_name(name: str) -> str:
@@ -32,17 +33,17 @@ def stated_sizes(blob: str, shape: list[int]) -> list[str]:
     ]
 
 
-def pad_small_tables(job: Job) -> None:
-    """pnnx runs the model on random integers, which are past the end of a table of token types."""
+def prepare_embeddings(job: Job) -> None:
     graph = job.model.graph
     inputs = {value.name for value in graph.input}
-    tables = {
-        node.input[0]
-        for node in graph.node
-        if node.op_type == "Gather"
-        and node.input[1] in inputs
-        and not any(a.i for a in node.attribute)
-    }
+    tables = set()
+    for node in graph.node:
+        by_rows = node.op_type == "Gather" and not any(item.i for item in node.attribute)
+        if by_rows and node.input[1] in inputs:
+            # pnnx knows an embedding only as a Gather that does not state its axis.
+            del node.attribute[:]
+            tables.add(node.input[0])
+    # It runs the model on random integers, which are past the end of a table of token types.
     for tensor in graph.initializer:
         if tensor.name in tables and len(tensor.dims) == 2 and tensor.dims[0] < MIN_ROWS:
             rows = np.pad(numpy_helper.to_array(tensor), [(0, MIN_ROWS - tensor.dims[0]), (0, 0)])
@@ -50,8 +51,34 @@ def pad_small_tables(job: Job) -> None:
             job.steps.append(f"the table '{tensor.name}' is padded to {MIN_ROWS} rows")
 
 
+def to_type(cast: NodeProto) -> int:
+    return int(helper.get_node_attr_value(cast, "to"))
+
+
+def take_masks_as_floats(job: Job) -> None:
+    """ncnn casts no integers, so an input that is only ever cast to float arrives as that."""
+    graph = job.model.graph
+    for value in graph.input:
+        names, readers = {value.name}, []
+        for node in graph.node:
+            if node.op_type in MOVES and node.input[0] in names:
+                names.add(node.output[0])
+            elif names.intersection(node.input):
+                readers.append(node)
+        casts = [n for n in readers if n.op_type == "Cast" and to_type(n) == TensorProto.FLOAT]
+        if not casts or casts != readers or any(end.name in names for end in graph.output):
+            continue
+        value.type.tensor_type.elem_type = TensorProto.FLOAT
+        replace(graph.value_info, [info for info in graph.value_info if info.name not in names])
+        for node in casts:
+            node.op_type = "Identity"
+            del node.attribute[:]
+        job.steps.append(f"input '{value.name}' is float32, to which the model casts it")
+
+
 def convert(job: Job) -> None:
-    pad_small_tables(job)
+    prepare_embeddings(job)
+    take_masks_as_floats(job)
     job.save()
     halved = int(job.variant == "fp16")
     drive([TOOLS / "pnnx/pnnx/pnnx", SOURCE, f"fp16={halved}"], PARAM, CAUSES)

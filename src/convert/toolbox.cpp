@@ -23,10 +23,10 @@ struct Package {
 };
 // The first is the Python that every script runs in.
 constexpr std::array packages{
-    Package{"onnx", "1.24.2", "ONNX Runtime and onnx from PyPI", 220},
+    Package{"onnx", "1.24.2", "ONNX Runtime and onnx from PyPI", 350},
     Package{"mnn", "3.6.1", "MNN's converter from PyPI", 30},
-    Package{"pnnx", "20261020", "pnnx from PyPI", 70},
-    Package{"onnx2tf", "2.6.9", "onnx2tf from PyPI, with Python 3.12 from conda-forge", 1100}};
+    Package{"pnnx", "20261020", "pnnx from PyPI", 85},
+    Package{"onnx2tf", "2.6.9", "onnx2tf from PyPI, with Python 3.12 from conda-forge", 820}};
 
 const Package* package_of(Target target) {
   const auto* const found = std::find_if(packages.begin(), packages.end(), [&](const Package& p) {

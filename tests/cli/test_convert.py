@@ -24,10 +24,10 @@ def listing(folder):
     return sorted(path.name for path in Path(folder).iterdir())
 
 
-def samples(count=4):
+def samples(shape):
     Path("samples").mkdir()
-    for seed in range(count):
-        np.save(f"samples/{seed}.npy", np.random.default_rng(seed).random((1, 3, 160, 160), "f"))
+    for seed in range(4):
+        np.save(f"samples/{seed}.npy", np.random.default_rng(seed).random(shape, "f"))
     return "samples"
 
 
@@ -100,7 +100,7 @@ def test_a_converter_that_fails_names_the_operator_and_stops_no_other():
         assert "Hardmax" in error
         assert "\n" not in error
         assert "Hardmax" in Path(got["conversions"][index]["log"]).read_text()
-    assert listing("out") == ["m_repaired.onnx"]
+    assert got["conversions"][2]["files"] == []
 
 
 def test_a_wrong_conversion_is_reported_with_its_first_wrong_layer():
@@ -128,9 +128,16 @@ def test_fp16_weights_halve_each_file():
     assert all(item["size_bytes"] < 0.7 * TINYNET.stat().st_size for item in got)
 
 
-def test_int8_is_calibrated_on_some_samples_and_checked_on_all():
+@pytest.mark.parametrize("residual", [False, True])
+def test_int8_is_calibrated_on_some_samples_and_checked_on_all(residual):
+    model = twins("a", "b", size=(20, 28))
+    if residual:
+        model.graph.node.append(helper.make_node("Add", ["a", "b"], ["sum"]))
+        model.graph.output.pop()
+        model.graph.output[0].name = "sum"
+    source = save("m.onnx", model)
     assert "--input" in refusal("convert", TINYNET, "--to=mnn", "--variants=int8", "--out=out")
-    got = convert(TINYNET, "onnx,mnn,ncnn", "--variants", "int8", "--input", samples())
+    got = convert(source, "onnx,mnn,ncnn", "--variants=int8", "--input", samples((1, 3, 20, 28)))
     assert [item["status"] for item in got["cases"]] == ["ok", "ok", "unavailable"]
     for item, conversion in zip(got["cases"][:2], got["conversions"], strict=False):
         assert (item["weights"], item["accuracy"]["samples"]["count"]) == ("int8", 4)
@@ -176,7 +183,13 @@ def test_a_converter_that_hangs_is_stopped():
 
 @pytest.mark.parametrize(
     ("via", "layer"),
-    list(zip(TARGETS, ["stem", "block2_pointwise", "block5_depthwise", "block7_pointwise"], strict=True)),
+    list(
+        zip(
+            TARGETS,
+            ["stem", "block2_pointwise", "block5_depthwise", "block7_pointwise"],
+            strict=True,
+        )
+    ),
 )
 def test_outputs_alone_lead_to_the_spoiled_layer(via, layer):
     wrong = save("wrong.onnx", spoiled(onnx.load(TINYNET), layer, "scale"))
@@ -196,3 +209,24 @@ def test_real_models_convert_to_all_four(shared):
     for model in ["ultraface/version-slim-320.onnx", "mnist/mnist-8.onnx"]:
         got = convert(shared / "models" / model, "all")
         assert [item["status"] for item in got["cases"]] == ["ok"] * 4
+
+
+def test_tokens_and_their_mask_convert_to_all_four():
+    weights = {
+        "table": np.random.default_rng(0).standard_normal((2, 8), "f"),
+        "axes": np.array([2]),
+    }
+    nodes = [
+        helper.make_node("Gather", ["table", "ids"], ["rows"], axis=0),
+        helper.make_node("Unsqueeze", ["mask", "axes"], ["column"]),
+        helper.make_node("Cast", ["column"], ["factor"], to=onnx.TensorProto.FLOAT),
+        helper.make_node("Mul", ["rows", "factor"], ["y"]),
+    ]
+    inputs = [networks.value(name, [1, 5], onnx.TensorProto.INT64) for name in ("ids", "mask")]
+    source = save(
+        "m.onnx", networks.model(nodes, inputs, [networks.value("y", [1, 5, 8])], weights)
+    )
+    np.savez("x.npz", ids=[[0, 1, 1, 0, 1]], mask=[[1, 1, 1, 1, 0]])
+    assert [item["status"] for item in convert(source, "all", "--input", "x.npz")["cases"]] == [
+        "ok"
+    ] * 4

@@ -1,5 +1,6 @@
 """--html, in a browser."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -101,3 +102,22 @@ def test_stored_results_of_every_command_stand_side_by_side(page, index):
     expect(page.locator(".command")).to_contain_text(
         ["run", "diverge", "profile", "inspect", "compare", "tensor"][index]
     )
+
+
+def test_a_conversion_shows_what_is_right_and_what_changed(page):
+    show(page, "convert", TINYNET, "--to", "mnn,ms,om", "--out", "out")
+    expect(page.locator("main")).to_contain_text("NCHW to NHWC")
+    expect(page.locator("main")).to_contain_text("omg is not on the PATH")
+
+
+def test_a_search_starts_with_its_winner_and_shows_the_recipe(page):
+    show(page, "tune", TINYNET, "--to", "onnx", "--threads", 1, "--time", 0.2)
+    expect(page.locator(".callout").first).to_contain_text("tinynet")
+    expect(page.locator("main")).to_contain_text("options.SetIntraOpNumThreads(1);")
+
+
+def test_a_gate_starts_with_its_verdict(page):
+    models = write_odd_model(ODD_FILE), write_odd_model("wrong.onnx", "Sin")
+    show(page, "gate", *models, "--time", 0.1)
+    expect(page.locator(".callout").first).to_contain_text(re.compile("regressed", re.I))
+    expect(page.locator("main")).to_contain_text(ODD_TENSOR)

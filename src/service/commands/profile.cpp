@@ -25,6 +25,9 @@ Command profile_command() {
   ParameterGroup inputs = input_flags();
   inputs.parameters.push_back(
       {"reference", "MODEL", "A model whose input shapes the others take", ValueKind::path});
+  ParameterGroup settings = with_device_flag(setting_flags(Count::one));
+  settings.parameters.push_back(
+      {"time", "SECONDS", "At most, over all models. Default: 2 a model"});
   return {
       "profile",
       "Time each operator, or import an NPU's profile",
@@ -34,7 +37,7 @@ Command profile_command() {
         {{"models", "MODEL|CSV|DIR", "Models to run, or captures of CANN Kit or Ascend",
           ValueKind::path, Count::many, Place::positional}}},
        inputs,
-       with_device_flag(setting_flags(Count::one)),
+       settings,
        picture_flags(),
        isolation_flags()},
       execute};
