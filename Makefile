@@ -8,7 +8,7 @@ BENCH ?= ratio compare profile diverge tune gate
 FUZZ_SECONDS ?= 20
 EXAMPLE := examples/tinynet
 
-.PHONY: all demo test lint format fuzz bench clean
+.PHONY: all demo test lint format fuzz portable agent harmony bench clean
 
 all:
 	@tools/setup.sh libraries runtimes web
@@ -38,6 +38,24 @@ fuzz:
 	@cmake --preset fuzz --log-level=ERROR >/dev/null
 	cmake --build build/fuzz --target fuzzers
 	$(PYTHON) -m fuzz.run build/fuzz $(FUZZ_SECONDS)
+
+portable: all
+	@tools/setup.sh test portable
+	cmake --build build --target tests
+	tools/portable.sh
+
+# FOR is ohos, android or aarch64.
+agent:
+	$(if $(FOR),,$(error Say which: make agent FOR=ohos, FOR=android or FOR=aarch64))
+	@tools/setup.sh libraries ncnn-source $(if $(filter aarch64,$(FOR)),portable)
+	@cmake --preset $(FOR) --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
+	cmake --build build/$(FOR) --target agent
+
+harmony:
+	@tools/setup.sh libraries ncnn-source web
+	@cmake --preset $(PRESET) --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
+	@cmake --build build --target page
+	@tools/prepare_app.sh
 
 bench: all
 	@tools/setup.sh test

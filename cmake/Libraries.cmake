@@ -1,7 +1,6 @@
 # Other people's libraries. They are compiled here, statically, so that any toolchain can build them.
 set(sources "${NNGAUGE_CACHE}/sources")
 find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
 
 # CLI11, fast_float, FlatBuffers, FP16, nlohmann/json, protozero, stb and UTF8-CPP.
 add_library(header_libraries INTERFACE)
@@ -26,11 +25,14 @@ third_party(sha2 SOURCES "${sources}/libmd/src/sha2.c" INCLUDE "${sources}/libmd
 file(CONFIGURE OUTPUT libmd/config.h CONTENT "#include <endian.h>\n#define SHA2_UNROLL_TRANSFORM\n")
 target_include_directories(sha2 PRIVATE "${PROJECT_BINARY_DIR}/libmd")
 
+third_party(zlib SOURCES "${sources}/zlib/*.c" INCLUDE "${sources}/zlib")
+target_compile_definitions(zlib PRIVATE HAVE_UNISTD_H)
+
 set(bundled "${sources}/libxlsxwriter/third_party")
 third_party(minizip INCLUDE "${bundled}"
   SOURCES "${bundled}/minizip/ioapi.c" "${bundled}/minizip/unzip.c" "${bundled}/minizip/zip.c")
 target_compile_definitions(minizip PRIVATE NOCRYPT NOUNCRYPT)
-target_link_libraries(minizip PUBLIC ZLIB::ZLIB)
+target_link_libraries(minizip PUBLIC zlib)
 
 third_party(xlsxwriter INCLUDE "${sources}/libxlsxwriter/include"
   SOURCES "${sources}/libxlsxwriter/src/*.c" "${bundled}/dtoa/*.c" "${bundled}/tmpfileplus/*.c")
@@ -68,5 +70,11 @@ third_party(gtest
   INCLUDE "${gtest}/googletest/include" "${gtest}/googlemock/include")
 target_include_directories(gtest PRIVATE "${gtest}/googletest" "${gtest}/googlemock")
 target_compile_options(gtest PRIVATE -O0)
-file(GLOB rapidcheck "${sources}/usr/lib/*/librapidcheck.a")
-target_link_libraries(gtest PUBLIC ${rapidcheck} Threads::Threads)
+
+target_link_libraries(gtest PUBLIC Threads::Threads)
+# Debian's RapidCheck is built for the host alone.
+if(NOT CMAKE_CROSSCOMPILING)
+  file(GLOB rapidcheck "${sources}/usr/lib/*/librapidcheck.a")
+  target_link_libraries(gtest PUBLIC ${rapidcheck})
+  target_compile_definitions(gtest INTERFACE NNGAUGE_PROPERTY_TESTS)
+endif()

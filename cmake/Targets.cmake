@@ -1,5 +1,9 @@
 # How a folder becomes a target. Every .cpp file in the folder belongs to it.
 set(NNGAUGE_PLUGIN_DIR "${PROJECT_BINARY_DIR}/lib/nngauge")
+# DevEco Studio packs the shared objects that it finds in the folder that it names.
+if(CMAKE_LIBRARY_OUTPUT_DIRECTORY)
+  set(NNGAUGE_PLUGIN_DIR "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
+endif()
 
 add_library(nngauge_warnings INTERFACE)
 target_compile_options(nngauge_warnings INTERFACE
@@ -45,9 +49,8 @@ endfunction()
 # Declares NNGAUGE_<BACKEND>_ROOT, through which a user's own SDK serves, and sets `root` to it.
 macro(nngauge_runtime_root name)
   string(TOUPPER "NNGAUGE_${name}_ROOT" root_variable)
-  set(${root_variable} "${NNGAUGE_CACHE}/runtimes/${name}" CACHE PATH "Where the ${name} SDK is")
+  set(${root_variable} "${NNGAUGE_RUNTIMES}/${name}" CACHE PATH "Where the ${name} SDK is")
   set(root "${${root_variable}}")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${NNGAUGE_CACHE}/runtimes")
 endmacro()
 
 # In place of nngauge_plugin where the runtime is missing: leaves the reason for nngauge to show.

@@ -1,5 +1,9 @@
 set(NNGAUGE_TEST_PYTHON "${NNGAUGE_CACHE}/test-python/bin/python")
 set(NNGAUGE_TEST_MODELS "${PROJECT_BINARY_DIR}/test-models")
+# Converters run on the host alone.
+if(CMAKE_CROSSCOMPILING)
+  set(NNGAUGE_TEST_MODELS "${PROJECT_SOURCE_DIR}/build/test-models")
+endif()
 
 add_library(test_support STATIC EXCLUDE_FROM_ALL support/main.cpp support/paths.cpp)
 target_include_directories(test_support PUBLIC .)

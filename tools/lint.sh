@@ -21,6 +21,7 @@ each() {
   printf '%s\n' "${files[@]}" | { grep -E "$pattern" || true; } | xargs -r -d '\n' "$@"
 }
 
+scripts='^(tests|tools)/.*\.js$|^harmony/.*\.ts$'
 wants_web() { [[ " ${files[*]}" == *" web/"* ]]; }
 
 if $fix; then
@@ -28,6 +29,7 @@ if $fix; then
   each '\.py$' ruff check --quiet --select I --fix
   each '\.py$' ruff format --quiet
   if wants_web; then (cd web && prettier --write --log-level warn .); fi
+  each "$scripts" prettier --config web/.prettierrc.json --write --log-level warn
   exit
 fi
 
@@ -41,6 +43,12 @@ each '\.sh$|^\.ci/run$' shellcheck
 if wants_web; then
   echo "lint: Prettier, ESLint, tsc"
   (cd web && prettier --check --log-level warn . && eslint --max-warnings 0 . && tsc)
+fi
+each "$scripts" prettier --config web/.prettierrc.json --check --log-level warn
+each '^(tests|tools)/.*\.js$' eslint --config web/eslint.config.js --max-warnings 0
+if [[ " ${files[*]}" == *" harmony/"* ]]; then
+  echo "lint: ArkTS"
+  node tools/arkts/check.js
 fi
 echo "lint: clang-tidy"
 each '\.cpp$' -n 1 -P "$(nproc)" "$clang/clang-tidy" -p build --quiet

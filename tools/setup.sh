@@ -1,13 +1,18 @@
 #!/usr/bin/env bash
-# Installs what is missing for the named parts: libraries, runtimes, web, test, lint, fuzz.
+# Installs what is missing for the named parts: those of tools/setup/__main__.py.
 # Debian's packages go into the system; all else goes into $NNGAUGE_CACHE.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export NNGAUGE_CACHE="${NNGAUGE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/nngauge}"
 
-packages=(build-essential ca-certificates ccache cmake ninja-build python3-venv zlib1g-dev)
-case " $* " in *" test "*) packages+=(chromium fonts-wqy-microhei libonnx-testdata) ;; esac
+packages=(build-essential ca-certificates ccache cmake ninja-build python3-venv)
+case " $* " in *" test "*) packages+=(chromium fonts-wqy-microhei libonnx-testdata libnss-wrapper libwrap0 openssh-client) ;; esac
 case " $* " in *" fuzz "*) packages+=(clang-15) ;; esac
+case " $* " in *" portable "*)
+  packages+=(clang-15 lld-15 libc++-15-dev libc++abi-15-dev)
+  packages+=(g++-aarch64-linux-gnu qemu-user)
+  ;;
+esac
 case " $* " in *" lint "*) packages+=(git shellcheck) ;; esac
 
 as_root() {

@@ -218,7 +218,7 @@ class Blamer {
     culprit.reason = facts.accuracy.reason;
     if (std::isinf(facts.error)) return culprit;
     culprit.reason = fmt::format("The relative L2 error {} from {:.2g} to {:.2g} here. {}",
-                                 jump(seen) >= jump_beyond ? "jumps" : "grows", facts.inherited,
+                                 jump(seen) >= jump_beyond ? "jumps" : "goes", facts.inherited,
                                  facts.error, fails(seen) ? culprit.reason : "");
     if (!fails(seen))
       culprit.reason += "That is within the limits, but rounding does not explain it.";

@@ -1,7 +1,5 @@
 #include "backend/plugins.h"
 
-#include <cstdlib>
-
 #include "backend/formats.h"
 #include "base/text.h"
 #include "os/files.h"
@@ -13,18 +11,18 @@ namespace {
 
 fs::path find_plugin(const std::string& backend) {
   const std::string file = "libnngauge_" + backend + ".so";
+  if (const auto found = os::find_own_file(file)) return *found;
+#if defined(__OHOS__) || defined(__ANDROID__)
+  throw Unavailable("this build does not include it. docs/harmonyos.md says how to add it.");
+#else
   const fs::path own_folder = os::own_folder();
-  if (const char* folder = std::getenv("NNGAUGE_PLUGIN_DIR")) {
-    if (fs::exists(fs::path(folder) / file)) return fs::absolute(fs::path(folder) / file);
-  }
-  if (fs::exists(own_folder / file)) return own_folder / file;
-
   const fs::path left_by_build = own_folder / (backend + ".unavailable");
   const std::string reason = fs::exists(left_by_build)
                                  ? std::string(trim(os::map_file(left_by_build).text()))
                                  : fmt::format("{} is not in {}", file, own_folder.string());
   throw Unavailable(fmt::format(
       "{}. Run `make` to fetch it again, or build with your own SDK (docs/backends.md).", reason));
+#endif
 }
 
 }  // namespace

@@ -80,6 +80,6 @@ Tensor copy_of(const Tensor& tensor) {
   return {tensor.info, Bytes::own(std::vector<std::byte>(bytes.begin(), bytes.end()))};
 }
 
-NNGAUGE_JSON_DEFINE(LoadSettings, backend, model, device, threads, precision, options);
+NNGAUGE_JSON_DEFINE(LoadSettings, backend, model, device, threads, precision, options, companions);
 
 }  // namespace nngauge

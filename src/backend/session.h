@@ -12,6 +12,7 @@ struct LoadSettings {
   int threads = 1;
   Precision precision = Precision::fp32;
   std::map<std::string, std::string> options;
+  std::vector<std::string> companions;  // Other files that the model reads.
 };
 NNGAUGE_JSON_DECLARE(LoadSettings);
 

@@ -18,6 +18,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
+// Quoted, where a POSIX shell needs that to read it as one word of text.
+std::string shell_word(const std::string& word);
+
 // Appends `line` unless it is there already.
 void add_once(std::vector<std::string>& lines, std::string line);
 

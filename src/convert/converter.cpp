@@ -13,23 +13,6 @@ namespace {
 constexpr std::uintmax_t max_cache_bytes = std::uintmax_t{4} << 30;
 constexpr const char* report_name = "report.json";  // Written last: the entry is whole.
 
-// Removes the entries that were used longest ago, but none that a running job may still need.
-void prune(const fs::path& cache) {
-  std::error_code error;
-  std::multimap<fs::file_time_type, fs::path, std::greater<>> entries;
-  for (const auto& entry : fs::directory_iterator(cache, error)) {
-    entries.emplace(entry.last_write_time(error), entry);
-  }
-  const auto in_use = fs::file_time_type::clock::now() - std::chrono::hours(6);
-  std::uintmax_t bytes = 0;
-  for (const auto& [used, entry] : entries) {
-    for (const auto& file : fs::directory_iterator(entry, error)) {
-      if (const auto size = file.file_size(error); !error) bytes += size;
-    }
-    if (bytes > max_cache_bytes && used < in_use) fs::remove_all(entry, error);
-  }
-}
-
 void write_samples(const Calibration& calibration, const fs::path& folder) {
   fs::create_directory(folder);
   for (std::size_t sample = 0; sample < calibration.count; ++sample) {
@@ -90,7 +73,7 @@ Port convert_model(const Order& order, double limit_s, const Control& control) {
       os::write_file(kept, os::map_file(scratch.path() / "out" / made).text());
     }
     os::write_file(entry / report_name, json_text(report));
-    prune(cache);
+    os::prune_folder(cache, max_cache_bytes);
   }
   std::error_code ignored;
   fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);

@@ -56,7 +56,7 @@ Json run_with(const fs::path& python, Json job, const fs::path& folder, double l
               os::create_log(folder / "log"))
         .wait([&] {
           control.go_on();
-          if (static_cast<double>(os::now_ns() - start_ns) > limit_s * 1e9) {
+          if (os::seconds_since(start_ns) > limit_s) {
             fail("it took more than {:.3g} s. Raise --timeout; a converter gets ten times that",
                  limit_s);
           }

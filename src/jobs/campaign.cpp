@@ -5,9 +5,8 @@
 #include "base/text.h"
 #include "jobs/examiner.h"
 #include "jobs/timing.h"
-#include "measure/plan.h"
+#include "measure/executor.h"
 #include "os/clock.h"
-#include "os/machine.h"
 
 namespace nngauge {
 namespace {
@@ -74,7 +73,8 @@ class Conductor {
  private:
   // The next cases that can be fed, as many as a group and the memory hold beside the anchor.
   std::vector<Member> gather() {
-    double room_mb = 0.8 * os::available_memory_mb().value_or(1e9);
+    double room_mb =
+        0.8 * executor_of(campaign_.isolation.site).machine().free_memory_mb.value_or(1e9);
     if (anchor_) room_mb -= needed_mb(*anchor_->entry->model, anchor_->feed);
     std::vector<Member> members;
     for (std::size_t size = anchor_ ? 1 : 0; next_ < entries_.size() && size < max_group; ++next_) {
@@ -182,7 +182,9 @@ void conduct(const Campaign& campaign, const std::vector<Entry>& entries, Feeds&
                 schedule.pause_ms,
                 schedule.seed,
                 campaign.isolation.in_process,
-                run.method.reference};
+                run.method.reference,
+                campaign.isolation.cores,
+                campaign.isolation.cool_to_c};
   run.ranking = Conductor(campaign, entries, feeds, runtimes, control, run).conduct();
 }
 

@@ -14,7 +14,9 @@ void Checker::require_reference(FeedKey key) {
     failure_.reset();
     try {
       reference_->require_readable();
-      if (!predictor_) predictor_.emplace(usual_settings(*reference_), isolation_, control_);
+      if (!predictor_)
+        predictor_.emplace(settings_for(*reference_), as_reference(*reference_, isolation_),
+                           control_);
       outputs_ = predictor_->predict(feeds_.of(*reference_, key).tensors);
     } catch (const UserError& error) {
       failure_ = error.what();

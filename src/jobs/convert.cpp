@@ -113,7 +113,7 @@ Result convert_and_check(const ConvertRequest& request, const Control& control) 
         fmt::format("converting to {} ({})", name_of(target), name_of(variant)));
     Ported& ported = *ports.emplace_back(&porter.port(target, variant));
     deliver(ported, request, control);
-    entries.push_back({&ported.model, usual_settings(ported.model)});
+    entries.push_back({&ported.model, settings_for(ported.model)});
   }
 
   Result result;

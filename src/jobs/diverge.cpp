@@ -101,30 +101,27 @@ Result diverge_by_outputs(const DivergeRequest& request, const Model& reference,
     const Feed feed = porter.feeds().of(reference, key);
     result.notes = feed.notes;
     Traced traced =
-        trace_model(usual_settings(reference), feed.tensors, request.isolation, control);
+        trace_model(settings_for(reference), feed.tensors, request.isolation.at_home(), control);
     describe_reference(traced, reference);
     return traced;
   });
 
   const std::string backend(
       format_of(ported_name("model", *request.via, Precision::fp32))->backend);
-  LoadSettings settings{backend,
-                        "",
-                        request.device.value_or(usual_device(backend)),
-                        request.threads,
-                        request.precision.value_or(Precision::fp32),
-                        options[backend]};
+  const std::string device = request.device.value_or(usual_device(backend));
+  const Precision precision = request.precision.value_or(Precision::fp32);
   double left = 1;
   const Probe probe = [&](std::vector<TensorInfo> exposed) {
-    runtimes.require(backend, settings.device);
+    runtimes.require(backend, device);
     control.progress(1 - (left *= 0.7),
                      fmt::format("converting with {} more outputs", exposed.size()));
     const Model& model = porter.port(*request.via, Precision::fp32, std::move(exposed)).model;
-    settings.model = model.path;
+    const LoadSettings settings =
+        settings_for(model, device, request.threads, precision, options[backend]);
     const Feed feed = porter.feeds().of(model, key);
     return Predictor(settings, request.isolation, control).predict(feed.tensors);
   };
-  const Precision computed = settings.device == "npu" ? Precision::fp16 : settings.precision;
+  const Precision computed = device == "npu" ? Precision::fp16 : precision;
   const Judging judging{
       coarsest_precision(reference.info, coarsest_precision(porter.source().info, computed)),
       request.limits};
@@ -162,21 +159,24 @@ Result diverge(const DivergeRequest& request, const Control& control) {
       request.precision.value_or(only_precision ? Precision::fp16 : Precision::fp32);
   Result result;
   Notes& notes = result.notes;
-  const auto trace = [&](const Model& which, const LoadSettings& settings) {
+  const auto trace = [&](const Model& which, const LoadSettings& settings,
+                         const Isolation& isolation) {
     return as_model_failure(which.path, [&] {
-      runtimes.require(settings.backend, settings.device);
+      if (&which == &model) runtimes.require(settings.backend, settings.device);
       const Feed feed = feeds.of(which, {.sample = request.sample});
       for (const std::string& note : feed.notes) add_once(notes, note);
-      return trace_model(settings, feed.tensors, request.isolation, control);
+      return trace_model(settings, feed.tensors, isolation, control);
     });
   };
   control.progress(0.1, "running the reference");
-  Traced expected = trace(reference, usual_settings(reference));
+  Traced expected =
+      trace(reference, settings_for(reference), as_reference(reference, request.isolation));
   describe_reference(expected, reference);
   control.progress(0.4, "running the model");
   const Traced own = trace(
-      model, {model.backend(), model.path, request.device.value_or(usual_device(model.backend())),
-              request.threads, precision, options[model.backend()]});
+      model,
+      settings_for(model, request.device, request.threads, precision, options[model.backend()]),
+      request.isolation);
   for (const std::string& note : own.remarks.notes) add_once(notes, note);
   if (const auto& effects = own.remarks.effects; precision == Precision::fp16 &&
                                                  effects.contains("precision") &&

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "inputs/folder.h"
+#include "measure/plan.h"
 #include "os/clock.h"
 
 namespace nngauge {
@@ -31,33 +32,17 @@ void Dumper::dump(Case& item, const Feed& feed, const std::vector<Tensor>& outpu
 }
 
 void Dumper::dump_layers(Case& item, Workload workload, const Isolation& isolation,
-                         const Control& control) const {
+                         const Control& control) {
   workload.settings.options = item.options;
-  Runner runner(std::move(workload), isolation, control);
-  runner.start();
-  const Remarks remarks = runner.close().remarks;
-  for (const std::string& note : remarks.notes) add_once(item.notes, note);
+  const Measurement only = run_once(std::move(workload), isolation, control);
+  const Closing& closing = only.rounds.front().closing;
+  for (const std::string& note : closing.remarks.notes) add_once(item.notes, note);
 
   // A new folder each time, since nothing says which files in an older one are the runtime's.
   const std::string stem = *item.dump_dir + os::local_time("_layers_%Y%m%d_%H%M%S");
-  try {
-    fs::path target = stem;
-    for (int n = 2; fs::exists(target); ++n) target = fmt::format("{}_{}", stem, n);
-    for (const Artifact& artifact : remarks.artifacts) {
-      if (artifact.kind != "dump") continue;
-      fs::create_directory(target);
-      fs::copy(artifact.path, target, fs::copy_options::recursive);
-    }
-    if (!fs::exists(target)) return;
-    std::set<std::string> files;
-    for (const auto& entry : fs::recursive_directory_iterator(target)) {
-      if (entry.is_regular_file()) files.insert(entry.path());
-    }
-    item.artifacts.assign(files.begin(), files.end());
-  } catch (const fs::filesystem_error& error) {
-    fail("{}: cannot keep the layer dump: {}. Choose another place for --dump.", folder_.string(),
-         error.code().message());
-  }
+  fs::path target = stem;
+  for (int n = 2; fs::exists(target); ++n) target = fmt::format("{}_{}", stem, n);
+  item.artifacts = write_files(closing.files, "dump", target);
 }
 
 }  // namespace nngauge

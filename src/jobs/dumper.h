@@ -21,8 +21,8 @@ class Dumper {
   void dump(Case& item, const Feed& feed, const std::vector<Tensor>& outputs);
 
   // Runs the dumped case once more with all its options, and keeps the runtime's own files.
-  void dump_layers(Case& item, Workload workload, const Isolation& isolation,
-                   const Control& control) const;
+  static void dump_layers(Case& item, Workload workload, const Isolation& isolation,
+                          const Control& control);
 
  private:
   std::filesystem::path folder_;

@@ -47,7 +47,7 @@ class Examiner {
       dumper->dump(item, member.feed, measurement.first_outputs);
       const auto layers = item.options.find(layer_dump_option);
       if (layers != item.options.end() && layers->second != "off") {
-        dumper->dump_layers(item, workload_of(member), campaign_.isolation, control_);
+        Dumper::dump_layers(item, workload_of(member), campaign_.isolation, control_);
       }
     }
     item.accuracy = check(member, measurement.first_outputs, 0, item.notes);

@@ -69,11 +69,10 @@ class Keeper {
     for (std::size_t i = 0; i < count && !control.cancelled(); ++i) {
       std::vector<Entry> entries;
       for (const Model& model : models) {
-        LoadSettings settings = usual_settings(model);
-        settings.device = request_.device.value_or(settings.device);
-        settings.threads = request_.threads[i / shape_sets / request_.precisions.size()];
-        settings.precision = request_.precisions[i / shape_sets % request_.precisions.size()];
-        settings.options = options_[settings.backend];
+        const LoadSettings settings = settings_for(
+            model, request_.device, request_.threads[i / shape_sets / request_.precisions.size()],
+            request_.precisions[i / shape_sets % request_.precisions.size()],
+            options_[model.backend()]);
         entries.push_back({&model, settings, i % shape_sets});
       }
       const auto parts = static_cast<double>(count);

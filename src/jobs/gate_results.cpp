@@ -22,6 +22,8 @@ Json conditions_of(const Result& result) {
           {"number of cores", machine.cores},
           {"system", machine.system},
           {"governor", machine.governor},
+          {"product", machine.product},
+          {"--cores", result.run->method.cores},
           {"--pause", result.run->method.pause_ms},
           {"--in-process", result.run->method.in_process}};
 }
@@ -120,8 +122,7 @@ Result gate_results(const GateRequest& request) {
   result.notes = {
       "warning: these are separate runs, which resolve far less than measuring in turns. A machine "
       "can drift by 15% between them, and the intervals do not show that. If you can, give gate "
-      "the "
-      "two models",
+      "the two models",
       "a Result holds no outputs, so NEW counts as wrong only where its own run found so"};
   judge_pairs(*result.gate, cases);
   return result;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "graph/onnx.h"
 #include "inputs/folder.h"
+#include "measure/executor.h"
 
 namespace nngauge {
 namespace fs = std::filesystem;
@@ -39,7 +40,7 @@ void add_models(const fs::path& folder, std::vector<std::string>& models) {
 // Of an encrypted model only the device can tell them.
 void ask_npu_for_ends(Model& model, const Isolation& isolation, const Control& control) {
   try {
-    ModelInfo ends = Runner({{model.backend(), model.path}}, isolation, control).describe();
+    ModelInfo ends = executor_of(isolation.site).describe(settings_for(model), isolation, control);
     model.info.inputs = std::move(ends.inputs);
     model.info.outputs = std::move(ends.outputs);
   } catch (const UserError&) {
@@ -58,8 +59,7 @@ void read_declarations(Model& model, const Isolation& isolation, const Control& 
     model.info = model.om->info;
     if (model.info.inputs.empty()) ask_npu_for_ends(model, isolation, control);
   } else {
-    const LoadSettings settings{.backend = model.backend(), .model = model.path};
-    model.info = Runner({settings}, isolation, control).describe();
+    model.info = Runner({settings_for(model)}, isolation.at_home(), control).describe();
   }
   for (const std::string& path : model.info.companion_files) {
     const Bytes companion = os::map_file(path);
@@ -71,8 +71,7 @@ void read_declarations(Model& model, const Isolation& isolation, const Control& 
 }  // namespace
 
 void Model::require_readable() const {
-  if (failure && failure->unavailable) throw Unavailable(failure->message);
-  if (failure) throw UserError(failure->message);
+  if (failure) raise(*failure);
 }
 
 std::vector<std::string> models_in(const fs::path& folder) {

@@ -37,9 +37,22 @@ struct Model {
   void require_readable() const;
 };
 
-// One thread in fp32, on the device that its backend is for.
-inline LoadSettings usual_settings(const Model& model) {
-  return {model.backend(), model.path, usual_device(model.backend())};
+// On `device`, or else on the one that its backend is for.
+inline LoadSettings settings_for(const Model& model, const std::optional<std::string>& device = {},
+                                 int threads = 1, Precision precision = Precision::fp32,
+                                 std::map<std::string, std::string> options = {}) {
+  return {model.backend(),
+          model.path,
+          device.value_or(usual_device(model.backend())),
+          threads,
+          precision,
+          std::move(options),
+          model.info.companion_files};
+}
+
+// A reference runs on the host, unless it is made for an NPU.
+inline Isolation as_reference(const Model& model, const Isolation& isolation) {
+  return usual_device(model.backend()) == "cpu" ? isolation.at_home() : isolation;
 }
 
 // The models below a folder, in order of path and without hidden entries.

@@ -1,8 +1,12 @@
 #include "jobs/predictor.h"
 
+#include "measure/plan.h"
+
 namespace nngauge {
 
 std::vector<Tensor> Predictor::predict(const std::vector<Tensor>& inputs) {
+  if (isolation_.site.remote != nullptr)
+    return run_once({settings_, inputs}, isolation_, control_).first_outputs;
   // Kept only after a success, since a runner that failed takes no more calls.
   std::unique_ptr<Runner> runner = std::move(runner_);
   std::vector<Tensor> outputs;

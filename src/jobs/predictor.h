@@ -4,7 +4,8 @@
 
 namespace nngauge {
 
-// Turns inputs into outputs, untimed. The model stays loaded until the inputs' shapes change.
+// Turns inputs into outputs, untimed. The model stays loaded until the inputs' shapes change;
+// on another device it is loaded for each call.
 class Predictor {
  public:
   Predictor(LoadSettings settings, const Isolation& isolation, Control control)

@@ -7,7 +7,7 @@
 #include "jobs/feeds.h"
 #include "jobs/profiler.h"
 #include "jobs/runtimes.h"
-#include "os/clock.h"
+#include "measure/plan.h"
 #include "profile/import.h"
 
 namespace nngauge {
@@ -20,7 +20,8 @@ constexpr double usual_time_s = 2;  // For each model.
 struct Slot {
   std::optional<std::size_t> model;
   std::optional<Profile> profile;
-  std::unique_ptr<Profiler> profiler;
+  Notes notes;
+  std::size_t first_case = 0;  // Of its two in the plan.
 };
 
 std::vector<Slot> read_paths(const ProfileRequest& request, std::vector<Model>& models,
@@ -64,38 +65,40 @@ Result profile_models(const ProfileRequest& request, const Control& control) {
       slot = {};
     }
   };
-  const auto start = [&](Slot& slot, const Model& model) {
-    const std::string backend = model.backend();
-    const std::string device = request.device.value_or(usual_device(backend));
-    runtimes.require(backend, device);
-    slot.profiler =
-        std::make_unique<Profiler>(LoadSettings{backend, model.path, device, request.threads,
-                                                request.precision, options[backend]},
-                                   feeds.of(model, {}), request.isolation, control);
+  const auto enter = [&](Slot& slot, const Model& model, Plan& plan) {
+    const LoadSettings settings = settings_for(model, request.device, request.threads,
+                                               request.precision, options[model.backend()]);
+    runtimes.require(settings.backend, settings.device);
+    const Feed feed = feeds.of(model, {});
+    slot.notes = feed.notes;
+    slot.first_case = plan.cases.size();
+    plan.cases.push_back({settings, feed.tensors});
+    plan.cases.push_back({settings, feed.tensors, NNG_OBSERVE_OPERATORS});
   };
 
+  // The models take turns too, so that they stand side by side on the same machine.
   const auto count = static_cast<double>(slots.size());
   for (std::size_t first = 0; first < slots.size() && !control.cancelled(); first += max_group) {
     const auto group = std::span(slots).subspan(first, std::min(max_group, slots.size() - first));
-    for (Slot& slot : group) attempt(slot, [&](const Model& model) { start(slot, model); });
-
-    // The models take turns too, so that they stand side by side on the same machine.
-    const auto size = static_cast<double>(group.size());
-    const double budget_ns = request.time_s.value_or(usual_time_s * count) * size / count * 1e9;
-    const std::int64_t start_ns = os::now_ns();
-    const auto is_hungry = [](const Slot& slot) {
-      return slot.profiler && !slot.profiler->has_enough();
-    };
-    for (double used = 0; used < 1 && std::any_of(group.begin(), group.end(), is_hungry);) {
-      control.progress((static_cast<double>(first) + used * size) / count, "profiling");
-      for (Slot& slot : group) attempt(slot, [&](const Model&) { slot.profiler->take_turns(); });
-      used = control.cancelled()
-                 ? 1
-                 : static_cast<double>(os::now_ns() - start_ns) / std::max(budget_ns, 1.0);
-    }
+    const double share = static_cast<double>(group.size()) / count;
+    const double time_s = std::max(request.time_s.value_or(usual_time_s * count) * share, 1e-9);
+    Plan plan{{},
+              {.rounds = 1, .warm_s = time_s, .pace = profiling_pace, .keeps_outputs = false},
+              request.isolation};
+    for (Slot& slot : group) attempt(slot, [&](const Model& model) { enter(slot, model, plan); });
+    const auto measured = execute(plan, control.part(static_cast<double>(first) / count, share));
     for (Slot& slot : group) {
-      attempt(slot, [&](const Model&) { slot.profile = slot.profiler->finish(); });
-      slot.profiler.reset();
+      attempt(slot, [&](const Model&) {
+        const auto both = std::span(measured).subspan(slot.first_case, 2);
+        for (const Measurement& one : both) {
+          if (one.failure) raise(*one.failure);
+          if (one.rounds.empty() || one.rounds[0].turns.empty()) return;
+        }
+        slot.profile = profile_from(plan.cases[slot.first_case].settings, both[0].rounds[0],
+                                    both[1].rounds[0]);
+        slot.profile->notes.insert(slot.profile->notes.begin(), slot.notes.begin(),
+                                   slot.notes.end());
+      });
     }
   }
   for (Slot& slot : slots) {

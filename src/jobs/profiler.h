@@ -1,32 +1,17 @@
+// A model is loaded twice: with its profiler off, and on. The two take turns, so that the
+// difference between them is the profiler's cost and not the machine's drift.
 #pragma once
 
-#include <set>
-
-#include "inputs/feed.h"
+#include "measure/rounds.h"
 #include "measure/runner.h"
 
 namespace nngauge {
 
-// One model, loaded twice: with its profiler on, and off. The two take turns, so that the
-// difference between them is the profiler's cost and not the machine's drift.
-class Profiler {
- public:
-  Profiler(const LoadSettings& settings, const Feed& feed, const Isolation& isolation,
-           const Control& control);
+// Every execution of every operator is kept until the end, so few runs are enough.
+inline constexpr Pace profiling_pace{
+    .turn_ns = 40'000'000, .turn_samples = 25, .enough_samples = 400};
 
-  void take_turns();
-  [[nodiscard]] bool has_enough() const;
-  // After at least one turn.
-  Profile finish();
-
- private:
-  LoadSettings settings_;
-  Notes notes_;
-  Runner plain_;
-  Runner observed_;
-  std::vector<double> plain_ms_;
-  int runs_ = 1;           // Of `observed_`, from its cold one on.
-  std::set<int> counted_;  // The warm ones among them.
-};
+// Both rounds have turns. A UserError if the runtime reported no times.
+Profile profile_from(const LoadSettings& settings, const Round& plain, const Round& observed);
 
 }  // namespace nngauge

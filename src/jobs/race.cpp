@@ -10,8 +10,6 @@ Race::Field Race::enter(const std::vector<Entry>& entries, const Heat& heat,
   Field field(entries.size());
   std::iota(field.begin(), field.end(), entries_.size());
   entries_.insert(entries_.end(), entries.begin(), entries.end());
-  cases_.resize(entries_.size());
-  fates_.resize(entries_.size());
   measure(field, heat, true, control);
   return field;
 }
@@ -39,6 +37,8 @@ void Race::measure(Field field, const Heat& heat, bool checked, const Control& c
     throw ModelFailure(fmt::format("{}: {}", run.cases.front().model, *run.cases.front().error));
   }
 
+  cases_.resize(entries_.size());
+  fates_.resize(entries_.size());
   for (std::size_t i = lends ? 1 : 0; i < field.size(); ++i) {
     Case& item = cases_[field[i]];
     Case& fresh = run.cases[i];

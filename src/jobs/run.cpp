@@ -6,6 +6,7 @@
 #include "inputs/folder.h"
 #include "jobs/campaign.h"
 #include "jobs/runtimes.h"
+#include "jobs/sustain.h"
 
 namespace nngauge {
 namespace fs = std::filesystem;
@@ -83,8 +84,8 @@ std::vector<Entry> entries_of(const std::vector<Model>& models, const RunRequest
     for (const std::string& device : runtimes.devices(backend, request.devices)) {
       for (const int threads : request.threads) {
         for (const Precision precision : request.precisions) {
-          const LoadSettings settings{backend, model.path, device,
-                                      threads, precision,  options[backend]};
+          const LoadSettings settings =
+              settings_for(model, device, threads, precision, options[backend]);
           for (std::size_t set = 0; set < shape_sets; ++set) {
             entries.push_back({&model, settings, set});
           }
@@ -98,7 +99,8 @@ std::vector<Entry> entries_of(const std::vector<Model>& models, const RunRequest
 void add_warnings(const RunRequest& request, std::optional<os::CpuTimes> before, Result& result) {
   const auto after = os::cpu_times();
   // Ticks are coarse, so a short run tells nothing.
-  if (before && after && after->all_s - before->all_s > 2) {
+  if (request.isolation.site.remote == nullptr && before && after &&
+      after->all_s - before->all_s > 2) {
     const double share = (after->others_s - before->others_s) / (after->all_s - before->all_s);
     if (share > 0.2) {
       result.notes.push_back(fmt::format(
@@ -107,11 +109,11 @@ void add_warnings(const RunRequest& request, std::optional<os::CpuTimes> before,
           share * 100));
     }
   }
-  const os::Machine machine = os::this_machine();
+  const int cores = core_count(request.isolation);
   if (const int most = *std::max_element(request.threads.begin(), request.threads.end());
-      most > machine.cores) {
-    result.notes.push_back(fmt::format(
-        "{} threads share {} cores here, so they wait for each other", most, machine.cores));
+      most > cores) {
+    result.notes.push_back(
+        fmt::format("{} threads share {} cores here, so they wait for each other", most, cores));
   }
 }
 
@@ -143,7 +145,13 @@ Result run_models(RunRequest request, const Control& control) {
                           .reference = reference ? &*reference : nullptr,
                           .dumper = dumper ? &*dumper : nullptr};
   const auto cpu_before = os::cpu_times();
-  conduct(campaign, entries, feeds, runtimes, control.part(reading, 1 - reading), run);
+  const Control measuring = control.part(reading, 1 - reading);
+  const double sustained_s = request.sustain_s * static_cast<double>(entries.size());
+  const double share = 1 - sustained_s / (sustained_s + campaign.schedule.warm_s + 1);
+  conduct(campaign, entries, feeds, runtimes, measuring.part(0, share), run);
+  if (request.sustain_s > 0) {
+    sustain(request.sustain_s, campaign, entries, feeds, measuring.part(share, 1 - share), result);
+  }
   add_warnings(request, cpu_before, result);
   return result;
 }

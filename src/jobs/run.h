@@ -25,6 +25,7 @@ struct RunRequest {
   int rounds = 10;
   std::optional<double> time_s;  // Empty for a budget that grows with the cases.
   double pause_ms = 0;
+  double sustain_s = 0;
   Isolation isolation;
 };
 

@@ -4,6 +4,7 @@
 
 #include "backend/formats.h"
 #include "base/text.h"
+#include "measure/executor.h"
 
 namespace nngauge {
 namespace {
@@ -30,12 +31,16 @@ std::string checked_value(const RuntimeInfo& runtime, const std::string& key,
 
 }  // namespace
 
+int core_count(const Isolation& isolation) {
+  if (!isolation.cores.empty()) return static_cast<int>(isolation.cores.size());
+  return executor_of(isolation.site).machine().cores;
+}
+
 const RuntimeInfo& Runtimes::of(const std::string& backend) {
   if (const auto found = known_.find(backend); found != known_.end()) return found->second;
   RuntimeInfo info{.backend = backend, .extensions = model_extensions(backend)};
-  Runner runner({.settings = {.backend = backend, .model = backend}}, isolation_, control_);
   try {
-    info = runner.probe(self_test_);
+    info = executor_of(isolation_.site).probe(backend, self_test_, isolation_, control_);
   } catch (const UserError& error) {
     info.unavailable = error.what();
   }

@@ -9,7 +9,10 @@ namespace nngauge {
 // By backend, then by key.
 using BackendOptions = std::map<std::string, std::map<std::string, std::string>>;
 
-// What the backends have on this machine. Each is asked once, and only when it is needed.
+// Those that the cases may use.
+int core_count(const Isolation& isolation);
+
+// What the backends have where the cases run. Each is asked once, and only when it is needed.
 class Runtimes {
  public:
   Runtimes(const Isolation& isolation, Control control, bool self_test = false)

@@ -102,6 +102,8 @@ void add_timing(Case& item, const Measurement& measurement, std::int64_t job_sta
     for (const Turn& turn : round.turns) {
       const double start_s = static_cast<double>(turn.start_ns - job_start_ns) / 1e9;
       item.turns.push_back({number, start_s, turn.samples_ms});
+      if (turn.reading.temperature_c || turn.reading.frequency_mhz)
+        item.readings.push_back({turn.reading, start_s});
     }
     ++number;
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "graph/onnx.h"
-#include "jobs/predictor.h"
+#include "measure/plan.h"
 
 namespace nngauge {
 namespace {
@@ -64,15 +64,15 @@ Trace along_graph(Trace trace, const OnnxGraph& graph) {
 Traced trace_model(const LoadSettings& settings, const std::vector<Tensor>& inputs,
                    const Isolation& isolation, const Control& control) {
   Traced traced;
-  traced.outputs = Predictor(settings, isolation, control).predict(inputs);
-  Runner runner({settings, inputs, NNG_OBSERVE_TENSORS}, isolation, control);
-  runner.start();
-  for (InnerTensor& inner : runner.inner_tensors()) {
+  traced.outputs = run_once({settings, inputs}, isolation, control).first_outputs;
+  Measurement shown = run_once({settings, inputs, NNG_OBSERVE_TENSORS}, isolation, control);
+  Closing& closing = shown.rounds.front().closing;
+  for (InnerTensor& inner : closing.inner_tensors) {
     if (inner.tensor.info.dtype == DType::unsupported) continue;
     traced.trace.push_back({inner.operator_name, inner.operator_type, std::move(inner.tensor)});
   }
-  traced.exposed_outputs = runner.outputs();
-  traced.remarks = runner.close().remarks;
+  traced.exposed_outputs = std::move(shown.first_outputs);
+  traced.remarks = std::move(closing.remarks);
   return traced;
 }
 

@@ -56,20 +56,26 @@ class Tuner {
                .reference = &porter_.source()},
               request.budget, porter_.feeds(), runtimes_),
         threads_(request.threads) {
-    const int cores = os::this_machine().cores;
+    const int cores = core_count(request.isolation);
     for (int count = 1; request.threads.empty() && count <= std::clamp(cores, 1, 8); count *= 2) {
       threads_.push_back(count);
     }
   }
 
   Result tune() && {
-    screen(convert_all());
-    vary_options();
-    race_.rerun(race_.leaders(1.4, 14), heat(Fate::raced, 4, 0.2), control_.part(0.6, 0.1));
-    race_.rerun(race_.leaders(1.15, 7, Fate::raced), heat(Fate::raced, 8, 0.25),
-                control_.part(0.7, 0.15));
     Tuning tuning;
-    if (!race_.standing().empty()) confirm(tuning);
+    try {
+      screen(convert_all());
+      vary_options();
+      race_.rerun(race_.leaders(1.4, 14), heat(Fate::raced, 4, 0.2), control_.part(0.6, 0.1));
+      race_.rerun(race_.leaders(1.15, 7, Fate::raced), heat(Fate::raced, 8, 0.25),
+                  control_.part(0.7, 0.15));
+      if (!race_.standing().empty()) confirm(tuning);
+    } catch (const Cancelled&) {
+      // The heats that were finished are kept, but they name no winner.
+      if (race_.cases().empty()) throw;
+      tuning = {.front = front_of(race_.cases(), race_.standing())};
+    }
     return finish(std::move(tuning));
   }
 
@@ -110,7 +116,7 @@ class Tuner {
     std::vector<Entry> entries;
     for (const Model* model : models) {
       for (const std::string& device : runtimes_.devices(model->backend(), {})) {
-        entries.push_back({model, {model->backend(), model->path, device, threads_.front()}});
+        entries.push_back({model, settings_for(*model, device, threads_.front())});
         if (model->failure) break;
         if (model->info.weights == Precision::int8) continue;
         entries.push_back(entries.back());
@@ -221,7 +227,9 @@ class Tuner {
     run.method = {.time_s = request_.time_s,
                   .seed = request_.data.seed,
                   .in_process = request_.isolation.in_process,
-                  .reference = request_.model};
+                  .reference = request_.model,
+                  .cores = request_.isolation.cores,
+                  .cool_to_c = request_.isolation.cool_to_c};
     run.cases = race_.cases();
     tuning.fates = race_.fates();
     for (std::size_t i = 0; i < run.cases.size(); ++i) {

@@ -12,7 +12,7 @@ namespace nngauge {
 namespace {
 
 void check_time(std::int64_t asked_ns, double limit_s) {
-  if (static_cast<double>(os::now_ns() - asked_ns) > limit_s * 1e9) {
+  if (os::seconds_since(asked_ns) > limit_s) {
     fail("timed out after {:.3g} s. If the model is just slow, raise --timeout.", limit_s);
   }
 }

@@ -1,16 +1,35 @@
 #include "measure/plan.h"
 
+#include "measure/executor.h"
+#include "measure/journal.h"
+#include "os/clock.h"
+
 namespace nngauge {
 
 std::vector<Measurement> execute(const Plan& plan, const Control& control) {
-  // Later rounds would print the same again.
-  Control quiet = control;
-  quiet.log = Control().log;
-  const auto make_runner = [&](std::size_t index, int round) {
-    return std::make_unique<Runner>(plan.cases[index], plan.isolation,
-                                    round == 0 ? control : quiet);
+  const Site& site = plan.isolation.site;
+  const auto play = [&](const std::vector<std::size_t>& cases, const Schedule& schedule,
+                        const Control& part) {
+    Plan round{{}, schedule, plan.isolation};
+    for (const std::size_t index : cases) round.cases.push_back(plan.cases[index]);
+    const auto measure = [&] { return executor_of(site).play(round, part); };
+    const std::int64_t start_ns =
+        os::now_ns() + (site.journal != nullptr ? site.journal->recalled_ns() : 0);
+    auto played = site.journal != nullptr ? site.journal->recall_or(round, measure) : measure();
+    shift_turns(played, start_ns);
+    return played;
   };
-  return measure_in_rounds(plan.cases.size(), make_runner, plan.schedule, control);
+  return measure_in_rounds(plan.cases.size(), play, plan.schedule, control);
+}
+
+Measurement run_once(Workload workload, Isolation isolation, Control control) {
+  isolation.cool_to_c.reset();
+  control.progress = Control().progress;
+  Measurement only =
+      std::move(execute({{std::move(workload)}, {.rounds = 1}, isolation}, control)[0]);
+  if (only.failure) raise(*only.failure);
+  if (only.rounds.empty()) throw Cancelled();
+  return only;
 }
 
 }  // namespace nngauge

@@ -12,7 +12,10 @@ struct Plan {
   Isolation isolation;
 };
 
-// On this machine; one Measurement for each case.
+// At the plan's site; one Measurement for each case. Its times are on this machine's clock.
 std::vector<Measurement> execute(const Plan& plan, const Control& control);
+
+// One round with no turns, for what it gives and not for its times. A failure is thrown.
+Measurement run_once(Workload workload, Isolation isolation, Control control);
 
 }  // namespace nngauge

@@ -20,9 +20,40 @@ Message decode(const std::vector<Bytes>& parts) {
   return message;
 }
 
+Json read_cbor(const std::filesystem::path& file) {
+  Json json = Json::from_cbor(os::map_file(file).text(), true, false);
+  if (json.is_discarded()) fail("{}: it is cut short or damaged.", file.filename().string());
+  return json;
+}
+
+void write_cbor(const std::filesystem::path& file, const Json& json) {
+  os::write_file(file, Bytes::own(Json::to_cbor(json)).text());
+}
+
+// NOLINTBEGIN(misc-use-internal-linkage): argument-dependent lookup must find them.
+void to_json(Json& json, const Bytes& bytes) {
+  json = Json::binary(std::vector<std::uint8_t>(bytes.text().begin(), bytes.text().end()));
+}
+void from_json(const Json& json, Bytes& bytes) { bytes = Bytes::own(json.get_binary()); }
+
+NNGAUGE_JSON_DEFINE(Tensor, info, data);
+NNGAUGE_JSON_DEFINE(InnerTensor, operator_name, operator_type, tensor);
+NNGAUGE_JSON_DEFINE(KeptFile, kind, name, content);
+NNGAUGE_JSON_DEFINE(Workload, settings, inputs, observe);
+NNGAUGE_JSON_DEFINE(Pace, turn_ns, turn_samples, enough_samples, medians_only);
+NNGAUGE_JSON_DEFINE(Schedule, rounds, warm_s, pause_ms, seed, pace, keeps_outputs);
+NNGAUGE_JSON_DEFINE(StageTimes, load_model_ms, init_tensors_ms, run_model_ms, get_result_ms,
+                    unload_ms);
+NNGAUGE_JSON_DEFINE(Closing, stages, peak_rss_mb, remarks, files, operators, inner_tensors);
+NNGAUGE_JSON_DEFINE(Round, closing, turns);
+// NOLINTEND(misc-use-internal-linkage)
+NNGAUGE_JSON_DEFINE(Isolation, in_process, timeout_s, cores, cool_to_c);
+NNGAUGE_JSON_DEFINE(Plan, cases, schedule, isolation);
+NNGAUGE_JSON_DEFINE(Failure, message, unavailable);
+NNGAUGE_JSON_DEFINE(Measurement, rounds, first_outputs, last_outputs, failure);
 NNGAUGE_JSON_DEFINE(Artifact, kind, path);
 NNGAUGE_JSON_DEFINE(Remarks, notes, effects, artifacts);
 NNGAUGE_JSON_DEFINE(TurnLimits, length_ns, pause_ns, max_samples);
-NNGAUGE_JSON_DEFINE(Turn, start_ns, end_ns, samples_ms);
+NNGAUGE_JSON_DEFINE(Turn, start_ns, end_ns, samples_ms, reading);
 
 }  // namespace nngauge

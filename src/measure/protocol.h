@@ -1,8 +1,9 @@
-// What a runner and its worker say to each other. Both ends are always the same build.
+// What a runner and its worker say to each other, and the form in which plans and measurements
+// travel. A change to that form raises agent_protocol.
 #pragma once
 
 #include "base/json.h"
-#include "measure/subject.h"
+#include "measure/plan.h"
 
 namespace nngauge {
 
@@ -37,6 +38,13 @@ struct Message {
 std::vector<Bytes> encode(const Message& message);
 Message decode(const std::vector<Bytes>& parts);
 
+// A damaged file is a UserError.
+Json read_cbor(const std::filesystem::path& file);
+void write_cbor(const std::filesystem::path& file, const Json& json);
+
+NNGAUGE_JSON_DECLARE(Plan);
+NNGAUGE_JSON_DECLARE(Failure);
+NNGAUGE_JSON_DECLARE(Measurement);
 NNGAUGE_JSON_DECLARE(Artifact);
 NNGAUGE_JSON_DECLARE(Remarks);
 

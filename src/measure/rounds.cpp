@@ -4,13 +4,10 @@
 #include <numeric>
 #include <random>
 
+#include "stats/quantiles.h"
+
 namespace nngauge {
 namespace {
-
-// Short enough that neighbours meet the same machine, long enough to hold several inferences.
-constexpr std::int64_t turn_length_ns = 15'000'000;
-// More would only make the Result large.
-constexpr std::size_t enough_samples = 200'000;
 
 class Group {
  public:
@@ -23,21 +20,18 @@ class Group {
     std::iota(order_.begin(), order_.end(), 0);
   }
 
-  void play_round(int round, const SubjectFactory& make_subject) {
-    round_ = round;
-    report(0);
+  void play(const SubjectFactory& make_subject) {
     for_each_case([&](std::size_t index, Case& c) {
       if (control_.cancelled()) return;
-      c.turns.clear();
-      c.samples = 0;
-      c.subject = make_subject(index, round);
+      c.subject = make_subject(index);
       c.subject->start();
-      if (round == 0) c.measurement.first_outputs = c.subject->outputs();
+      if (schedule_.keeps_outputs) c.measurement.first_outputs = c.subject->outputs();
     });
     if (schedule_.warm_s > 0) take_turns();
     for_each_case([&](std::size_t, Case& c) {
       if (!c.subject) return;
-      if (round == 0 && !c.turns.empty()) c.measurement.last_outputs = c.subject->outputs();
+      if (schedule_.keeps_outputs && !c.turns.empty())
+        c.measurement.last_outputs = c.subject->outputs();
       c.measurement.rounds.push_back({c.subject->close(), std::move(c.turns)});
       c.subject.reset();
     });
@@ -53,7 +47,7 @@ class Group {
  private:
   struct Case {
     Measurement measurement;
-    std::unique_ptr<Subject> subject;  // These three are of the current round.
+    std::unique_ptr<Subject> subject;
     std::vector<Turn> turns;
     std::size_t samples = 0;
   };
@@ -78,27 +72,25 @@ class Group {
 
   // Every case gets the same number of turns, and at least one.
   void take_turns() {
-    const TurnLimits limits{turn_length_ns, static_cast<std::int64_t>(schedule_.pause_ms * 1e6)};
-    const double budget_ns = schedule_.warm_s * 1e9 / schedule_.rounds;
+    const Pace& pace = schedule_.pace;
+    const TurnLimits limits{pace.turn_ns, static_cast<std::int64_t>(schedule_.pause_ms * 1e6),
+                            pace.turn_samples};
+    const double budget_ns = schedule_.warm_s * 1e9;
     std::optional<std::int64_t> start_ns;
     double used = 0;
     for (bool wanted = true; wanted && used < 1 && !control_.cancelled();) {
       wanted = false;
       for_each_case([&](std::size_t, Case& c) {
         if (!c.subject) return;
-        const Turn& turn = c.turns.emplace_back(c.subject->take_turn(limits));
+        Turn& turn = c.turns.emplace_back(c.subject->take_turn(limits));
+        if (pace.medians_only) turn.samples_ms = std::vector{median(turn.samples_ms)};
         c.samples += turn.samples_ms.size();
-        wanted = wanted || c.samples * schedule_.rounds < enough_samples;
+        wanted = wanted || c.samples < pace.enough_samples;
         if (!start_ns) start_ns = turn.start_ns;
         used = static_cast<double>(turn.end_ns - *start_ns) / budget_ns;
       });
-      report(used);
+      control_.progress(std::min(used, 1.0), "");
     }
-  }
-
-  void report(double of_round) const {
-    control_.progress((round_ + std::min(of_round, 1.0)) / schedule_.rounds,
-                      fmt::format("round {} of {}", round_ + 1, schedule_.rounds));
   }
 
   const Schedule& schedule_;
@@ -106,13 +98,28 @@ class Group {
   std::mt19937_64 random_;
   std::vector<Case> cases_;
   std::vector<std::size_t> order_;
-  int round_ = 0;
 };
 
 }  // namespace
 
 Failure failure_of(const UserError& error) {
   return {error.what(), dynamic_cast<const Unavailable*>(&error) != nullptr};
+}
+
+void raise(const Failure& failure) {
+  if (failure.unavailable) throw Unavailable(failure.message);
+  throw UserError(failure.message);
+}
+
+void shift_turns(std::vector<Measurement>& measurements, std::int64_t ns) {
+  for (Measurement& measurement : measurements) {
+    for (Round& round : measurement.rounds) {
+      for (Turn& turn : round.turns) {
+        turn.start_ns += ns;
+        turn.end_ns += ns;
+      }
+    }
+  }
 }
 
 Series series_of(const Measurement& measurement) {
@@ -126,13 +133,55 @@ Series series_of(const Measurement& measurement) {
   return series;
 }
 
-std::vector<Measurement> measure_in_rounds(std::size_t count, const SubjectFactory& make_subject,
-                                           const Schedule& schedule, const Control& control) {
+std::vector<Measurement> play_round(std::size_t count, const SubjectFactory& make_subject,
+                                    const Schedule& schedule, const Control& control) {
   Group group(count, schedule, control);
-  for (int round = 0; round < schedule.rounds && !control.cancelled(); ++round) {
-    group.play_round(round, make_subject);
-  }
+  group.play(make_subject);
   return group.take_measurements();
+}
+
+std::vector<Measurement> measure_in_rounds(std::size_t count, const RoundPlayer& play,
+                                           const Schedule& schedule, const Control& control) {
+  std::vector<Measurement> all(count);
+  std::vector<std::size_t> playing(count);
+  std::iota(playing.begin(), playing.end(), 0);
+  std::mt19937_64 random(schedule.seed);
+  Schedule one = schedule;
+  one.rounds = 1;
+  one.warm_s /= schedule.rounds;
+  one.pace.enough_samples /= static_cast<std::size_t>(schedule.rounds);
+  Control part = control;
+  for (int round = 0; round < schedule.rounds && !playing.empty() && !control.cancelled();
+       ++round) {
+    one.seed = random();
+    part.progress = [&](double done, const std::string& doing) {
+      control.progress(
+          (round + done) / schedule.rounds,
+          doing.empty() ? fmt::format("round {} of {}", round + 1, schedule.rounds) : doing);
+    };
+    part.progress(0, "");
+    std::vector<Measurement> played;
+    try {
+      played = play(playing, one, part);
+    } catch (const Cancelled&) {
+      break;
+    }
+    for (std::size_t i = 0; i < playing.size(); ++i) {
+      Measurement& fresh = played.at(i);
+      Measurement& known = all[playing[i]];
+      if (round == 0) {
+        known = std::move(fresh);
+        continue;
+      }
+      known.failure = fresh.failure;
+      std::move(fresh.rounds.begin(), fresh.rounds.end(), std::back_inserter(known.rounds));
+    }
+    std::erase_if(playing, [&](std::size_t index) { return all[index].failure.has_value(); });
+    // Later rounds would give and print the same again.
+    one.keeps_outputs = false;
+    part.log = Control().log;
+  }
+  return all;
 }
 
 }  // namespace nngauge

@@ -9,11 +9,21 @@
 
 namespace nngauge {
 
+struct Pace {
+  // Short enough that neighbours meet the same machine, long enough to hold several inferences.
+  std::int64_t turn_ns = 15'000'000;
+  std::size_t turn_samples = 1000;
+  std::size_t enough_samples = 200'000;  // For each case; more would only make the Result large.
+  bool medians_only = false;             // A turn keeps its median alone.
+};
+
 struct Schedule {
   int rounds = 10;
   double warm_s = 0;  // For all cases and rounds together; 0 skips the turns.
   double pause_ms = 0;
   std::uint64_t seed = 0;
+  Pace pace;
+  bool keeps_outputs = true;
 };
 
 struct Round {
@@ -26,6 +36,7 @@ struct Failure {
   bool unavailable = false;
 };
 Failure failure_of(const UserError& error);
+[[noreturn]] void raise(const Failure& failure);
 
 struct Measurement {
   std::vector<Round> rounds;  // The finished ones.
@@ -35,13 +46,24 @@ struct Measurement {
   std::optional<Failure> failure;  // It took no part after this.
 };
 
+// Moves all turns in time.
+void shift_turns(std::vector<Measurement>& measurements, std::int64_t ns);
+
 // The warm samples, in milliseconds; empty if there are none.
 Series series_of(const Measurement& measurement);
 
-using SubjectFactory = std::function<std::unique_ptr<Subject>(std::size_t index, int round)>;
+using SubjectFactory = std::function<std::unique_ptr<Subject>(std::size_t index)>;
 
-// A case that fails leaves the others to go on. When cancelled, returns what is finished.
-std::vector<Measurement> measure_in_rounds(std::size_t count, const SubjectFactory& make_subject,
+// One round, whatever the schedule's count. A case that fails leaves the others to go on.
+std::vector<Measurement> play_round(std::size_t count, const SubjectFactory& make_subject,
+                                    const Schedule& schedule, const Control& control);
+
+// Has one round of these cases played, and gives a Measurement for each of them.
+using RoundPlayer = std::function<std::vector<Measurement>(const std::vector<std::size_t>& cases,
+                                                           const Schedule&, const Control&)>;
+
+// When cancelled, returns what is finished.
+std::vector<Measurement> measure_in_rounds(std::size_t count, const RoundPlayer& play,
                                            const Schedule& schedule, const Control& control);
 
 }  // namespace nngauge

@@ -1,12 +1,24 @@
 #include "measure/runner.h"
 
 #include <fstream>
+#include <mutex>
 
+#include "measure/journal.h"
 #include "measure/protocol.h"
 #include "measure/runtime_log.h"
 #include "os/log_file.h"
 
 namespace nngauge {
+
+namespace {
+
+// Runtimes in this process share its standard output, and a crash must have one suspect.
+std::unique_lock<std::mutex> lock_for(const Isolation& isolation) {
+  static std::mutex mutex;
+  return isolation.in_process ? std::unique_lock(mutex) : std::unique_lock<std::mutex>();
+}
+
+}  // namespace
 
 Runner::Runner(Workload workload, const Isolation& isolation, Control control)
     : workload_(std::move(workload)),
@@ -16,7 +28,10 @@ Runner::Runner(Workload workload, const Isolation& isolation, Control control)
       link_(isolation.in_process ? link_in_process(log_) : link_to_process(log_, control_)) {}
 
 Runner::~Runner() {
-  link_.reset();
+  {
+    const auto lock = lock_for(isolation_);
+    link_.reset();
+  }
   if (const std::string text = printed(); !text.empty())
     control_.log(workload_.settings.model, text);
 }
@@ -49,9 +64,14 @@ Turn Runner::take_turn(const TurnLimits& limits) {
   // The limit is for one inference, and a turn has at least two.
   const double extra_s =
       isolation_.timeout_s + static_cast<double>(limits.length_ns + limits.pause_ns) / 1e9;
-  const Message reply = ask(Step::turn, {{{"limits", limits}}}, extra_s);
+  Turn turn = ask(Step::turn, {{{"limits", limits}}}, extra_s).body.at("value");
+  constexpr std::int64_t sensing_period_ns = 250'000'000;
+  if (!sensed_ns_ || turn.end_ns - *sensed_ns_ >= sensing_period_ns) {
+    turn.reading = os::read_sensors();
+    sensed_ns_ = turn.end_ns;
+  }
   rest();
-  return reply.body.at("value");
+  return turn;
 }
 
 std::vector<Tensor> Runner::outputs() {
@@ -75,11 +95,16 @@ std::vector<InnerTensor> Runner::inner_tensors() {
 }
 
 Closing Runner::close() {
+  Closing closing;
+  if (workload_.observe == NNG_OBSERVE_TENSORS) closing.inner_tensors = inner_tensors();
   const Json body = ask(Step::unload, {}).body;
-  link_.reset();
+  // In this process, the destructor does that under the lock.
+  if (!isolation_.in_process) link_.reset();
   stages_.unload_ms = body.at("ms");
-  body.at("operators").get_to(operators_);
-  Closing closing{stages_, std::nullopt, body.at("remarks")};
+  closing.stages = stages_;
+  body.at("operators").get_to(closing.operators);
+  body.at("remarks").get_to(closing.remarks);
+  closing.files = collect_files(std::exchange(closing.remarks.artifacts, {}));
   if (!isolation_.in_process) body.at("peak_rss_mb").get_to(closing.peak_rss_mb);
   if (auto note = condense_log(printed())) closing.remarks.notes.push_back(std::move(*note));
   if (kept_spinning_) {
@@ -90,11 +115,21 @@ Closing Runner::close() {
   return closing;
 }
 
+Message Runner::reach_worker(Step step, Message request, double limit_s) {
+  const auto lock = lock_for(isolation_);
+  std::optional<Journal::Entry> entry;
+  if (Journal* const journal = isolation_.site.journal;
+      journal != nullptr && isolation_.in_process) {
+    entry.emplace(*journal, json_text(Json::array({workload_.settings, workload_.observe, step})));
+  }
+  return link_->ask(std::move(request), limit_s);
+}
+
 Message Runner::ask(Step step, Message request, double extra_s) {
   request.body["step"] = step;
   Message reply;
   try {
-    reply = link_->ask(std::move(request), isolation_.timeout_s + extra_s);
+    reply = reach_worker(step, std::move(request), isolation_.timeout_s + extra_s);
   } catch (const UserError& error) {
     reply.body = {{"error", error.what()}, {"unavailable", false}};
   }
@@ -123,7 +158,5 @@ std::string Runner::printed() const {
   file.seekg(0).read(text.data(), std::ssize(text));
   return text;
 }
-
-NNGAUGE_JSON_DEFINE(Isolation, in_process, timeout_s);
 
 }  // namespace nngauge

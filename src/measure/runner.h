@@ -2,20 +2,14 @@
 #pragma once
 
 #include "backend/session.h"
+#include "measure/isolation.h"
 #include "measure/link.h"
 #include "measure/subject.h"
 #include "os/files.h"
-#include "profile/profile.h"
 
 namespace nngauge {
 
 enum class Step : std::uint8_t;
-
-struct Isolation {
-  bool in_process = false;
-  double timeout_s = 120;  // For one step.
-};
-NNGAUGE_JSON_DECLARE(Isolation);
 
 // A model, its settings and its inputs.
 struct Workload {
@@ -24,7 +18,7 @@ struct Workload {
   nng_observe observe = NNG_OBSERVE_NOTHING;
 };
 
-// One worker for one workload. Files that the runtime wrote last as long as this object.
+// One worker on this machine, for one workload.
 class Runner : public Subject {
  public:
   Runner(Workload workload, const Isolation& isolation, Control control);
@@ -41,13 +35,11 @@ class Runner : public Subject {
 
   // One inference on other values of the same types and shapes.
   std::vector<Tensor> infer(std::vector<Tensor> inputs);
-  // With NNG_OBSERVE_TENSORS: those of the inferences since the last call.
-  std::vector<InnerTensor> inner_tensors();
-  // With NNG_OBSERVE_OPERATORS, after close.
-  [[nodiscard]] const std::vector<OperatorEvent>& operators() const { return operators_; }
 
  private:
   Message ask(Step step, Message request, double extra_s = 0);
+  Message reach_worker(Step step, Message request, double limit_s);
+  std::vector<InnerTensor> inner_tensors();
   double time(Step step);
   void rest();
   [[nodiscard]] std::string printed() const;
@@ -60,7 +52,7 @@ class Runner : public Subject {
   std::unique_ptr<Link> link_;
   StageTimes stages_;
   bool kept_spinning_ = false;
-  std::vector<OperatorEvent> operators_;
+  std::optional<std::int64_t> sensed_ns_;
 };
 
 }  // namespace nngauge

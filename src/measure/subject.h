@@ -1,7 +1,9 @@
 #pragma once
 
 #include "backend/host.h"
+#include "measure/kept_files.h"
 #include "measure/turn.h"
+#include "profile/profile.h"
 
 namespace nngauge {
 
@@ -19,6 +21,9 @@ struct Closing {
   StageTimes stages;
   std::optional<double> peak_rss_mb;
   Remarks remarks;
+  std::vector<KeptFile> files;             // In place of the remarks' artifacts.
+  std::vector<OperatorEvent> operators;    // With NNG_OBSERVE_OPERATORS.
+  std::vector<InnerTensor> inner_tensors;  // With NNG_OBSERVE_TENSORS.
 };
 
 // One case for the length of one round. A failure is a UserError that starts with the stage.

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/json_fwd.h"
+#include "os/sensors.h"
 
 namespace nngauge {
 
@@ -20,6 +20,7 @@ struct Turn {
   std::int64_t start_ns = 0;
   std::int64_t end_ns = 0;
   std::vector<double> samples_ms;
+  os::Reading reading;  // After some turns.
 };
 NNGAUGE_JSON_DECLARE(Turn);
 

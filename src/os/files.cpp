@@ -9,8 +9,10 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <map>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "os/descriptor.h"
 
 namespace nngauge::os {
@@ -77,6 +79,22 @@ void check_writable(const fs::path& path) {
   if (access(needed.c_str(), W_OK) != 0) cannot_write(path, last_error());
 }
 
+void prune_folder(const fs::path& folder, std::uintmax_t max_bytes) {
+  std::error_code error;
+  std::multimap<fs::file_time_type, fs::path, std::greater<>> entries;
+  for (const auto& entry : fs::directory_iterator(folder, error)) {
+    entries.emplace(entry.last_write_time(error), entry);
+  }
+  const auto in_use = fs::file_time_type::clock::now() - std::chrono::hours(6);
+  std::uintmax_t bytes = 0;
+  for (const auto& [used, entry] : entries) {
+    for (const auto& file : fs::recursive_directory_iterator(entry, error)) {
+      if (const auto size = file.file_size(error); !error) bytes += size;
+    }
+    if (bytes >= max_bytes && used < in_use) fs::remove_all(entry, error);
+  }
+}
+
 TempDir::TempDir() {
   std::error_code error;
   std::string pattern = fs::temp_directory_path(error) / "nngauge-XXXXXX";
@@ -100,6 +118,17 @@ fs::path cache_folder() {
     if (folder != nullptr && *folder != 0) return fs::absolute(folder) / below;
   }
   fail("there is no home folder to keep a cache in. Set NNGAUGE_CACHE to a folder.");
+}
+
+std::optional<fs::path> find_own_file(const std::string& name) {
+  const char* const listed = std::getenv("NNGAUGE_PLUGIN_DIR");
+  const std::string own = own_folder();
+  auto folders = split(listed != nullptr ? listed : "", ':');
+  folders.emplace_back(own);
+  for (const fs::path folder : folders) {
+    if (!folder.empty() && fs::exists(folder / name)) return fs::absolute(folder / name);
+  }
+  return std::nullopt;
 }
 
 fs::path own_binary() {

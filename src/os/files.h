@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 #include "base/bytes.h"
@@ -17,6 +18,10 @@ void write_file(const std::filesystem::path& path, std::string_view content);
 
 // Fails now if write_file would be refused later.
 void check_writable(const std::filesystem::path& path);
+
+// Removes the entries that were written or used longest ago, until the others fit into
+// `max_bytes`. Those of the last six hours stay, since a running job may need them.
+void prune_folder(const std::filesystem::path& folder, std::uintmax_t max_bytes);
 
 // A private folder below $TMPDIR, removed with all that it holds.
 class TempDir {
@@ -37,6 +42,9 @@ std::filesystem::path own_binary();
 
 // Where the plug-ins, the page and the converters' scripts are.
 inline std::filesystem::path own_folder() { return own_binary().parent_path() / "lib/nngauge"; }
+
+// In the folders of $NNGAUGE_PLUGIN_DIR, which colons separate, and then in own_folder.
+std::optional<std::filesystem::path> find_own_file(const std::string& name);
 
 // $NNGAUGE_CACHE, or nngauge in the user's cache. It may not exist yet.
 std::filesystem::path cache_folder();

@@ -1,6 +1,5 @@
 #include "os/machine.h"
 
-#include <sched.h>
 #include <sys/times.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -11,6 +10,7 @@
 #include <numeric>
 
 #include "base/json.h"
+#include "os/threads.h"
 
 namespace nngauge::os {
 namespace {
@@ -33,12 +33,6 @@ std::optional<double> megabytes(const char* file, std::string_view key) {
   return static_cast<double>(std::strtoll(kilobytes->c_str(), nullptr, 10)) / 1024;
 }
 
-int usable_cores() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
-}
-
 }  // namespace
 
 Machine this_machine() {
@@ -51,13 +45,18 @@ Machine this_machine() {
   // Arm kernels name the chip under "Hardware", if at all.
   machine.cpu = field("/proc/cpuinfo", "model name")
                     .value_or(field("/proc/cpuinfo", "Hardware").value_or(""));
-  machine.cores = usable_cores();
+  machine.cores = static_cast<int>(usable_cores().size());
   machine.memory_mb = megabytes("/proc/meminfo", "MemTotal").value_or(0);
   machine.governor = field("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", "");
+  // It ends in a NUL.
+  if (std::string name; std::getline(std::ifstream("/proc/device-tree/model"), name, '\0')) {
+    machine.product = name;
+  }
+  machine.core_kinds = core_kinds();
+  machine.free_memory_mb = megabytes("/proc/meminfo", "MemAvailable");
+  machine.temperature_c = read_sensors().temperature_c;
   return machine;
 }
-
-std::optional<double> available_memory_mb() { return megabytes("/proc/meminfo", "MemAvailable"); }
 
 std::optional<CpuTimes> cpu_times() {
   // user, nice, system, idle, iowait, irq, softirq, steal
@@ -77,6 +76,7 @@ std::optional<CpuTimes> cpu_times() {
 
 std::optional<double> own_peak_rss_mb() { return megabytes("/proc/self/status", "VmHWM"); }
 
-NNGAUGE_JSON_DEFINE(Machine, system, kernel, architecture, cpu, cores, memory_mb, governor);
+NNGAUGE_JSON_DEFINE(Machine, system, kernel, architecture, cpu, cores, memory_mb, governor, product,
+                    core_kinds, free_memory_mb, temperature_c);
 
 }  // namespace nngauge::os

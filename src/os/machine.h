@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "base/json_fwd.h"
+#include "os/sensors.h"
 
 namespace nngauge::os {
 
@@ -16,13 +16,14 @@ struct Machine {
   int cores = 0;  // Those that this process may use.
   double memory_mb = 0;
   std::optional<std::string> governor;
+  std::optional<std::string> product;  // Of a phone or a board.
+  std::vector<CoreKind> core_kinds;
+  std::optional<double> free_memory_mb;  // What could be allocated now without swapping.
+  std::optional<double> temperature_c;
 };
 NNGAUGE_JSON_DECLARE(Machine);
 
 Machine this_machine();
-
-// What could be allocated now without swapping.
-std::optional<double> available_memory_mb();
 
 // CPU time since some moment in the past, over all cores.
 struct CpuTimes {

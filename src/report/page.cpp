@@ -7,7 +7,7 @@ namespace nngauge {
 
 std::string page_with(std::string_view json) {
   constexpr std::string_view slot = R"(<script id="data" type="application/json">)";
-  const auto path = os::own_folder() / "page.html";
+  const auto path = os::find_own_file("page.html").value_or(os::own_folder() / "page.html");
   const Bytes file = std::filesystem::exists(path) ? os::map_file(path) : Bytes();
   const std::size_t at = file.text().find(slot);
   if (at == std::string_view::npos) {

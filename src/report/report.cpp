@@ -9,8 +9,30 @@
 namespace nngauge {
 namespace {
 
-report::Document document_of(const Result& result) {
-  report::Document document;
+void add_parts(report::Document& document, const Result& result);
+
+// Each one in full, and then all side by side.
+void add_several(report::Document& document, const std::vector<Result>& results) {
+  std::vector<report::Sheet> sheets;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    report::Document own;
+    add_parts(own, results[i]);
+    document.sections.push_back(
+        {fmt::format("{}. {}", i + 1, label_of(results[i])),
+         {},
+         {{"", report::machine_text(results[i].machine), report::Tone::muted}}});
+    report::append(document.sections, std::move(own.sections));
+    for (report::Sheet& sheet : own.sheets) {
+      if (sheet.name == "Definitions") continue;
+      sheet.name = fmt::format("{} {}", sheet.name, i + 1);
+      sheets.push_back(std::move(sheet));
+    }
+  }
+  report::add_view(document, results);
+  report::append(document.sheets, std::move(sheets));
+}
+
+void add_parts(report::Document& document, const Result& result) {
   if (result.porting) report::add_view(document, *result.run, *result.porting);
   if (result.tuning) report::add_view(document, *result.run, *result.tuning);
   if (result.gate) report::add_view(document, *result.run, *result.gate);
@@ -24,9 +46,14 @@ report::Document document_of(const Result& result) {
   if (result.comparison) report::add_view(document, *result.comparison);
   if (result.divergence) report::add_view(document, *result.divergence);
   if (!result.tensors.empty()) report::add_view(document, result.tensors);
-  if (!result.results.empty()) report::add_view(document, result.results);
+  if (!result.results.empty()) add_several(document, result.results);
   if (!result.profiles.empty()) report::add_view(document, result.profiles);
   report::add_context(document, result);
+}
+
+report::Document document_of(const Result& result) {
+  report::Document document;
+  add_parts(document, result);
   return report::finished(std::move(document));
 }
 

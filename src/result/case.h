@@ -4,6 +4,7 @@
 #include <map>
 
 #include "accuracy/accuracy.h"
+#include "os/sensors.h"
 #include "stats/interval.h"
 #include "tensor/tensor.h"
 
@@ -59,6 +60,26 @@ struct TurnSamples {
 };
 NNGAUGE_JSON_DECLARE(TurnSamples);
 
+struct TimedReading : os::Reading {
+  double time_s = 0;
+};
+NNGAUGE_JSON_DECLARE(TimedReading);
+
+struct CurvePoint : TimedReading {
+  double latency_ms = 0;
+};
+NNGAUGE_JSON_DECLARE(CurvePoint);
+
+// The case alone, without a break. Times count from the start of that.
+struct Sustained {
+  std::vector<CurvePoint> curve;
+  CurvePoint first;  // The levels at both ends.
+  CurvePoint last;
+  std::optional<double> slowed_at_s;
+  bool throttled = false;  // It slowed, and the frequency fell or the temperature rose.
+};
+NNGAUGE_JSON_DECLARE(Sustained);
+
 struct Case {
   std::string model;
   std::string sha256;
@@ -93,6 +114,8 @@ struct Case {
   std::optional<Accuracy> accuracy;
   std::optional<std::string> dump_dir;
   std::vector<std::string> artifacts;  // Other files that were kept, such as layer dumps.
+  std::vector<TimedReading> readings;
+  std::optional<Sustained> sustained;
   std::vector<TurnSamples> turns;
 };
 NNGAUGE_JSON_DECLARE(Case);

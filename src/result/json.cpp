@@ -10,12 +10,17 @@ NNGAUGE_JSON_DEFINE(Stages, load_model, init_tensors, run_model, get_result, unl
 NNGAUGE_JSON_DEFINE(Latency, median, ci95, p90, p99, min, mean, max, count, unstable);
 NNGAUGE_JSON_DEFINE(Relative, ratio, ci95);
 NNGAUGE_JSON_DEFINE(TurnSamples, round, start_s, samples_ms);
+NNGAUGE_JSON_DEFINE_DERIVED(TimedReading, os::Reading, time_s);
+NNGAUGE_JSON_DEFINE_DERIVED(CurvePoint, TimedReading, latency_ms);
+NNGAUGE_JSON_DEFINE(Sustained, curve, first, last, slowed_at_s, throttled);
 NNGAUGE_JSON_DEFINE(Case, model, sha256, size_bytes, companion_sha256, backend, runtime_version,
                     device, threads, precision, options, effective, weights, status, error, notes,
                     inputs, outputs, rounds, stages_ms, latency_ms, relative, peak_rss_mb,
-                    first_load_ms, cached_load_ms, accuracy, dump_dir, artifacts, turns);
+                    first_load_ms, cached_load_ms, accuracy, dump_dir, artifacts, readings,
+                    sustained, turns);
 NNGAUGE_JSON_DEFINE(Tool, name, version);
-NNGAUGE_JSON_DEFINE(Method, rounds, time_s, pause_ms, seed, in_process, reference);
+NNGAUGE_JSON_DEFINE(Method, rounds, time_s, pause_ms, seed, in_process, reference, cores, cool_to_c,
+                    sustain_s);
 NNGAUGE_JSON_DEFINE(Ranking, fastest, tied, runner_up, lead);
 NNGAUGE_JSON_DEFINE(Run, method, ranking, cases);
 NNGAUGE_JSON_DEFINE(EndChange, source, name, source_shape, shape, steps);
@@ -24,7 +29,8 @@ NNGAUGE_JSON_DEFINE(Porting, conversions);
 NNGAUGE_JSON_DEFINE(Tuning, best, confirmed, baseline, speedup, front, fates, recipe);
 NNGAUGE_JSON_DEFINE(GatePair, name, old_case, new_case, verdict, reason, ratio, interval);
 NNGAUGE_JSON_DEFINE(Gate, verdict, threshold_percent, strict, pairs);
-NNGAUGE_JSON_DEFINE(Doctor, runtimes, converters);
+NNGAUGE_JSON_DEFINE(Attached, address, state, name);
+NNGAUGE_JSON_DEFINE(Doctor, runtimes, converters, attached);
 NNGAUGE_JSON_DEFINE_DERIVED(TensorSummary, TensorInfo, file, count, nan_count, inf_count, min, max,
                             mean, deviation, histogram, offset, values);
 
@@ -51,6 +57,7 @@ template <class R, class Visit>
 void each_member_of_result(R& result, Visit visit) {
   visit("tool", result.tool);
   visit("machine", result.machine);
+  visit("on", result.on);
   visit("command", result.command);
   visit("command_line", result.command_line);
   visit("started", result.started);

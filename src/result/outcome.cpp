@@ -13,8 +13,14 @@ std::optional<double> largest_error(const Case& item) {
   return error;
 }
 
+std::string label_of(const Result& result) {
+  if (result.file && result.on) return *result.file + " (" + *result.on + ")";
+  return result.file.value_or(result.on.value_or(""));
+}
+
 bool all_is_well(const Result& result) {
   if (!result.failures.empty()) return false;
+  if (!std::all_of(result.results.begin(), result.results.end(), all_is_well)) return false;
   // A search drops what is wrong.
   if (result.tuning) return result.tuning->best.has_value();
   if (result.run) {
@@ -45,6 +51,10 @@ bool all_is_well(const Result& result) {
 
 std::vector<std::string> errors_in(const Result& result) {
   std::vector<std::string> errors = result.failures;
+  for (const Result& inner : result.results) {
+    for (const std::string& error : errors_in(inner))
+      errors.push_back(label_of(inner) + ": " + error);
+  }
   if (!result.run || (result.tuning && result.tuning->best)) return errors;
   for (const Case& item : result.run->cases) {
     if (item.error) add_once(errors, item.model + ": " + *item.error);

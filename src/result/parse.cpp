@@ -99,6 +99,10 @@ void check_timeline(const Profile& profile) {
 // Reports rely on what this checks.
 void check_parts(const Result& result) {
   check_indexes(result);
+  for (std::size_t i = 0; result.run && i < result.run->cases.size(); ++i) {
+    const auto& sustained = result.run->cases[i].sustained;
+    if (sustained && sustained->curve.empty()) fail("a sustained run has no curve");
+  }
   if (result.comparison) check_comparison(*result.comparison);
   for (const auto& profile : result.profiles) check_timeline(profile);
   if (const auto& divergence = result.divergence;

@@ -30,6 +30,9 @@ struct Method {
   std::uint64_t seed = 0;
   bool in_process = false;
   std::optional<std::string> reference;  // The model, folder or files that say what is right.
+  std::vector<int> cores;                // Those that it was pinned to.
+  std::optional<double> cool_to_c;
+  double sustain_s = 0;
 };
 NNGAUGE_JSON_DECLARE(Method);
 
@@ -49,19 +52,29 @@ struct Run {
 };
 NNGAUGE_JSON_DECLARE(Run);
 
+// A device that hdc or adb sees.
+struct Attached {
+  std::string address;  // What --on takes.
+  std::string state;    // "ready", or else in the tool's own word.
+  std::string name;
+};
+NNGAUGE_JSON_DECLARE(Attached);
+
 struct Doctor {
   std::vector<RuntimeInfo> runtimes;
   std::vector<ConverterInfo> converters;
+  std::vector<Attached> attached;
 };
 NNGAUGE_JSON_DECLARE(Doctor);
 
 struct Result {
   Tool tool;
-  os::Machine machine;
-  std::string command;       // "run", "inspect", ...
-  std::string command_line;  // What a shell needs to repeat it.
-  std::string started;       // ISO 8601, local time with its offset.
-  bool interrupted = false;  // It holds what was finished by then.
+  os::Machine machine;            // The one that ran the models.
+  std::optional<std::string> on;  // Its address, if it is not this one.
+  std::string command;            // "run", "inspect", ...
+  std::string command_line;       // What a shell needs to repeat it.
+  std::string started;            // ISO 8601, local time with its offset.
+  bool interrupted = false;       // It holds what was finished by then.
   std::vector<std::string> notes;
   std::vector<std::string> failures;  // Of models that have no case to hold their error.
 
@@ -76,10 +89,13 @@ struct Result {
   std::optional<Divergence> divergence;
   std::vector<Profile> profiles;  // The first one's `operators` and `runs` stand there too.
   std::vector<TensorSummary> tensors;
-  std::vector<Result> results;  // Saved ones, side by side. Each has its `file`, and no `results`.
+  std::vector<Result> results;  // Side by side. Each has a `file` or an `on`, and no `results`.
   std::optional<std::string> file;
 };
 NNGAUGE_JSON_DECLARE(Result);
+
+// Of one that stands beside others.
+std::string label_of(const Result& result);
 
 // False if a model failed or was inaccurate, or if nothing could run.
 bool all_is_well(const Result& result);

@@ -66,19 +66,12 @@ struct Guard {
   }
 };
 
-Json parse_message(const std::string& body) {
-  // A message nests three deep; far deeper nesting would overflow the stack.
-  const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 8; };
-  Json message = Json::parse(body, shallow, false);
-  if (!message.is_object()) fail("the message is not a JSON object.");
-  return message;
-}
-
 void add_routes(httplib::Server& server, workspace::Workspace& workspace, const std::string& page) {
   server.Get("/",
              [&](Asked, Answer answer) { answer.set_content(page, "text/html; charset=utf-8"); });
   server.Post("/api/call", [&](Asked asked, Answer answer) {
-    answer.set_content(json_text(workspace.call(parse_message(asked.body))), "application/json");
+    answer.set_content(json_text(workspace.call(workspace::parse_message(asked.body))),
+                       "application/json");
   });
   server.Get("/api/download", [&](Asked asked, Answer answer) {
     const auto file =

@@ -138,19 +138,6 @@ Parameter overwrite_flag() {
           ValueKind::toggle};
 }
 
-ParameterGroup isolation_flags() {
-  return {
-      "Workers",
-      {{"timeout", "SECONDS", "Limit for one step, such as a load or an inference. Default: 120"},
-       {"in-process", "", "Use no worker processes; a crash then ends the whole job",
-        ValueKind::toggle}}};
-}
-
-Isolation isolation_of(const Request& request) {
-  return {request.has("in-process"),
-          request.number("timeout", 0.001, max_time_s).value_or(Isolation().timeout_s)};
-}
-
 std::optional<DType> dtype_of(const Request& request, const std::string& name) {
   const auto text = request.text(name);
   if (!text) return std::nullopt;

@@ -36,6 +36,11 @@ std::optional<std::string> device_kind(const Request& request);
 Parameter overwrite_flag();
 
 ParameterGroup isolation_flags();
+// --on; and with it --cores and --cool-to, for a command that takes times.
+ParameterGroup on_flag();
+ParameterGroup device_flags();
+double step_timeout_s(const Request& request);
+// Of those and the isolation flags.
 Isolation isolation_of(const Request& request);
 
 // Of --dtype and --shape, for files that state neither.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/enum.h"
+#include "measure/isolation.h"
 
 namespace nngauge {
 
@@ -14,6 +15,7 @@ namespace nngauge {
 struct Request {
   std::string command;
   std::map<std::string, std::vector<std::string>> values;  // By parameter; a toggle has none.
+  Site site;
 
   [[nodiscard]] bool has(const std::string& name) const { return values.contains(name); }
   [[nodiscard]] std::vector<std::string> texts(const std::string& name) const;

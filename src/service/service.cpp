@@ -6,8 +6,10 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "inputs/generator.h"
+#include "measure/executor.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "service/devices.h"
 
 namespace nngauge {
 namespace fs = std::filesystem;
@@ -36,7 +38,7 @@ std::string label_of(const Parameter& parameter) {
 
 // With each list split at its commas.
 Request checked(const Request& request) {
-  Request result{request.command};
+  Request result{request.command, {}, request.site};
   for (const Parameter& parameter : parameters_of(request)) {
     const auto given = request.texts(parameter.name);
     if (given.empty() && parameter.place == Place::positional) {
@@ -63,16 +65,6 @@ Request checked(const Request& request) {
   return result;
 }
 
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char c) {
-    return c >= 0x80 || std::isalnum(c) != 0 ||
-           std::string_view("%+,-./:=@_").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
-  const auto pieces = split(word, '\'');
-  return "'" + join({pieces.begin(), pieces.end()}, R"('\'')") + "'";
-}
-
 // Of [NAME=]FILE; empty for a generator.
 std::optional<std::string> path_in_source(const std::string& text) {
   std::error_code ignored;
@@ -88,6 +80,16 @@ std::vector<std::string> values_of_kind(const Request& request, ValueKind kind) 
     for (std::string& text : request.texts(parameter.name)) values.push_back(std::move(text));
   }
   return values;
+}
+
+void stamp(Result& result, const Request& request, const std::string& started,
+           const Control& control) {
+  result.tool.version = version();
+  result.machine = executor_of(request.site).machine();
+  result.command = request.command;
+  result.command_line = command_line(request);
+  result.started = started;
+  result.interrupted = control.cancelled();
 }
 
 }  // namespace
@@ -157,6 +159,14 @@ void check_destination(const std::string& path, const Request& request) {
   os::check_writable(path);
 }
 
+Result handle_in_process(Request request, Journal& journal, const Control& control) {
+  for (const Parameter& parameter : parameters_of(request)) {
+    if (parameter.name == "in-process") request.values[parameter.name];
+  }
+  request.site.journal = &journal;
+  return handle(std::move(request), control);
+}
+
 Result handle(Request request, const Control& control) {
   request = checked(request);
   for (const std::string& path : values_of_kind(request, ValueKind::path)) {
@@ -165,15 +175,16 @@ Result handle(Request request, const Control& control) {
     }
   }
   const std::string started = os::iso_time();
-  Result result = command_of(request).execute(request, control);
-  // A saved Result that is reported again keeps its own.
-  if (request.command == "report" && result.results.empty()) return result;
-  result.tool.version = version();
-  result.machine = os::this_machine();
-  result.command = request.command;
-  result.command_line = command_line(request);
-  result.started = started;
-  result.interrupted = control.cancelled();
+  const JobFunction job = [&](const Request& own, const Control& own_control) {
+    Result result = command_of(own).execute(own, own_control);
+    // A saved Result that is reported again keeps its own.
+    if (own.command != "report" || !result.results.empty())
+      stamp(result, own, started, own_control);
+    return result;
+  };
+  if (!request.has("on")) return job(request, control);
+  Result result = run_on_devices(request, job, control);
+  if (!result.on) stamp(result, request, started, control);
   return result;
 }
 

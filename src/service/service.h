@@ -25,4 +25,7 @@ const char* version();
 // A wrong call is a UserError; a model that fails is part of the Result, or a ModelFailure.
 Result handle(Request request, const Control& control);
 
+// For a system that allows no workers.
+Result handle_in_process(Request request, Journal& journal, const Control& control);
+
 }  // namespace nngauge

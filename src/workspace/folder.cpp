@@ -104,18 +104,19 @@ Json list_files() {
   return files;
 }
 
-Upload::Upload(const std::string& name) : target_(fs::path(uploads_folder) / name) {
+Upload::Upload(const std::string& name, const std::string& folder)
+    : target_(fs::path(folder) / name) {
   constexpr std::size_t max_name_bytes = 200;
   if (name.empty() || name.size() > max_name_bytes || name[0] == '.' ||
       name.find_first_of(std::string_view("/\\\0", 3)) != std::string::npos) {
     fail("'{}' cannot be a file's name here. Rename the file.", name);
   }
-  require_inside(uploads_folder);
+  require_inside(folder);
   std::error_code ignored;
-  fs::create_directory(uploads_folder, ignored);
+  fs::create_directory(folder, ignored);
   os::check_writable(target_);
   static std::atomic<unsigned> serial;
-  draft_ = fs::path(uploads_folder) / fmt::format(".nngauge-{}-{}", os::now_ns(), serial++);
+  draft_ = fs::path(folder) / fmt::format(".nngauge-{}-{}", os::now_ns(), serial++);
   file_.open(draft_, std::ios::binary);
 }
 

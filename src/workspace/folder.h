@@ -21,7 +21,7 @@ Json list_files();
 // A file that arrives in pieces. It appears whole or not at all, and replaces nothing.
 class Upload {
  public:
-  explicit Upload(const std::string& name);
+  explicit Upload(const std::string& name, const std::string& folder = uploads_folder);
   ~Upload();
   Upload(const Upload&) = delete;
   Upload& operator=(const Upload&) = delete;

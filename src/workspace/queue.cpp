@@ -3,6 +3,8 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "inputs/folder.h"
+#include "measure/journal.h"
+#include "measure/protocol.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "report/report.h"
@@ -17,6 +19,14 @@ constexpr std::size_t max_waiting = 100;
 
 fs::path result_file(const std::string& id) { return fs::path(results_folder) / (id + ".json"); }
 fs::path folder_of(const std::string& id) { return fs::path(results_folder) / id; }
+
+fs::path workbook_of(const std::string& id) { return fmt::format("benchmark_{}.xlsx", id); }
+fs::path journals() { return fs::path(results_folder) / ".unfinished"; }
+
+void forget_journal(const std::string& id) {
+  std::error_code ignored;
+  fs::remove_all(journals() / id, ignored);
+}
 
 Result read_result(const std::string& id) {
   return parse_result(os::map_file(result_file(id)).text(), result_file(id));
@@ -37,15 +47,16 @@ Job finished(const std::string& id, const Result& result) {
   std::error_code error;
   job.has_dump = !fs::is_symlink(folder_of(id), error) && is_folder(folder_of(id)) &&
                  !fs::is_empty(folder_of(id), error);
+  if (fs::exists(workbook_of(id), error)) job.workbook = fs::absolute(workbook_of(id));
   return job;
 }
 
 }  // namespace
 
 NNGAUGE_JSON_DEFINE(Job, id, state, command, command_line, started, models, progress, doing, error,
-                    has_result, well, has_dump);
+                    has_result, well, has_dump, workbook);
 
-Queue::Queue() {
+Queue::Queue(bool one_process) : one_process_(one_process) {
   for (const fs::path& file :
        is_folder(results_folder) ? list_folder(results_folder).other_files : Paths{}) {
     if (file.extension() != ".json" || fs::is_symlink(file)) continue;
@@ -56,7 +67,20 @@ Queue::Queue() {
       entries_[id].job = {.id = id, .state = JobState::failed, .error = error.what()};
     }
   }
-  thread_ = std::thread([this] { work(); });
+  if (one_process) take_up_unfinished();
+  thread_.emplace([this] { work(); });
+}
+
+void Queue::take_up_unfinished() {
+  for (const fs::path& folder : is_folder(journals()) ? list_folder(journals()).folders : Paths{}) {
+    const std::string id = folder.filename();
+    if (entries_.contains(id) || !fs::exists(folder / "request")) {
+      forget_journal(id);
+      continue;
+    }
+    const Json kept = read_cbor(folder / "request");
+    enqueue(id, {kept.at("command"), kept.at("values")}, kept.at("workbook"));
+  }
 }
 
 Queue::~Queue() {
@@ -65,10 +89,10 @@ Queue::~Queue() {
     closing_ = true;
   }
   changed_.notify_all();
-  thread_.join();
+  thread_.reset();
 }
 
-Job Queue::submit(Request request, bool dump) {
+Job Queue::submit(Request request, Extras extras) {
   std::error_code ignored;
   fs::create_directory(results_folder, ignored);
   const std::scoped_lock lock(mutex_);
@@ -78,20 +102,29 @@ Job Queue::submit(Request request, bool dump) {
   std::string id = stem;
   for (int n = 2; entries_.contains(id) || fs::exists(result_file(id)); ++n)
     id = fmt::format("{}_{:03}", stem, n);
-  if (dump) request.values["dump"] = {folder_of(id)};
+  if (extras.dump) request.values["dump"] = {folder_of(id)};
   confine(request);
   os::check_writable(result_file(id));
 
+  if (one_process_) {
+    fs::create_directories(journals() / id);
+    write_cbor(
+        journals() / id / "request",
+        {{"command", request.command}, {"values", request.values}, {"workbook", extras.workbook}});
+  }
+  return enqueue(id, std::move(request), extras.workbook);
+}
+
+const Job& Queue::enqueue(const std::string& id, Request request, bool writes_workbook) {
   Job job{id,
           JobState::queued,
           request.command,
           command_line(request),
           os::iso_time(),
           request.texts(request.has("models") ? "models" : "model")};
-  entries_[id] = {job, std::move(request)};
   waiting_.push_back(id);
   changed_.notify_all();
-  return job;
+  return (entries_[id] = {std::move(job), std::move(request), writes_workbook}).job;
 }
 
 void Queue::cancel(const std::string& id) {
@@ -99,7 +132,9 @@ void Queue::cancel(const std::string& id) {
   const auto found = entries_.find(id);
   if (found == entries_.end()) fail("there is no job '{}'.", id);
   found->second.cancelled = true;
-  if (std::erase(waiting_, id) > 0) found->second.job.state = JobState::cancelled;
+  if (std::erase(waiting_, id) == 0) return;
+  found->second.job.state = JobState::cancelled;
+  forget_journal(id);
 }
 
 std::vector<Job> Queue::jobs() const {
@@ -140,6 +175,14 @@ void Queue::work() {
   }
 }
 
+Result Queue::run(const Entry& entry, const Control& control) const {
+  if (!one_process_) return handle(entry.request, control);
+  Journal journal(journals() / entry.job.id);
+  if (journal.is_hopeless())
+    fail("the app died twice during this job, outside any model. Try fewer models at once.");
+  return handle_in_process(entry.request, journal, control);
+}
+
 // The id and the request never change, so only the rest needs the lock.
 void Queue::carry_out(Entry& entry) {
   const Control control{.cancelled =
@@ -155,15 +198,20 @@ void Queue::carry_out(Entry& entry) {
                             }};
   Job outcome = job(entry.job.id);
   try {
-    const Result result = handle(entry.request, control);
+    const Result result = run(entry, control);
     os::write_file(result_file(outcome.id), render(result, Format::json));
     outcome = finished(outcome.id, result);
+    if (entry.writes_workbook) {
+      os::write_file(workbook_of(outcome.id), render(result, Format::xlsx));
+      outcome = finished(outcome.id, result);
+    }
   } catch (const Cancelled&) {
     outcome.state = JobState::cancelled;
   } catch (const std::exception& error) {
     outcome.state = JobState::failed;
     outcome.error = error.what();
   }
+  forget_journal(outcome.id);
   const std::scoped_lock lock(mutex_);
   entry.job = std::move(outcome);
 }

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
-#include <thread>
 
+#include "os/threads.h"
 #include "result/result.h"
 #include "service/request.h"
 
@@ -30,21 +30,28 @@ struct Job {
   bool has_result = false;  // A cancelled job may have one too.
   bool well = false;
   bool has_dump = false;
+  std::optional<std::string> workbook;  // The path of the one that it wrote.
 };
 NNGAUGE_JSON_DECLARE(Job);
+
+// What a job leaves beside its Result.
+struct Extras {
+  bool dump = false;
+  bool workbook = false;
+};
 
 // All methods may be called from any thread.
 class Queue {
  public:
-  // Earlier Results in the folder become finished jobs.
-  Queue();
+  // Earlier Results in the folder become finished jobs. With `one_process` jobs use no workers, and
+  // those that an earlier process left unfinished go on.
+  explicit Queue(bool one_process);
   // Cancels what has not finished.
   ~Queue();
   Queue(const Queue&) = delete;
   Queue& operator=(const Queue&) = delete;
 
-  // With `dump`, the job's own folder is its --dump.
-  Job submit(Request request, bool dump);
+  Job submit(Request request, Extras extras);
   void cancel(const std::string& id);
   // The newest first.
   [[nodiscard]] std::vector<Job> jobs() const;
@@ -57,19 +64,24 @@ class Queue {
   struct Entry {
     Job job;
     Request request;
+    bool writes_workbook = false;
     bool cancelled = false;
   };
 
+  const Job& enqueue(const std::string& id, Request request, bool writes_workbook);
+  void take_up_unfinished();
+  [[nodiscard]] Result run(const Entry& entry, const Control& control) const;
   void work();
   void carry_out(Entry& entry);
   [[nodiscard]] Job job(const std::string& id) const;
 
+  bool one_process_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::map<std::string, Entry> entries_;
   std::vector<std::string> waiting_;
   bool closing_ = false;
-  std::thread thread_;
+  std::optional<os::JobThread> thread_;
 };
 
 }  // namespace nngauge::workspace

@@ -14,27 +14,42 @@ Request request_in(const Json& message) {
   if (!paths_written(request).empty()) fail("the page cannot choose where files are written.");
   // A runtime's crash would take the server with it.
   if (request.has("in-process")) fail("--in-process is for the command line.");
+  if (request.has("on")) fail("--on is for the command line.");
   return request;
 }
 
+}  // namespace
+
+Json parse_message(const std::string& text) {
+  // A message nests three deep; far deeper nesting would overflow the stack.
+  const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 8; };
+  Json message = Json::parse(text, shallow, false);
+  if (!message.is_object()) fail("the message is not a JSON object.");
+  return message;
+}
+
+Workspace::Workspace(bool one_process) : queue_(one_process) {
+  if (one_process) asked_.emplace(std::filesystem::path(results_folder) / ".asked");
+}
+
 // Answers at once, beside the queue, so only what measures nothing.
-Result ask(const Request& request) {
+Result Workspace::ask(const Request& request) {
   const bool lists = request.command == "doctor" && request.has("no-self-test");
   if (!lists && request.command != "inspect" && request.command != "tensor") {
     fail("{} must wait its turn: submit it.", request.command);
   }
   confine(request);
-  return handle(request, {});
+  return asked_ ? handle_in_process(request, *asked_, {}) : handle(request, {});
 }
-
-}  // namespace
 
 Json Workspace::call(const Json& message) {
   try {
     const std::string method = message.at("method");
     if (method == "files") return list_files();
     if (method == "jobs") return queue_.jobs();
-    if (method == "submit") return queue_.submit(request_in(message), message.value("dump", false));
+    if (method == "submit")
+      return queue_.submit(request_in(message),
+                           {message.value("dump", false), message.value("workbook", false)});
     if (method == "result") return queue_.result(message.at("id"));
     if (method == "ask") return ask(request_in(message));
     if (method != "cancel") fail("there is no method '{}'.", method);

@@ -1,6 +1,7 @@
 // All that the page can ask for, whatever carries its messages. docs/page.md lists them.
 #pragma once
 
+#include "measure/journal.h"
 #include "workspace/queue.h"
 
 namespace nngauge::workspace {
@@ -10,9 +11,15 @@ struct Download {
   Bytes content;
 };
 
+// A UserError unless it is a JSON object.
+Json parse_message(const std::string& text);
+
 // Of the working directory. It may be called from any thread; a refusal is a UserError.
 class Workspace {
  public:
+  // With `one_process` it starts no workers, and a crash is recorded at the next start.
+  explicit Workspace(bool one_process = false);
+
   // {"method": "files" | "jobs" | "submit" | "cancel" | "result" | "ask", ...}
   Json call(const Json& message);
 
@@ -20,6 +27,9 @@ class Workspace {
   [[nodiscard]] Download download(const std::string& id, const std::string& format) const;
 
  private:
+  Result ask(const Request& request);
+
+  std::optional<Journal> asked_;  // Of what is answered beside the queue.
   Queue queue_;
 };
 

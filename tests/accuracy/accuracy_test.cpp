@@ -20,7 +20,9 @@ Tensor noise(const Shape& shape, unsigned seed) {
   return {{"t", DType::float32, shape}, Bytes::own(std::move(values))};
 }
 
+#ifdef NNGAUGE_PROPERTY_TESTS
 Shape small_shape() { return *rc::gen::container<Shape>(4, rc::gen::inRange<std::int64_t>(2, 9)); }
+#endif
 
 // The vector kernel's reference.
 Sums plain_sums(const Tensor& reference, const Tensor& output) {
@@ -52,6 +54,7 @@ TEST(Scan, GivesThePlainLoopsSumsForEveryTailAndAcrossThreads) {
   expect_plain_sums(2'500'003, 1);
 }
 
+#ifdef NNGAUGE_PROPERTY_TESTS
 RC_GTEST_PROP(Judge, PassesATensorAgainstItselfAndFailsTwiceIt, (unsigned seed)) {
   const Tensor reference = noise(small_shape(), seed);
   std::vector<float> twice;
@@ -87,6 +90,7 @@ RC_GTEST_PROP(Likeness, FindsTheReadingThatUndoesAChangeOfLayout, (unsigned seed
   }
   RC_ASSERT(exact == 1);
 }
+#endif
 
 }  // namespace
 }  // namespace nngauge

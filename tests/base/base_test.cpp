@@ -13,12 +13,14 @@ TEST(Sha256, GivesTheVectorOfFips180AcrossParts) {
             "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 }
 
+#ifdef NNGAUGE_PROPERTY_TESTS
 TEST(Text, JoinUndoesSplit) {
   EXPECT_TRUE(rc::check([](const std::string& text) {
     const auto pieces = split(text, ',');
     RC_ASSERT(join({pieces.begin(), pieces.end()}, ",") == text);
   }));
 }
+#endif
 
 TEST(Text, LowerCaseAndTrimLeaveOtherScriptsAlone) {
   EXPECT_EQ(lower_case(trim(" 模型.ONNX\r\n")), "模型.onnx");

@@ -1,7 +1,10 @@
 # A strict double of NNRt and CANN Kit, in folders that only tests put on the library path:
 # `plain`; `old`, a system of API 11 with no profiling; and `asan`, with a sanitized plug-in.
 set(folder "${PROJECT_BINARY_DIR}/test-plugins/hiai")
-set(asan -fsanitize=address -fno-omit-frame-pointer)
+# The sanitizer works neither under qemu nor with the NDK's --no-undefined.
+if(NOT CMAKE_CROSSCOMPILING)
+  set(asan -fsanitize=address -fno-omit-frame-pointer)
+endif()
 
 function(hiai_double variant)
   foreach(name IN ITEMS neural_network_core neural_network_runtime hiai_foundation)

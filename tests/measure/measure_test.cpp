@@ -46,10 +46,16 @@ class FakeSubject : public Subject {
 std::vector<Measurement> measure(std::size_t count, const Schedule& schedule, const Cost& cost,
                                  const Control& control = {}) {
   FakeClock clock;
-  const auto make = [&](std::size_t index, int round) {
-    return std::make_unique<FakeSubject>(clock, cost, index, round);
+  int round = -1;
+  const auto play = [&](const std::vector<std::size_t>& cases, const Schedule& one,
+                        const Control& part) {
+    ++round;
+    const auto make = [&](std::size_t i) {
+      return std::make_unique<FakeSubject>(clock, cost, cases[i], round);
+    };
+    return play_round(cases.size(), make, one, part);
   };
-  return measure_in_rounds(count, make, schedule, control);
+  return measure_in_rounds(count, play, schedule, control);
 }
 
 Case case_of(const Measurement& measurement) {

@@ -1,4 +1,7 @@
 # The target test_models_<backend>, for each backend that was built.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
 get_property(plugins GLOBAL PROPERTY NNGAUGE_PLUGINS)
 add_custom_target(test_models)
 foreach(plugin IN LISTS plugins)

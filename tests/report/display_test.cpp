@@ -34,6 +34,7 @@ TEST(Display, ShortensInTheMiddleUnlessNamesDifferThere) {
   EXPECT_THAT(shorten({"abc1efghijk", "abc2efghijk"}, 7), ElementsAre("abc1…jk", "abc2…jk"));
 }
 
+#ifdef NNGAUGE_PROPERTY_TESTS
 TEST(Display, ShortenedNamesStayDistinct) {
   EXPECT_TRUE(rc::check([] {
     const auto names = *rc::gen::container<std::set<std::string>>(
@@ -49,6 +50,7 @@ TEST(Display, AnyBytesWrapWithinTheWidth) {
     for (const auto& line : wrap(printable(bytes), 9)) RC_ASSERT(width_of(line) <= 9U);
   }));
 }
+#endif
 
 TEST(Numbers, KeepThreeDigitsFromMicrosecondsToMinutes) {
   EXPECT_EQ(number_text(0.0012345), "0.00123");

@@ -17,6 +17,7 @@ nng::TensorInfo named(const char* name) { return {name, NNG_FLOAT32, NNG_LAYOUT_
 struct Script {
   std::string what;
   std::string when;
+  std::chrono::steady_clock::time_point loaded = std::chrono::steady_clock::now();
 
   explicit Script(const std::string& path) { std::ifstream(path) >> what >> when; }
 
@@ -25,6 +26,16 @@ struct Script {
     if (what == "crash") std::raise(SIGSEGV);
     if (what == "hang") std::this_thread::sleep_for(std::chrono::hours(1));
     if (what == "dawdle") std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    if (what == "tire") {
+      const bool tired = std::chrono::steady_clock::now() - loaded > std::chrono::seconds(1);
+      std::this_thread::sleep_for(std::chrono::milliseconds(tired ? 20 : 2));
+    }
+    if (what == "cores") {
+      std::ifstream status("/proc/thread-self/status");
+      for (std::string line; std::getline(status, line);) {
+        if (line.starts_with("Cpus_allowed_list")) std::puts(line.c_str());
+      }
+    }
     if (what == "fail") throw nng::Error("the script says so");
     for (int line = 0; what == "print" && line < 100; ++line) std::printf("chatter %d\n", line);
   }

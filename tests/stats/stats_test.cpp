@@ -5,6 +5,7 @@
 
 #include "stats/quantiles.h"
 #include "stats/series.h"
+#include "stats/slowdown.h"
 
 namespace nngauge {
 namespace {
@@ -61,6 +62,21 @@ TEST(HasStep, SeesANewLevelButNotASpike) {
   EXPECT_FALSE(has_step(series));
   std::fill(series[0].begin() + 30, series[0].end(), std::vector{38.0});
   EXPECT_TRUE(has_step(series));
+}
+
+TEST(Slowdown, IsOneThatLasts) {
+  std::vector<double> curve(100, 2);
+  curve[0] = curve[99] = 9;
+  std::fill_n(curve.begin() + 10, 15, 3);
+  EXPECT_FALSE(lasting_slowdown(curve));
+  std::fill(curve.begin() + 60, curve.end(), 2.19);
+  EXPECT_FALSE(lasting_slowdown(curve));
+  std::fill(curve.begin() + 60, curve.end(), 2.21);
+  curve[70] = 2;
+  EXPECT_EQ(lasting_slowdown(curve), 60U);
+  EXPECT_EQ(opening_level(curve), 2);
+  EXPECT_EQ(closing_level(curve), 2.21);
+  EXPECT_FALSE(lasting_slowdown({1}));
 }
 
 }  // namespace

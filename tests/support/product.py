@@ -11,9 +11,11 @@ import onnxruntime
 from tests.models import networks
 
 ROOT = Path(__file__).parents[2]
-BUILD = ROOT / "build"
+# tools/portable.sh names another build, and what runs it.
+BUILD = Path(os.environ.get("NNGAUGE_BUILD", ROOT / "build"))
+EMULATOR = os.environ.get("NNGAUGE_EMULATOR", "").split()
 PROGRAM = BUILD / "nngauge"
-MODELS = BUILD / "test-models"
+MODELS = ROOT / "build/test-models"
 SHARED = ROOT.parent / "shared/data"
 EXAMPLE = ROOT / "examples/tinynet"
 TINYNET = EXAMPLE / "tinynet.onnx"
@@ -25,8 +27,11 @@ ONCE = ["--rounds", 1, "--time", 0]
 
 def call(*arguments, status=0, env=None):
     """`status` may be None for any."""
+    # An emulated program cannot start another.
+    if EMULATOR and arguments[0] in ("run", "profile", "diverge", "inspect", "doctor"):
+        arguments += () if "--in-process" in arguments else ("--in-process",)
     done = subprocess.run(
-        [PROGRAM, *map(str, arguments)],
+        [*EMULATOR, PROGRAM, *map(str, arguments)],
         capture_output=True,
         text=True,
         errors="replace",

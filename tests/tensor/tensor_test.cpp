@@ -13,6 +13,7 @@
 namespace nngauge {
 namespace {
 
+#ifdef NNGAUGE_PROPERTY_TESTS
 // Of any bits but NaN's, whose payload text does not keep.
 Tensor any_tensor() {
   using enum DType;
@@ -37,6 +38,7 @@ RC_GTEST_PROP(TensorFiles, GiveBackEveryBit, ()) {
   const Tensor from_text = parse_text(text_bytes(tensor), tensor.info.dtype).values;
   RC_ASSERT(cast(from_text, tensor.info.dtype).data.text() == tensor.data.text());
 }
+#endif
 
 TEST(Text, RoundsDecimalsOfEveryLengthAsTheCLibraryDoes) {
   std::mt19937 random(1);

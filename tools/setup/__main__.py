@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from converters.cache import SetupError
 
-from . import checks, libraries, runtimes, web
+from . import checks, libraries, ncnn, runtimes, web
 
 
 def install_runtimes() -> None:
@@ -19,8 +19,10 @@ PARTS: dict[str, Callable[[], None]] = {
     "libraries": libraries.install,
     "runtimes": install_runtimes,
     "web": web.install,
-    "test": checks.install_python_packages,
+    "test": checks.install_test_tools,
     "lint": checks.install_clang_tools,
+    "ncnn-source": ncnn.install_source,
+    "portable": runtimes.install_arm_ort,
     "fuzz": lambda: None,  # It needs Debian's packages alone.
 }
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from converters.cache import ROOT, ensure, run
 from converters.packages import install_conda
 
+from . import web
+
 REQUIREMENTS = Path(__file__).with_name("requirements-test.txt")
 
 # From version 22 on, clang-tidy skips system headers, which makes it several times as fast.
@@ -20,6 +22,22 @@ def install_python_packages() -> None:
 
     doing = "installing the tests' Python packages"
     ensure(ROOT / "test-python", REQUIREMENTS.read_text(), doing, fill)
+
+
+def install_sshd() -> None:
+    """Unpacked, since installing the package would start a server for the whole network."""
+
+    def fill(folder: Path) -> None:
+        run(["apt-get", "download", "openssh-server"], cwd=folder)
+        run(["dpkg-deb", "--extract", next(folder.glob("*.deb")), folder])
+
+    ensure(ROOT / "sshd", "openssh-server", "downloading the tests' ssh server", fill)
+
+
+def install_test_tools() -> None:
+    install_python_packages()
+    install_sshd()
+    web.install_npm_packages(Path(__file__).parents[1] / "arkts", "the ArkTS compiler")
 
 
 def install_clang_tools() -> None:

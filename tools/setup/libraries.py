@@ -22,14 +22,23 @@ BINARY_PACKAGES = [
     "libutfcpp-dev",
     "nlohmann-json3-dev",
 ]
-# Debian ships these as shared objects only.
-SOURCE_PACKAGES = ["cpp-httplib", "fmtlib", "highway", "libjpeg-turbo", "libmd", "libxlsxwriter"]
+# Debian's builds of these are for its own processor and C++ library.
+SOURCE_PACKAGES = [
+    "cpp-httplib",
+    "fmtlib",
+    "highway",
+    "libjpeg-turbo",
+    "libmd",
+    "libxlsxwriter",
+    "zlib",
+]
 
 
 def private_apt(scratch: Path) -> list[str]:
     """An apt-get command that sees source packages of the system's own mirrors, without root."""
     fields = "deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)"
-    listed = run(["apt-get", "indextargets", "--format", fields, "Origin: Debian"])
+    # Not the security archive, whose files go when a newer one comes; point releases take them in.
+    listed = run(["apt-get", "indextargets", "--format", fields, "Label: Debian"])
     if not listed.strip():
         raise SetupError("apt lists no Debian mirror; run 'sudo apt-get update' on Debian 12")
     (scratch / "sources.list").write_text("\n".join(sorted(set(listed.splitlines()))) + "\n")

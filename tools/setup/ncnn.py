@@ -5,10 +5,11 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from converters.cache import run
+from converters.cache import ROOT, ensure, run
 from converters.packages import download
 
 VERSION = "20261020"
+SOURCE = ROOT / "ncnn-source"
 
 # ncnn's switch for each vector extension, and the name that the kernel gives it.
 EXTENSIONS = {
@@ -42,15 +43,24 @@ def cmake_flags() -> list[str]:
     return flags
 
 
-def build(folder: Path) -> None:
+def fetch_source(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
         # The package stamps itself with today's date, which pip's current resolver refuses.
         pip_flags = ["--use-deprecated=legacy-resolver", "--no-binary=ncnn", "--no-build-isolation"]
-        with tarfile.open(download(f"ncnn==1.0.{VERSION}", scratch, pip_flags)) as archive:
-            archive.extractall(scratch)
-        source, tree = scratch / f"ncnn-1.0.{VERSION}", scratch / "build"
+        with tarfile.open(download(f"ncnn==1.0.{VERSION}", Path(name), pip_flags)) as archive:
+            archive.extractall(name)
+        shutil.copytree(Path(name, f"ncnn-1.0.{VERSION}"), folder, dirs_exist_ok=True)
+    (folder / "VERSION.txt").write_text(VERSION)
+
+
+def install_source() -> None:
+    ensure(SOURCE, VERSION, f"downloading the source of ncnn {VERSION}", fetch_source)
+
+
+def build(folder: Path) -> None:
+    install_source()
+    with tempfile.TemporaryDirectory() as tree:
         prefix = f"-DCMAKE_INSTALL_PREFIX={folder}"
-        run(["cmake", "-S", source, "-B", tree, "-G", "Ninja", prefix, *cmake_flags()])
+        run(["cmake", "-S", SOURCE, "-B", tree, "-G", "Ninja", prefix, *cmake_flags()])
         run(["cmake", "--build", tree, "--target", "install"])
-        shutil.copy(source / "LICENSE.txt", folder)
+        shutil.copy(SOURCE / "LICENSE.txt", folder)

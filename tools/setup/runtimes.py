@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,9 +18,9 @@ LITERT = "2.2.0"
 MSLITE = "2.0.0"
 
 
-def fetch_ort(folder: Path) -> None:
+def fetch_ort(folder: Path, pip_flags: Sequence[str] = ()) -> None:
     wanted = ["*/libonnxruntime*.so*", "onnxruntime/LICENSE", "onnxruntime/ThirdPartyNotices.txt"]
-    unpack_wheel(f"onnxruntime=={ORT}", folder, wanted)
+    unpack_wheel(f"onnxruntime=={ORT}", folder, wanted, pip_flags)
     (folder / "onnxruntime/capi").rename(folder / "lib")
     for link in ("libonnxruntime.so.1", "libonnxruntime.so"):
         (folder / "lib" / link).symlink_to(f"libonnxruntime.so.{ORT}")
@@ -28,6 +28,12 @@ def fetch_ort(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         install_conda([f"onnxruntime-cpp =={ORT} *cpu*"], Path(scratch), dependencies=False)
         shutil.copytree(Path(scratch, "include/onnxruntime/core/session"), folder / "include")
+
+
+def install_arm_ort() -> None:
+    flags = ["--platform=manylinux_2_28_aarch64"]
+    doing = f"downloading ONNX Runtime {ORT} for AArch64"
+    ensure(ROOT / "runtimes-aarch64/ort", ORT, doing, lambda folder: fetch_ort(folder, flags))
 
 
 def fetch_mnn(folder: Path) -> None:

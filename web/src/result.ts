@@ -57,6 +57,20 @@ export interface Accuracy {
 
 export type Stage = "load_model" | "init_tensors" | "run_model" | "get_result" | "unload" | "sum";
 
+export interface Reading {
+  time_s: number;
+  temperature_c: number | null;
+  frequency_mhz: number | null;
+}
+
+export interface Sustained {
+  curve: (Reading & { latency_ms: number })[];
+  first: { latency_ms: number };
+  last: { latency_ms: number };
+  slowed_at_s: number | null;
+  throttled: boolean;
+}
+
 export interface Case {
   model: string;
   size_bytes: number;
@@ -86,6 +100,8 @@ export interface Case {
   accuracy: Accuracy | null;
   dump_dir: string | null;
   artifacts: string[];
+  readings: Reading[];
+  sustained: Sustained | null;
   turns: { start_s: number; samples_ms: number[] }[];
 }
 
@@ -268,7 +284,14 @@ export interface TensorSummary extends TensorInfo {
 
 export interface Result {
   tool: { version: string };
-  machine: { system: string; cpu: string; cores: number; memory_mb: number };
+  machine: {
+    system: string;
+    cpu: string;
+    cores: number;
+    memory_mb: number;
+    product: string | null;
+  };
+  on: string | null;
   command: string;
   command_line: string;
   started: string;
@@ -279,6 +302,7 @@ export interface Result {
   profiles?: Profile[];
   runtimes?: Runtime[];
   converters?: Converter[];
+  attached?: { address: string; state: string; name: string }[];
   tensors?: TensorSummary[];
   results?: Result[];
 }

@@ -52,20 +52,19 @@ std::vector<Test> tests_of(const std::vector<Case>& cases) {
   return tests;
 }
 
-}  // namespace
-
-std::string junit_report(const Result& result) {
-  if (!result.run)
-    fail("JUnit XML is made of cases, and this Result has none. Choose another format.");
-  const auto tests =
-      result.gate ? tests_of(result.run->cases, *result.gate) : tests_of(result.run->cases);
+std::string suite_of(const Result& result) {
+  std::vector<Test> tests;
+  if (result.run)
+    tests = result.gate ? tests_of(result.run->cases, *result.gate) : tests_of(result.run->cases);
+  for (const std::string& failure : result.failures) tests.push_back({"the job", "error", failure});
+  if (tests.empty()) return "";
   const auto count = [&](std::string_view element) {
     return std::count_if(tests.begin(), tests.end(),
                          [&](const Test& test) { return test.element == element; });
   };
-  const std::string suite = escaped("nngauge." + result.command);
+  const std::string suite =
+      escaped("nngauge." + result.command + (result.on ? "." + *result.on : ""));
   std::string out = fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
       suite, tests.size(), count("failure"), count("error"), count("skipped"));
   for (const Test& test : tests) {
@@ -76,7 +75,17 @@ std::string junit_report(const Result& result) {
     out += fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", suite,
                        escaped(test.name), body);
   }
-  return out + "  </testsuite>\n</testsuites>\n";
+  return out + "  </testsuite>\n";
+}
+
+}  // namespace
+
+std::string junit_report(const Result& result) {
+  std::string suites = suite_of(result);
+  for (const Result& inner : result.results) suites += suite_of(inner);
+  if (suites.empty())
+    fail("JUnit XML is made of cases, and this Result has none. Choose another format.");
+  return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n" + suites + "</testsuites>\n";
 }
 
 }  // namespace nngauge::report

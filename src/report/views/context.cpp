@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -19,6 +19,9 @@ void add_method(std::vector<Line>& facts, const Run& run) {
     add_fact(facts, "Processes",
              method.in_process ? "one for all cases" : "a fresh one for each case and round");
   }
+  add_fact(facts, "Pinned to cores", fmt::format("{}", fmt::join(method.cores, ",")));
+  if (method.cool_to_c)
+    add_fact(facts, "Cool-down", fmt::format("to {:g} °C before each round", *method.cool_to_c));
   add_fact(facts, "Reference", method.reference.value_or(""));
   std::map<std::string, std::string> versions;
   for (const auto& item : run.cases) {
@@ -33,11 +36,20 @@ std::vector<Line> facts_of(const Result& result) {
   add_fact(facts, "Tool", std::string(trim(result.tool.name + " " + result.tool.version)));
   add_fact(facts, "Command", result.command_line.empty() ? result.command : result.command_line);
   add_fact(facts, "Started", result.started);
+  add_fact(facts, "On", result.on.value_or(""));
+  add_fact(facts, "Product", machine.product.value_or(""));
   add_fact(facts, "System", machine.system);
   add_fact(facts, "Kernel", machine.kernel);
   add_fact(facts, "Architecture", machine.architecture);
   add_fact(facts, "CPU", machine.cpu);
   if (machine.cores > 0) add_fact(facts, "Cores", std::to_string(machine.cores));
+  for (const os::CoreKind& kind : machine.core_kinds) {
+    if (kind.max_mhz)
+      add_fact(facts, fmt::format("Cores {}", fmt::join(kind.cores, ",")),
+               fmt::format("up to {:.0f} MHz", *kind.max_mhz));
+  }
+  if (machine.temperature_c)
+    add_fact(facts, "Temperature", fmt::format("{:.0f} °C", *machine.temperature_c));
   if (machine.memory_mb > 0) add_fact(facts, "Memory", number_text(machine.memory_mb) + " MB");
   add_fact(facts, "Governor", machine.governor.value_or(""));
   if (result.run) add_method(facts, *result.run);
@@ -58,6 +70,10 @@ Table definitions_of(const std::vector<Sheet>& sheets) {
 
 }  // namespace
 
+std::string machine_text(const os::Machine& machine) {
+  return machine.product.value_or(machine.cpu.empty() ? machine.architecture : machine.cpu);
+}
+
 void add_context(Document& document, const Result& result) {
   Section notes = notes_section(result.notes);
   for (const auto& failure : result.failures) notes.lines.push_back({"failed", failure, Tone::bad});
@@ -65,6 +81,9 @@ void add_context(Document& document, const Result& result) {
     notes.lines.push_back(
         {"interrupted", "This holds only what was finished by then.", Tone::warning});
   }
+  if (result.on)
+    notes.lines.push_back(
+        {"measured on", fmt::format("{}: {}", *result.on, machine_text(result.machine))});
   auto facts = facts_of(result);
   document.sections.push_back(notes);
   document.sections.push_back({"About", {}, facts, !result.doctor});

@@ -73,17 +73,25 @@ void add_view(Document& document, const Doctor& doctor) {
                          {{"Status"}, states.at(static_cast<std::size_t>(converter.state))},
                          {{"Detail", Kind::prose}, converter.detail}});
   }
+  Table attached;
+  for (const auto& [address, state, name] : doctor.attached) {
+    add_row(attached, {{{"--on"}, address},
+                       {{"Name"}, name},
+                       {{"State"}, {state, state == "ready" ? Tone::good : Tone::warning}}});
+  }
   if (doctor.runtimes.empty()) missing.push_back({"", "No backend was found.", Tone::bad});
   append(document.sections, {{"", runtimes},
                              {"Unavailable", {}, missing},
                              {"Self-test", tests},
+                             {"Devices", attached},
                              {"Converters", converters},
                              {"Notes", {}, notes},
                              {"Options, set with --option BACKEND.KEY=VALUE", options}});
   append(document.sheets, {{"Runtimes", full, 1},
                            {"Options", options},
                            {"Self-test", tests},
-                           {"Converters", converters}});
+                           {"Converters", converters},
+                           {"Devices", attached}});
 }
 
 }  // namespace nngauge::report

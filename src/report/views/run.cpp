@@ -204,9 +204,10 @@ void add_view(Document& document, const Run& run) {
   const auto table = main_table(run.cases, names);
   document.sections.push_back({"", table, legend(table, run.cases)});
   document.sections.push_back({"", {}, conclusion(run, names)});
+  add_sheets(document, run, names);
+  add_heat(document, run);
   add_remarks(document, run.cases);
   add_details(document, run.cases);
-  add_sheets(document, run, names);
 }
 
 }  // namespace nngauge::report

@@ -1,4 +1,4 @@
-// Saved Results of several machines or days.
+// Results of several machines or days, or those of several --on.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -62,8 +62,8 @@ void add_view(Document& document, const std::vector<Result>& results) {
   sources.reserve(results.size());
   for (const Result& result : results) {
     sources.push_back({std::to_string(sources.size() + 1),
-                       fmt::format("{}: {} on {}, {}", result.file.value_or(""), result.command,
-                                   result.machine.cpu, result.started)});
+                       fmt::format("{}: {} on {}, {}", label_of(result), result.command,
+                                   machine_text(result.machine), result.started)});
   }
   Section section;
   for (const Row& row : rows_of(results)) {
@@ -83,14 +83,14 @@ void add_view(Document& document, const std::vector<Result>& results) {
     }
     add_row(section.table, std::move(record));
   }
-  section.lines.push_back(
-      {"",
-       section.table.rows.empty()
-           ? "None of these is a run; --html shows each of them."
-           : "Separate runs differ by the machine's drift too, which their intervals do not cover.",
-       Tone::muted});
+  if (!section.table.rows.empty()) {
+    section.lines.push_back(
+        {"",
+         "Separate runs differ by each machine's drift too, which their intervals do not cover.",
+         Tone::muted});
+  }
   append(document.sheets, {{"Side by side", section.table, 1}, {"Results", fact_table(sources)}});
-  append(document.sections, {{"", {}, sources}, section});
+  append(document.sections, {{"Side by side", {}, sources}, section});
 }
 
 }  // namespace nngauge::report

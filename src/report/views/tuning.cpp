@@ -37,7 +37,12 @@ Record fields_of(const std::vector<Case>& cases, std::size_t index, const Case* 
 }
 
 std::vector<Line> winner_lines(const Run& run, const Tuning& tuning) {
-  if (!tuning.best) return {{"", "No case is right and within the limits.", Tone::bad}};
+  if (!tuning.best) {
+    return {{"",
+             tuning.front.empty() ? "No case is right and within the limits."
+                                  : "The search did not finish, so it names no winner.",
+             Tone::bad}};
+  }
   const Case& best = run.cases[*tuning.best];
   std::string text =
       fmt::format("Best: case {}, {} ({})", *tuning.best + 1, file_name(best), settings_text(best));
@@ -106,7 +111,8 @@ void add_view(Document& document, const Run& run, const Tuning& tuning) {
                                 "memory, size or load time.",
                                 counted(run.cases.size(), "case")),
                     Tone::muted};
-  if (best != nullptr) document.sections.push_back({"", without_empty_columns(front), {legend}});
+  if (!tuning.front.empty())
+    document.sections.push_back({"", without_empty_columns(front), {legend}});
   append(document.sections, {{"", {}, winner_lines(run, tuning)},
                              {.title = "In your app", .code = tuning.recipe},
                              {"Dropped", {}, dropped_lines(run, tuning)},

@@ -7,6 +7,7 @@
 namespace nngauge::report {
 
 void add_view(Document& document, const Run& run);
+void add_heat(Document& document, const Run& run);
 void add_view(Document& document, const Run& run, const Porting& porting);
 void add_view(Document& document, const Run& run, const Tuning& tuning);
 void add_view(Document& document, const Run& run, const Gate& gate);
@@ -18,6 +19,9 @@ void add_view(Document& document, const Divergence& divergence);
 void add_view(Document& document, const std::vector<Profile>& profiles);
 void add_view(Document& document, const std::vector<TensorSummary>& tensors);
 void add_view(Document& document, const std::vector<Result>& results);
+
+// Its product's name, or else its CPU's.
+std::string machine_text(const os::Machine& machine);
 
 // What every Result has: notes, the machine, and the definitions of the columns so far.
 void add_context(Document& document, const Result& result);

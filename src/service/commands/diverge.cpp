@@ -43,6 +43,7 @@ Command diverge_command() {
        with_device_flag(setting_flags(Count::one)),
        judging_flags(),
        picture_flags(),
+       on_flag(),
        isolation_flags()},
       execute};
 }

@@ -49,6 +49,7 @@ Command gate_command() {
        with_device_flag(setting_flags(Count::list)),
        judging_flags(),
        picture_flags(),
+       device_flags(),
        isolation_flags()},
       execute};
 }

@@ -39,6 +39,7 @@ Command profile_command() {
        inputs,
        settings,
        picture_flags(),
+       device_flags(),
        isolation_flags()},
       execute};
 }

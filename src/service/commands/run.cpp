@@ -22,6 +22,7 @@ Result execute(const Request& request, const Control& control) {
        .rounds = static_cast<int>(request.integer("rounds", 1, 1000).value_or(RunRequest().rounds)),
        .time_s = request.number("time", 0, max_time_s),
        .pause_ms = request.number("pause", 0, 60'000).value_or(0),
+       .sustain_s = request.number("sustain", 0.1, 3600).value_or(0),
        .isolation = isolation_of(request)},
       control);
 }
@@ -37,6 +38,7 @@ Command run_command() {
       "run",
       "Benchmark models and check their outputs",
       {"nngauge run net.onnx net.mnn net.tflite --reference net.onnx --threads 1,2",
+       "nngauge run models/ --on hdc:FMR0223 --cores big --sustain 120",
        "nngauge run models/ --rounds 20 --html report.html",
        "nngauge run net.onnx --input photo.jpg --time 0 --dump dumps/"},
       {{"",
@@ -52,12 +54,15 @@ Command run_command() {
         {{"rounds", "N", "Fresh loads of each case; an interval needs 6. Default: 10"},
          {"time", "SECONDS",
           "For warm inferences, over all cases; 0 skips them. Default: 2, and 1 a case"},
-         {"pause", "MS", "Idle time before each warm inference, as in an app. Default: 0"}}},
+         {"pause", "MS", "Idle time before each warm inference, as in an app. Default: 0"},
+         {"sustain", "SECONDS",
+          "Then run each case alone for so long, and say when it slowed down"}}},
        {"Dump",
         {{"dump", "DIR", "Write each case's inputs and outputs", ValueKind::destination},
          {"dump-format", "npy|raw|text", "Default: npy"}}},
        judging_flags(),
        picture_flags(),
+       device_flags(),
        isolation_flags()},
       execute};
 }

@@ -49,6 +49,7 @@ Command tune_command() {
        input_flags(),
        limit_flags(),
        picture_flags(),
+       device_flags(),
        isolation_flags()},
       execute};
 }

@@ -7,12 +7,7 @@ import { History } from "./History";
 import { isActive, jobAddress, messageOf, useJobs, useLoaded, usePlace } from "./hooks";
 import { JobPage } from "./JobPage";
 import { RunPage } from "./RunPage";
-import type { Job, Transport } from "./transport";
-
-export interface AppSettings {
-  folder: string;
-  max_upload_mb: number;
-}
+import type { AppSettings, Job, Transport } from "./transport";
 
 export function App({ settings, transport }: { settings: AppSettings; transport: Transport }) {
   const [page = "", id] = usePlace().split("/");

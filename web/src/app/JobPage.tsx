@@ -88,6 +88,11 @@ export function JobPage({
           ))}
       </div>
       {failure && <Callout alert tone="bad" title={failure} />}
+      {job.workbook && (
+        <Callout tone="good" title={t("The workbook is saved")}>
+          <code>{job.workbook}</code>
+        </Callout>
+      )}
       {!job.has_result && (
         <Card title={t(isActive(job) ? "Progress" : "To repeat it")}>
           {isActive(job) && <Progress job={job} cancel={cancel} />}

@@ -13,16 +13,18 @@ interface Props extends FormProps {
   folder: string;
   limitMb: number;
   upload: (files: File[]) => Promise<void>;
+  pick?: (references: boolean) => Promise<void>;
   refresh: () => void;
 }
 
 export function ModelPicker(props: Props) {
   const { choices, change, models } = props;
   const [busy, setBusy] = useState(false);
-  const take = (files: File[]) => {
+  const wait = (copying: Promise<void>) => {
     setBusy(true);
-    void props.upload(files).finally(() => setBusy(false));
+    void copying.finally(() => setBusy(false));
   };
+  const { pick } = props;
   const toggle = (path: string, on: boolean) =>
     change({
       models: on ? [...choices.models, path] : choices.models.filter((other) => other !== path),
@@ -47,7 +49,11 @@ export function ModelPicker(props: Props) {
       />
       {models.length === 0 && (
         <p class="empty">
-          {t("No model here yet. Drop one on this page, or copy it into the folder.")}
+          {t(
+            pick
+              ? "No model here yet."
+              : "No model here yet. Drop one on this page, or copy it into the folder.",
+          )}
         </p>
       )}
       <ul class="list models">
@@ -65,19 +71,30 @@ export function ModelPicker(props: Props) {
       {props.cut && (
         <p class="hint">{t("The folder holds more than is listed. Serve a smaller one.")}</p>
       )}
-      <label class="drop">
-        <input
-          type="file"
-          multiple
-          onChange={({ currentTarget }) => {
-            take(Array.from(currentTarget.files ?? []));
-            currentTarget.value = "";
-          }}
-        />
-        {busy
-          ? t("Copying…")
-          : t("Drop or choose models and inputs, up to {0} MB each", props.limitMb)}
-      </label>
+      {pick ? (
+        <div class="toolbar">
+          <button type="button" disabled={busy} onClick={() => wait(pick(false))}>
+            {t(busy ? "Copying…" : "Add models or inputs")}
+          </button>
+          <button type="button" disabled={busy} onClick={() => wait(pick(true))}>
+            {t("Add reference data")}
+          </button>
+        </div>
+      ) : (
+        <label class="drop">
+          <input
+            type="file"
+            multiple
+            onChange={({ currentTarget }) => {
+              wait(props.upload(Array.from(currentTarget.files ?? [])));
+              currentTarget.value = "";
+            }}
+          />
+          {busy
+            ? t("Copying…")
+            : t("Drop or choose models and inputs, up to {0} MB each", props.limitMb)}
+        </label>
+      )}
     </Card>
   );
 }

@@ -2,7 +2,6 @@ import { useEffect, useState } from "preact/hooks";
 import { isInspection, type Runtime } from "../result";
 import { asChoices, Callout, Card, Check, Select } from "../ui/parts";
 import { t } from "../words";
-import type { AppSettings } from "./App";
 import {
   type Choices,
   defaults,
@@ -16,7 +15,7 @@ import { messageOf, useLoaded } from "./hooks";
 import { InputsCard } from "./InputsCard";
 import { ModelPicker } from "./ModelPicker";
 import { SettingsCard } from "./SettingsCard";
-import type { Files, Job, Request, Transport } from "./transport";
+import type { AppSettings, Files, Job, Request, Transport } from "./transport";
 
 interface Props {
   transport: Transport;
@@ -97,24 +96,26 @@ export function RunPage({ transport, settings, runtimes, visible, started }: Pro
   const refresh = async () => setFiles(await transport.call("files", {}));
   useEffect(() => void (visible && attempt(refresh)), [visible]);
 
+  const choose = (paths: string[]) => {
+    setChoices((before) => ({ ...before, backend: "", models: [...before.models, ...paths] }));
+    return refresh();
+  };
+  const limitMb = settings.max_upload_mb ?? Infinity;
   const upload = (dropped: File[]) =>
     attempt(async () => {
       location.hash = "";
       for (const file of dropped) {
-        if (file.size > settings.max_upload_mb * 2 ** 20) {
+        if (file.size > limitMb * 2 ** 20) {
           throw new Error(
-            t(
-              "{0} is larger than {1} MB. Copy it into the folder instead.",
-              file.name,
-              settings.max_upload_mb,
-            ),
+            t("{0} is larger than {1} MB. Copy it into the folder instead.", file.name, limitMb),
           );
         }
-        const path = await transport.upload(file);
-        setChoices((before) => ({ ...before, backend: "", models: [...before.models, path] }));
-        await refresh();
+        if (transport.upload) await choose([await transport.upload(file)]);
       }
     });
+  const inApp = transport.pick !== undefined;
+  const pick = (references: boolean) =>
+    attempt(async () => choose(await transport.pick!(references)));
   useDrop((dropped) => void upload(dropped));
 
   const listed =
@@ -135,10 +136,12 @@ export function RunPage({ transport, settings, runtimes, visible, started }: Pro
     referenceIsModel,
   });
 
-  const submit = (request: Request, dump = false) => transport.call("submit", { request, dump });
+  const submit = (request: Request, extras = {}) =>
+    transport.call("submit", { request, ...extras });
   const run = (scope: Scope) =>
     void attempt(async () => {
-      const job = await submit(runRequest(choices, scope), choices.dump !== "");
+      const extras = { dump: choices.dump !== "", workbook: inApp && scope.mixed };
+      const job = await submit(runRequest(choices, scope), extras);
       if (choices.profiling) await submit(profileRequest(choices, scope));
       started(job);
     });
@@ -168,7 +171,8 @@ export function RunPage({ transport, settings, runtimes, visible, started }: Pro
           cut={files.cut}
           runtimes={runtimes}
           folder={settings.folder}
-          limitMb={settings.max_upload_mb}
+          limitMb={limitMb}
+          pick={inApp ? pick : undefined}
           upload={upload}
           refresh={() => void attempt(refresh)}
         />

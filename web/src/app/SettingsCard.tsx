@@ -75,6 +75,29 @@ export function SettingsCard({ choices, change, runtimes }: FormProps & { runtim
           choices={asChoices(["fp32", "fp16", "fp32,fp16"])}
         />
       </div>
+      <details>
+        <summary>{t("Cores and heat")}</summary>
+        <div class="fields">
+          <Input
+            label={t("Cores")}
+            placeholder="big, little, 4-7"
+            value={choices.cores}
+            onChange={(cores) => change({ cores })}
+          />
+          <Input
+            label={t("Cool down to (°C)")}
+            limits={[0, 150]}
+            value={choices.coolTo}
+            onChange={(coolTo) => change({ coolTo })}
+          />
+          <Input
+            label={t("Sustain (s)")}
+            limits={[1, 3600]}
+            value={choices.sustain}
+            onChange={(sustain) => change({ sustain })}
+          />
+        </div>
+      </details>
       {runtimes.map((runtime) => (
         <BackendOptions key={runtime.backend} runtime={runtime} choices={choices} change={change} />
       ))}

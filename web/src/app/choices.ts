@@ -10,6 +10,9 @@ export const defaults = {
   time: "",
   threads: "1",
   precision: "fp32",
+  cores: "",
+  coolTo: "",
+  sustain: "",
   /** By the input's name. */
   shapes: new Map<string, string>(),
   sources: new Map<string, string>(),
@@ -73,6 +76,11 @@ const firstSettings = ({ threads, precision }: Choices) => ({
   precision: precision.split(",")[0],
 });
 
+const conditions = ({ cores, coolTo }: Choices) => ({
+  cores: cores || undefined,
+  "cool-to": coolTo || undefined,
+});
+
 export function runRequest(choices: Choices, scope: Scope): Request {
   const common = shared(choices, scope);
   return {
@@ -86,6 +94,8 @@ export function runRequest(choices: Choices, scope: Scope): Request {
     precision: choices.precision,
     rounds: choices.rounds || undefined,
     time: choices.time || undefined,
+    sustain: choices.sustain || undefined,
+    ...conditions(choices),
   };
 }
 
@@ -96,6 +106,7 @@ export function profileRequest(choices: Choices, scope: Scope): Request {
     models: scope.models,
     reference,
     device: choices.device || undefined,
+    ...conditions(choices),
     ...shared(choices, scope),
     ...firstSettings(choices),
   };

@@ -26,13 +26,19 @@ export interface Job {
   has_result: boolean;
   well: boolean;
   has_dump: boolean;
+  workbook: string | null;
+}
+
+export interface AppSettings {
+  folder: string;
+  max_upload_mb?: number;
 }
 
 /** Each method's parameters and its answer. */
 interface Methods {
   files: [object, Files];
   jobs: [object, Job[]];
-  submit: [{ request: Request; dump?: boolean }, Job];
+  submit: [{ request: Request; dump?: boolean; workbook?: boolean }, Job];
   cancel: [{ id: string }, Job[]];
   result: [{ id: string }, Result];
   ask: [{ request: Request }, Result];
@@ -44,8 +50,10 @@ export interface Transport {
     method: Method,
     parameters: Methods[Method][0],
   ): Promise<Methods[Method][1]>;
-  /** Gives the file's path in the folder. */
-  upload(file: File): Promise<string>;
+  /** In a browser. Gives the file's path in the folder. */
+  upload?(file: File): Promise<string>;
+  /** In the app: copies files from the system's picker, and gives their paths. */
+  pick?(references: boolean): Promise<string[]>;
   download(id: string, format: string): Promise<void>;
 }
 

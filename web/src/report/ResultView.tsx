@@ -36,6 +36,7 @@ function About({ result }: { result: Result }) {
             result.command_line && <code class="command">{result.command_line}</code>,
           ],
           [t("Started"), moment(result.started)],
+          [t("Device"), [result.on, machine.product].filter(Boolean).join(" · ")],
           [
             t("Machine"),
             t(
@@ -67,11 +68,13 @@ function About({ result }: { result: Result }) {
 
 function Several({ results }: { results: Result[] }) {
   const [chosen, setChosen] = useState("0");
-  const labels = fileLabels(results.map(({ file }) => file ?? "")).map(
-    (file, index) => `${index + 1} ${file}`,
+  const files = fileLabels(results.map(({ file }) => file ?? ""));
+  const labels = results.map(({ file, on }, index) =>
+    [index + 1, file && files[index], on].filter(Boolean).join(" "),
   );
   const texts = results.map(
-    ({ machine, started }, index) => `${labels[index]} · ${machine.cpu} · ${moment(started)}`,
+    ({ machine, started }, index) =>
+      `${labels[index]} · ${machine.product ?? machine.cpu} · ${moment(started)}`,
   );
   return (
     <>
@@ -95,7 +98,18 @@ function Cases({ result }: { result: Result }) {
 }
 
 export function ResultView({ result }: { result: Result }) {
-  if (result.results) return <Several results={result.results} />;
+  const failures = result.failures.length > 0 && (
+    <Callout tone="bad" title={t("Did not run: {0}", result.failures.length)}>
+      <Notes notes={result.failures} />
+    </Callout>
+  );
+  if (result.results)
+    return (
+      <>
+        {failures}
+        <Several results={result.results} />
+      </>
+    );
   const warnings = result.notes.filter((note) => note.startsWith("warning"));
   return (
     <>
@@ -106,11 +120,7 @@ export function ResultView({ result }: { result: Result }) {
         />
       )}
       <Cases result={result} />
-      {result.failures.length > 0 && (
-        <Callout tone="bad" title={t("Did not run: {0}", result.failures.length)}>
-          <Notes notes={result.failures} />
-        </Callout>
-      )}
+      {failures}
       {warnings.length > 0 && (
         <Callout tone="warning" title={t("Warnings")}>
           <Notes notes={warnings} />
@@ -121,6 +131,16 @@ export function ResultView({ result }: { result: Result }) {
       {isInspection(result) && <InspectionView inspection={result} />}
       {result.profiles && <ProfileView profiles={result.profiles} />}
       {result.runtimes && <DoctorView runtimes={result.runtimes} />}
+      {!!result.attached?.length && (
+        <Card title={t("Devices")}>
+          <Facts
+            facts={result.attached.map(({ address, state, name }) => [
+              address,
+              `${name} (${state})`,
+            ])}
+          />
+        </Card>
+      )}
       {!!result.converters?.length && <ConvertersView converters={result.converters} />}
       {result.tensors?.map((tensor) => (
         <Card title={tensor.name || t("Tensor")}>

@@ -6,6 +6,7 @@ import { t } from "../words";
 import { AccuracyView, Reasons } from "./AccuracyView";
 import * as column from "./case-columns";
 import { checked, fullName, named, type NamedCase, outcome } from "./cases";
+import { HeatView } from "./HeatView";
 import { RunCharts } from "./RunCharts";
 import { StagesView } from "./StagesView";
 import { WithInterval } from "./WithInterval";
@@ -181,6 +182,7 @@ export function RunView({ run }: { run: Run }) {
         />
       </Card>
       <RunCharts cases={cases} />
+      <HeatView cases={cases} />
       <StagesView cases={cases.filter((item) => item.stages_ms)} />
       {checked(cases).length > 0 && <AccuracyView candidates={checked(cases)} />}
       <Card title={t("What was done for each case")}>

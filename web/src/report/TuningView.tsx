@@ -18,7 +18,11 @@ const fateNames = {
 } as const satisfies Record<Fate, string>;
 
 function Winner({ tuning, best }: { tuning: Tuning; best?: NamedCase }) {
-  if (!best) return <Callout tone="bad" title={t("No case is right and within the limits.")} />;
+  const why =
+    tuning.front.length > 0
+      ? "The search did not finish, so it names no winner."
+      : "No case is right and within the limits.";
+  if (!best) return <Callout tone="bad" title={t(why)} />;
   const { speedup } = tuning;
   return (
     <Callout

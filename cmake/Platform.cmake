@@ -1,0 +1,20 @@
+# Which system is built for, and where its runtimes and its agent are.
+if(OHOS)
+  set(system ohos)
+else()
+  string(TOLOWER "${CMAKE_SYSTEM_NAME}" system)
+endif()
+set(NNGAUGE_PLATFORM "${system}-${CMAKE_SYSTEM_PROCESSOR}")
+
+if(CMAKE_CROSSCOMPILING)
+  set(runtimes "${PROJECT_SOURCE_DIR}/runtimes/${NNGAUGE_PLATFORM}")
+else()
+  set(runtimes "${NNGAUGE_CACHE}/runtimes")
+endif()
+set(NNGAUGE_RUNTIMES "${runtimes}" CACHE PATH "Holds a folder for each runtime's SDK")
+if(EXISTS "${NNGAUGE_RUNTIMES}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${NNGAUGE_RUNTIMES}")
+endif()
+
+set(NNGAUGE_AGENTS "${PROJECT_BINARY_DIR}/lib/nngauge/agents" CACHE PATH "Where --on looks for agents")
+set(NNGAUGE_AGENT_DIR "${NNGAUGE_AGENTS}/${NNGAUGE_PLATFORM}")

@@ -1,0 +1,1 @@
+nngauge_library(agent USES measure)

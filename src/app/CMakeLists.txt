@@ -1,0 +1,1 @@
+nngauge_library(app USES agent workspace)

@@ -1,0 +1,30 @@
+// All that a job asks of the machine that runs its models. src/remote/ has those of other devices.
+#pragma once
+
+#include "measure/plan.h"
+#include "os/machine.h"
+
+namespace nngauge {
+
+class Executor {
+ public:
+  virtual ~Executor() = default;
+
+  virtual os::Machine machine() = 0;
+  // True where the system allows no workers.
+  [[nodiscard]] virtual bool is_one_process() const = 0;
+
+  virtual RuntimeInfo probe(const std::string& backend, bool self_test, const Isolation& isolation,
+                            const Control& control) = 0;
+  virtual ModelInfo describe(const LoadSettings& settings, const Isolation& isolation,
+                             const Control& control) = 0;
+  // One round, with its times counted from its start.
+  virtual std::vector<Measurement> play(const Plan& plan, const Control& control) = 0;
+};
+
+Executor& executor_of(const Site& site);
+
+// So many times the limit for a step.
+inline constexpr double cooling_patience = 5;
+
+}  // namespace nngauge

@@ -1,0 +1,1 @@
+nngauge_library(remote USES agent result)

@@ -1,0 +1,38 @@
+// The Executor of another device. Each round is one errand, so nothing is transferred while time is
+// taken, and a connection that breaks costs one round at most.
+#pragma once
+
+#include "measure/executor.h"
+#include "remote/courier.h"
+
+namespace nngauge::remote {
+
+class Device : public Executor {
+ public:
+  // Throws a DeviceError if it cannot be used.
+  Device(const Address& address, double timeout_s, std::function<bool()> cancelled);
+
+  // Why it stopped answering. From then on every call throws Cancelled.
+  [[nodiscard]] const std::optional<std::string>& loss() const { return loss_; }
+
+  os::Machine machine() override { return machine_; }
+  [[nodiscard]] bool is_one_process() const override { return !route_->bundle.empty(); }
+  RuntimeInfo probe(const std::string& backend, bool self_test, const Isolation& isolation,
+                    const Control& control) override;
+  ModelInfo describe(const LoadSettings& settings, const Isolation& isolation,
+                     const Control& control) override;
+  std::vector<Measurement> play(const Plan& plan, const Control& control) override;
+
+ private:
+  Json ask(const std::function<Json()>& prepare, const Outlook& outlook, const Control& control);
+  LoadSettings sent(LoadSettings settings);
+
+  Connection connection_;
+  Identity identity_;
+  std::unique_ptr<Route> route_;
+  Courier courier_;
+  os::Machine machine_;
+  std::optional<std::string> loss_;
+};
+
+}  // namespace nngauge::remote

@@ -1,0 +1,116 @@
+#include "service/devices.h"
+
+#include <algorithm>
+#include <future>
+#include <mutex>
+
+#include "base/text.h"
+#include "inputs/folder.h"
+#include "jobs/models.h"
+#include "remote/device.h"
+#include "service/flags.h"
+
+namespace nngauge {
+namespace {
+
+Result run_on_device(Request request, const JobFunction& job, const Control& control) {
+  const std::string address = *request.text("on");
+  std::optional<remote::Device> device;
+  try {
+    control.progress(0, "connecting");
+    device.emplace(remote::parse_address(address), step_timeout_s(request), control.cancelled);
+    request.site.remote = &*device;
+    Control watched = control;
+    watched.cancelled = [&] { return device->loss() || control.cancelled(); };
+    Result result = job(request, watched);
+    result.on = address;
+    if (device->loss()) result.failures.push_back("the device was lost midway: " + *device->loss());
+    return result;
+  } catch (const remote::DeviceError& error) {
+    throw ModelFailure(fmt::format("{}: {}", address, error.what()));
+  } catch (const ModelFailure& error) {
+    throw ModelFailure(fmt::format("{}: {}", address, error.what()));
+  } catch (const Cancelled&) {
+    if (!device || !device->loss()) throw;
+    throw ModelFailure(fmt::format("{}: the device was lost midway: {}", address, *device->loss()));
+  }
+}
+
+// Each device writes below a folder of its own.
+Request request_for(Request request, const std::string& address) {
+  request.values["on"] = {address};
+  for (const char* flag : {"dump", "out"}) {
+    if (!request.has(flag)) continue;
+    request.values[flag] = {std::filesystem::path(*request.text(flag)) / clean_name(address)};
+  }
+  return request;
+}
+
+// Lets several threads use one Control. It shows the progress of the slowest.
+class SharedControl {
+ public:
+  SharedControl(const Control& control, std::size_t count) : control_(control), done_(count) {}
+
+  Control of(std::size_t index, const std::string& address) {
+    return {control_.cancelled,
+            [this, index, address](double done, const std::string& doing) {
+              const std::scoped_lock lock(mutex_);
+              done_[index] = done;
+              if (done <= *std::min_element(done_.begin(), done_.end()))
+                control_.progress(done, address + ": " + doing);
+            },
+            [this, address](const std::string& model, const std::string& text) {
+              const std::scoped_lock lock(mutex_);
+              control_.log(address + ": " + model, text);
+            },
+            [this](const std::string& message) {
+              const std::scoped_lock lock(mutex_);
+              control_.announce(message);
+            }};
+  }
+
+ private:
+  const Control& control_;
+  std::mutex mutex_;
+  std::vector<double> done_;
+};
+
+}  // namespace
+
+Result run_on_devices(const Request& request, const JobFunction& job, const Control& control) {
+  const std::vector<std::string> addresses = request.texts("on");
+  std::vector<std::string> folders;
+  for (const std::string& address : addresses) {
+    remote::parse_address(address);
+    add_once(folders, lower_case(clean_name(address)));
+  }
+  if (folders.size() < addresses.size()) fail("--on names a device twice. Name each once.");
+  if (addresses.size() == 1) return run_on_device(request, job, control);
+
+  SharedControl shared(control, addresses.size());
+  std::vector<std::future<Result>> running;
+  running.reserve(addresses.size());
+  for (const std::string& address : addresses) {
+    running.push_back(std::async(std::launch::async, run_on_device, request_for(request, address),
+                                 job, shared.of(running.size(), address)));
+  }
+  Result all;
+  for (std::size_t i = 0; i < running.size(); ++i) {
+    try {
+      all.results.push_back(running[i].get());
+    } catch (const ModelFailure& error) {
+      all.failures.emplace_back(error.what());
+    } catch (const UserError& error) {
+      // It may be wrong for this device alone, as --cores can be.
+      all.failures.push_back(fmt::format("{}: {}", addresses[i], error.what()));
+    } catch (const Cancelled&) {
+      continue;
+    }
+    shared.of(i, addresses[i]).progress(1, "done");
+  }
+  if (!all.results.empty()) return all;
+  control.go_on();
+  throw ModelFailure(join(all.failures, "\n"));
+}
+
+}  // namespace nngauge

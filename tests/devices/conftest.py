@@ -1,0 +1,76 @@
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.devices import lab
+
+
+@pytest.fixture(autouse=True)
+def tools(own_folder, monkeypatch):
+    """hdc and adb, which see the devices that a test attaches and no others."""
+    for name in ("hdc", "adb"):
+        lab.stand_in(Path("bin", name))
+    Path("devices").mkdir()
+    monkeypatch.setenv("DEVICES", str(Path("devices").absolute()))
+    monkeypatch.setenv("PATH", f"{Path('bin').absolute()}:{os.environ['PATH']}")
+    monkeypatch.setenv("NNGAUGE_PLUGIN_DIR", str(Path("own").absolute()))
+
+
+@pytest.fixture(scope="session")
+def sshd():
+    """A real server on loopback, for one key and a user who has nothing but an empty home."""
+    user = 65534 if os.getuid() == 0 else os.getuid()
+    with tempfile.TemporaryDirectory() as name, socket.create_server(("127.0.0.1", 0)) as probe:
+        home, port = Path(name), probe.getsockname()[1]
+        probe.close()
+        shutil.copy(Path(os.environ["NNGAUGE_CACHE"], "sshd/usr/sbin/sshd"), home)
+        for key in ("host", "key"):
+            subprocess.run(["ssh-keygen", "-qt", "ed25519", "-N", "", "-f", home / key], check=True)
+        (home / "passwd").write_text(f"board:*:{user}:{user}::{home}:/bin/sh\n")
+        (home / "group").write_text(f"board:*:{user}:\n")
+        (home / "known").write_text(f"[127.0.0.1]:{port} {(home / 'host.pub').read_text()}")
+        for path in (home, home / "host"):
+            os.chown(path, user, -1)
+        settings = {
+            "ListenAddress": f"127.0.0.1:{port}",
+            "HostKey": home / "host",
+            "PidFile": "none",
+        }
+        settings |= {
+            "AuthorizedKeysFile": "key.pub",
+            "StrictModes": "no",
+            "PasswordAuthentication": "no",
+        }
+        env = {
+            "LD_PRELOAD": "libnss_wrapper.so",
+            "NSS_WRAPPER_PASSWD": home / "passwd",
+            "NSS_WRAPPER_GROUP": home / "group",
+        }
+        flags = [f"-o{key}={value}" for key, value in settings.items()]
+        with subprocess.Popen(
+            [home / "sshd", "-D", "-f", "/dev/null", *flags], env=env, user=user
+        ) as server:
+            while subprocess.run(
+                ["ssh-keyscan", "-p", str(port), "127.0.0.1"], capture_output=True, check=False
+            ).returncode:
+                assert server.poll() is None
+                time.sleep(0.1)
+            yield home, port
+            server.terminate()
+
+
+@pytest.fixture
+def ssh(sshd):
+    """The address of that server, with the real client set to its key."""
+    home, port = sshd
+    real = shutil.which("ssh")
+    lab.program(
+        Path("bin/ssh"), f'exec {real} -F none -i {home}/key -oUserKnownHostsFile={home}/known "$@"'
+    )
+    return f"ssh:board@127.0.0.1:{port}"

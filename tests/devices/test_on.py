@@ -1,0 +1,260 @@
+"""--on, with the real agent and the real app behind a real sshd and stand-ins for hdc and adb."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import onnx
+import openpyxl
+import pytest
+
+from tests.devices import lab
+from tests.support.product import (
+    EXAMPLE,
+    ONCE,
+    TINYNET,
+    call,
+    case,
+    cases,
+    python_outputs,
+    refusal,
+    result,
+    save,
+    script,
+    small_model,
+    tinynet,
+)
+from tools.faults import spoiled
+
+IMAGE = np.random.default_rng(0).random((1, 3, 160, 160), np.float32)
+ODD = 'it\'s a "模型" $(touch hacked) `touch hacked`;'
+
+
+def board(name="B1", tool="hdc", scripted=False, **how):
+    if not Path("own").exists():
+        lab.make_agents(Path("own"), scripted)
+    if scripted:
+        shutil.copy(lab.SCRIPTED_PLUGIN, "own")
+    return lab.attach(name, tool, **how)
+
+
+def phone(name="P1", scripted=False, **how):
+    device = board(name, retail=True, scripted=scripted, **how)
+    lab.install_app(device, scripted)
+    return device
+
+
+@pytest.fixture(params=["hdc", "app", "adb", "ssh"])
+def on(request):
+    if request.param == "ssh":
+        return request.getfixturevalue("ssh")
+    device = phone() if request.param == "app" else board(tool=request.param)
+    return f"{'adb' if request.param == 'adb' else 'hdc'}:{device.name}"
+
+
+def test_five_runtimes_are_timed_checked_and_dumped_and_odd_names_stay_text(on):
+    Path(ODD).mkdir()
+    for file in EXAMPLE.iterdir():
+        shutil.copy(file, f"{ODD}/{ODD}{file.name}")
+    np.save(f"{ODD}.npy", IMAGE)
+    flags = ["--input", f"{ODD}.npy", "--dump", "d", "--rounds", 2, "--time", 0.4]
+    got = result("run", ODD, "--reference", TINYNET, *flags, "--on", on)
+    (expected,) = python_outputs(TINYNET, image=IMAGE)
+    assert (got["on"], len(got["cases"])) == (on, 5)
+    assert got["method"]["in_process"] == (on == "hdc:P1")
+    for item in got["cases"]:
+        assert (item["status"], item["rounds"], Path(item["model"]).parent.name) == ("ok", 2, ODD)
+        assert len(item["turns"]) == len(got["cases"][0]["turns"])
+        starts = [turn["start_s"] for turn in item["turns"]]
+        assert 0 < starts[0] < starts[-1] < 300
+        assert starts == sorted(starts)
+        dump = Path(item["dump_dir"])
+        (output,) = json.loads((dump / "manifest.json").read_text())["outputs"]
+        np.testing.assert_allclose(np.load(dump / output["file"]), expected, atol=1e-4)
+    assert not list(Path().rglob("hacked"))
+
+
+def test_profile_diverge_gate_tune_and_doctor_run_there_too(on):
+    wrong = save("wrong.onnx", spoiled(onnx.load(TINYNET), "block2_pointwise", "scale"))
+    first = result("diverge", TINYNET, wrong, "--on", on, status=1)["first"]
+    assert first["tensor"] == "block2_pointwise"
+    operators = result("profile", tinynet("ncnn"), "--time", 0.2, "--on", on)["operators"]
+    assert sum(item["kind"] == "depthwise convolution" for item in operators) == 7
+    ready = [
+        item["backend"]
+        for item in result("doctor", "--on", on)["runtimes"]
+        if not item["unavailable"]
+    ]
+    assert len(ready) == 5
+    if on == "hdc:B1":
+        gate = result(
+            "gate", TINYNET, wrong, "--threshold", 1e5, "--time", 0.2, "--on", on, status=1
+        )
+        assert "wrong" in gate["pairs"][0]["reason"]
+        tuned = result(
+            "tune",
+            TINYNET,
+            "--to=onnx",
+            "--variants=fp32",
+            "--threads=1",
+            "--time",
+            0.3,
+            "--on",
+            on,
+        )
+        assert tuned["cases"][tuned["best"]]["rounds"] == 10
+
+
+@pytest.mark.parametrize("make", [board, phone])
+def test_the_devices_npu_runs_a_model_that_the_host_cannot(make):
+    on = ["--on", f"hdc:{make(npu=True).name}"]
+    om = small_model("hiai", "conv")
+    assert case(om, status=1)["status"] == "unavailable"
+    item = case(
+        om,
+        "--reference",
+        small_model("ort", "conv"),
+        "--dump",
+        "d",
+        "--option",
+        "hiai.dump=layers",
+        *on,
+    )
+    assert (item["device"], item["accuracy"]["verdict"]) == ("npu", "pass")
+    assert Path(item["artifacts"][0]).stat().st_size > 0
+    assert result("profile", om, "--time", 0, *on)["profiles"][0]["inference"]["count"] > 0
+    assert result("gate", om, om, "--threshold", 1e5, "--time", 0.1, *on)["verdict"] == "pass"
+    assert result("doctor", *on)["runtimes"][-1]["self_test"]["Add, static shapes"] == "pass"
+
+
+def test_what_is_there_is_not_sent_again_and_a_changed_companion_is():
+    device = board()
+
+    def run():
+        (device / "sent").write_text("")
+        item = case("m.onnx", "--reference", "m.onnx", "--input", "samples", "--on", "hdc")
+        assert (item["status"], item["accuracy"]["samples"]["count"]) == ("ok", 2)
+        return [int(size) for size in (device / "sent").read_text().split()]
+
+    Path("samples").mkdir()
+    for number in range(2):
+        np.save(f"samples/{number}.npy", IMAGE + number)
+    onnx.save(onnx.load(TINYNET), "m.onnx", save_as_external_data=True, location="weights")
+    assert run().count(IMAGE.nbytes) == 2
+    assert max(run()) < 2000
+    weights = Path("weights").read_bytes()
+    Path("weights").write_bytes(bytes(400) + weights[400:])
+    assert len(weights) in run()
+    assert not list((device / "tmp/nngauge/inbox").iterdir())
+
+
+@pytest.mark.parametrize("kind", ["hdc", "app", "adb"])
+def test_a_cable_that_is_pulled_keeps_the_finished_rounds(kind):
+    device = phone() if kind == "app" else board(tool=kind)
+    (device / "unplug").write_text("3")
+    on = ["--on", f"{kind.replace('app', 'hdc')}:{device.name}"]
+    done = call("run", TINYNET, "--reference", TINYNET, "--time", 0.5, "--json", "-", *on, status=1)
+    if kind == "app":
+        os.kill(int((device / "pid").read_text()), 9)
+    got = json.loads(done.stdout)
+    assert (got["interrupted"], got["cases"][0]["rounds"], got["cases"][0]["status"]) == (
+        True,
+        3,
+        "ok",
+    )
+    assert "the device was lost midway" in done.stderr
+    assert "Check the cable" in done.stderr
+
+
+def test_a_search_that_loses_its_device_keeps_its_heats_and_names_no_winner():
+    (board() / "unplug").write_text("2")
+    got = result(
+        "tune", TINYNET, "--to=onnx", "--threads=1", "--time", 0.3, "--on", "hdc", status=1
+    )
+    assert (got["best"], got["cases"][0]["rounds"]) == (None, 1)
+
+
+@pytest.mark.parametrize(("make", "flags"), [(board, []), (board, ["--in-process"]), (phone, [])])
+def test_a_model_that_crashes_there_costs_only_its_own_case(make, flags):
+    make(scripted=True)
+    models = script("a.mnn", "copy"), script("b.mnn", "crash warm"), script("c.mnn", "crash load")
+    got = result("run", *models, "--rounds", 2, "--time", 0.1, "--on", "hdc", *flags, status=1)[
+        "cases"
+    ]
+    assert [item["rounds"] for item in got] == [2, 0, 0]
+    assert got[1]["error"].startswith("Warm runs: ")
+    assert got[2]["error"].startswith("LoadModel: ")
+
+
+def test_several_devices_stand_side_by_side_and_one_that_is_missing_stops_no_other(ssh):
+    board()
+    board("A1", "adb")
+    on = ["--on", "hdc:B1,adb:A1", "--on", ssh, "--on", "hdc:NONE"]
+    reports = ["--json", "r.json", "--xlsx", "r.xlsx", "--html", "r.html"]
+    done = call(
+        "run", tinynet("mnn"), "--rounds=1", "--time=0.1", "--dump", "d", *on, *reports, status=1
+    )
+    got = json.loads(Path("r.json").read_text())
+    assert [inner["on"] for inner in got["results"]] == ["hdc:B1", "adb:A1", ssh]
+    assert got["results"][0]["machine"]["product"] == "B1 get const.product.model"
+    assert len({inner["cases"][0]["dump_dir"] for inner in got["results"]}) == 3
+    assert "hdc:NONE: " in got["failures"][0]
+    assert "E001005" in done.stderr
+    assert "Latency 3" in done.stdout
+    assert {"Side by side", "Cases 3"} <= set(openpyxl.load_workbook("r.xlsx").sheetnames)
+    assert result("report", "r.json")["results"][1]["on"] == "adb:A1"
+    call("gate", TINYNET, TINYNET, "--threshold=1e5", "--time=0.1", *on[:2], "--junit", "r.xml")
+    assert len(ElementTree.parse("r.xml").findall("testsuite")) == 2
+
+
+def test_doctor_lists_the_devices():
+    board()
+    (board("B2") / "hdc").write_text("Unauthorized")
+    board("A1", "adb")
+    assert [list(item.values()) for item in result("doctor")["attached"]] == [
+        ["hdc:B1", "ready", "localhost"],
+        ["hdc:B2", "unauthorized", "localhost"],
+        ["adb:A1", "ready", "Pixel_9"],
+    ]
+
+
+def trouble(address):
+    return call("run", TINYNET, *ONCE, "--on", address, status=1).stderr
+
+
+def test_what_keeps_a_device_from_use_is_named_with_its_cure():
+    board("BARE", retail=True)
+    assert "Install it" in trouble("hdc:BARE")
+    assert "Permission denied" in trouble("hdc:BARE")
+    (phone() / "locked").touch()
+    assert "Unlock it" in trouble("hdc:P1")
+    (board("NOISY") / "noisy").touch()
+    assert "tinynet.onnx arrived damaged" in trouble("hdc:NOISY")
+    lab.program(board("ARM", "adb") / "bin/uname", "echo armv7l")
+    assert "no agent for android-armv7l" in trouble("adb:ARM")
+    assert (
+        "not on the PATH"
+        in call("doctor", "--on", "hdc", status=1, env={"PATH": "/nowhere"}).stderr
+    )
+
+
+def test_a_server_that_refuses_the_user_is_quoted(ssh):
+    assert "Permission denied" in trouble(ssh.replace("board@", "other@"))
+
+
+def test_a_backend_that_the_agent_lacks_is_unavailable():
+    board()
+    next(Path("own/agents").glob("ohos-*/mnn")).unlink()
+    got = cases(TINYNET, tinynet("mnn"), "--on", "hdc")
+    assert [item["status"] for item in got] == ["ok", "unavailable"]
+    assert "built without it" in got[1]["error"]
+
+
+@pytest.mark.parametrize(
+    "address", ["usb:1", "ssh", "ssh:-oProxyCommand=x", "hdc:a b", "adb:$(x)", "hdc:A,HDC:A"]
+)
+def test_an_address_that_is_none_is_refused(address):
+    assert "--on" in refusal("run", TINYNET, "--on", address)
