@@ -19,7 +19,7 @@ cmake -S harmony/entry/src/main/cpp -B build/libcxx -G Ninja "${quick[@]}" \
   --toolchain "$PWD/tests/ndk/ohos.toolchain.cmake" -DCMAKE_BUILD_TYPE=Release \
   -DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
   -DNNGAUGE_CACHE="$NNGAUGE_CACHE" -DNNGAUGE_ORT_ROOT="$NNGAUGE_CACHE/runtimes/ort" >/dev/null
-cmake --build build/libcxx --target entry nngauge nngauge-agent tests
+cmake --build build/libcxx --target entry nngauge nngauge-agent tests -- -k0
 check build/libcxx/core
 
 echo "portable: AArch64, under qemu"

@@ -10,7 +10,9 @@ struct Reading {
   std::vector<std::size_t> sizes;
   std::vector<std::size_t> strides;
 
-  auto operator<=>(const Reading&) const = default;
+  // libc++ 15 has no three-way comparison of vectors.
+  bool operator<(const Reading& other) const { return std::tie(sizes, strides) < std::tie(other.sizes, other.strides); }
+  bool operator==(const Reading&) const = default;
 };
 
 // Flat, and with the axes in each order that gives `wanted`. The two hold equally many values.

@@ -81,7 +81,7 @@ def test_profile_diverge_gate_tune_and_doctor_run_there_too(on):
     wrong = save("wrong.onnx", spoiled(onnx.load(TINYNET), "block2_pointwise", "scale"))
     first = result("diverge", TINYNET, wrong, "--on", on, status=1)["first"]
     assert first["tensor"] == "block2_pointwise"
-    operators = result("profile", tinynet("ncnn"), "--time", 0.2, "--on", on)["operators"]
+    operators = result("profile", tinynet("ncnn"), "--reference", TINYNET, "--time", 0.2, "--on", on)["operators"]
     assert sum(item["kind"] == "depthwise convolution" for item in operators) == 7
     ready = [
         item["backend"]
@@ -127,7 +127,7 @@ def test_the_devices_npu_runs_a_model_that_the_host_cannot(make):
     assert Path(item["artifacts"][0]).stat().st_size > 0
     assert result("profile", om, "--time", 0, *on)["profiles"][0]["inference"]["count"] > 0
     assert result("gate", om, om, "--threshold", 1e5, "--time", 0.1, *on)["verdict"] == "pass"
-    assert result("doctor", *on)["runtimes"][-1]["self_test"]["Add, static shapes"] == "pass"
+    assert list(result("doctor", *on)["runtimes"][-1]["self_test"].values()) == ["pass"] * 2
 
 
 def test_what_is_there_is_not_sent_again_and_a_changed_companion_is():

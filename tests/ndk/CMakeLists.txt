@@ -25,6 +25,7 @@ set_target_properties(ace_napi.z PROPERTIES
   C_VISIBILITY_PRESET default EXPORT_COMPILE_COMMANDS OFF LIBRARY_OUTPUT_DIRECTORY "${doubles}")
 add_dependencies(tests ace_napi.z)
 if(TARGET mslite_test_double)
-  set_target_properties(mslite_test_double PROPERTIES
-    OUTPUT_NAME mindspore_lite_ndk LIBRARY_OUTPUT_DIRECTORY "${doubles}")
+  file(MAKE_DIRECTORY "${doubles}")
+  set_target_properties(mslite_test_double PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${doubles}")
+  file(CREATE_LINK libmslite_test_double.so "${doubles}/libmindspore_lite_ndk.so" SYMBOLIC)
 endif()

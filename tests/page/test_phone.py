@@ -4,6 +4,7 @@ import json
 import re
 import socket
 import struct
+import time
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +29,7 @@ class Phone:
 
     def start(self):
         ours, theirs = socket.socketpair()
+        ours.settimeout(60)
         with ours, theirs:
             self.process = standins.start_app(
                 self.device, "page", str(theirs.fileno()), pass_fds=[theirs.fileno()]
@@ -49,9 +51,16 @@ class Phone:
         press(self.page, button)
         expect(self.page.get_by_role("button", name="Add models or inputs")).to_be_enabled()
 
-    def await_death(self):
-        while self.process.poll() is None:
+    def wait_until(self, condition):
+        """The bridge is served only while the page is waited for."""
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, self.page.inner_text("main")
             self.page.wait_for_timeout(50)
+
+    def saved(self, pattern):
+        self.wait_until(lambda: any(path.stat().st_size for path in self.device.glob(pattern)))
+        return next(self.device.glob(pattern)).read_bytes()
 
 
 @pytest.fixture
@@ -73,7 +82,7 @@ def test_run_all_takes_the_bundled_models_through_five_runtimes_and_shows_its_wo
     page.get_by_label("Sustain").fill("1")
     assert page.evaluate("document.documentElement.scrollWidth") <= 380
     press(page, "Run all")
-    shown = page.get_by_text(re.compile(r"/files/benchmark_\d{8}_\d{6}\.xlsx$"))
+    shown = page.get_by_text(re.compile(r"files.benchmark_\d{8}_\d{6}\.xlsx$"))
     rows = list(openpyxl.load_workbook(shown.inner_text(timeout=60_000)).worksheets[0].values)
     assert [row[rows[0].index("Verdict")] for row in rows[1:]] == ["pass"] * 5
     expect(page.get_by_role("img", name="Latency over time")).to_be_visible()
@@ -82,9 +91,7 @@ def test_run_all_takes_the_bundled_models_through_five_runtimes_and_shows_its_wo
     assert (phone.device / "screen").read_text() == "true"
     for name, pattern, start in [("HTML", "*.html", b"<!doctype"), ("Dump", "*.zip", b"PK")]:
         press(page, f"Download {name}")
-        while not any(path.stat().st_size for path in phone.device.glob(pattern)):
-            page.wait_for_timeout(50)
-        assert next(phone.device.glob(pattern)).read_bytes().startswith(start)
+        assert phone.saved(pattern).startswith(start)
 
 
 def test_picked_files_are_checked_and_profiled_and_the_npu_tests_itself(phone, page):
@@ -133,7 +140,7 @@ def test_a_model_that_kills_the_app_is_recorded_and_the_batch_goes_on_with_nothi
     page.get_by_label("Backend").select_option("mnn")
     quick(page, seconds="0.5")
     press(page, "Run all")
-    phone.await_death()
+    phone.wait_until(phone.process.poll)
     kept = b"".join(
         path.read_bytes() for path in phone.files.glob("nngauge-results/.unfinished/*/round-*")
     )
@@ -157,7 +164,7 @@ def test_a_model_that_kills_the_app_when_it_is_read_does_so_once(phone, page):
     script(phone.device / "app/resfile/bundled/models/bad.mnn", "crash describe")
     phone.start()
     page.get_by_label("bad.mnn").check()
-    phone.await_death()
+    phone.wait_until(phone.process.poll)
     phone.start()
     page.get_by_label("bad.mnn").check()
     expect(page.locator("main")).to_contain_text("the process died here")

@@ -86,11 +86,17 @@ function bars(
 }
 
 function samples(cases: NamedCase[]): EChartsOption {
-  const pointsOf = (item: NamedCase) =>
-    item.turns.flatMap((turn) => {
+  // More points than this take a phone minutes to draw. Each case keeps its slowest sample too.
+  const most = 8000 / cases.length;
+  const pointsOf = (item: NamedCase) => {
+    const points = item.turns.flatMap((turn) => {
       let time = turn.start_s;
-      return turn.samples_ms.map((ms) => [(time += ms / 1000), ms]);
+      return turn.samples_ms.map((ms) => [(time += ms / 1000), ms] as [number, number]);
     });
+    const step = Math.ceil(points.length / most);
+    const slowest = points.reduce((ms, point) => Math.max(ms, point[1]), 0);
+    return points.filter((point, index) => index % step === 0 || point[1] === slowest);
+  };
   return {
     legend: {},
     tooltip: { show: false },

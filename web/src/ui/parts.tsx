@@ -117,6 +117,7 @@ export function Input(
         type={props.limits ? "number" : "text"}
         min={props.limits?.[0]}
         max={props.limits?.[1]}
+        step="any"
         list={props.list}
         value={props.value}
         placeholder={props.placeholder}
