@@ -65,17 +65,24 @@ def trial(title: str, model: onnx.ModelProto, image: Floats, folder: Path) -> No
         times.append(time.perf_counter() - start)
         return str(first["tensor"]) if first else None
 
+    def shows_in_outputs() -> bool:
+        flags = ["--reference", reference, "--input", photo, "--rounds=1", "--time=0"]
+        return bool(result("run", source, *flags)["cases"][0]["status"] != "ok")
+
     chosen = faults(model, image)
     for backend in BACKENDS:
         untouched = named(model, backend)
         report(f"{title}, {backend}: untouched", str(untouched), "None", untouched is None)
-        hits = 0
+        hits = count = 0
         for names, fault in chosen:
             answer = named(spoiled(model, names[0], fault), backend)
+            if answer is None and backend.startswith("via-") and not shows_in_outputs():
+                continue
+            count += 1
             hits += answer in names
             if answer not in names:
                 print(f"  {fault} in {names[0]} gave {answer}")
-        report(f"{title}, {backend}: named", f"{hits} of {len(chosen)}", "all", hits == len(chosen))
+        report(f"{title}, {backend}: named", f"{hits} of {count}", "all", hits == count)
     if any(backend.startswith("via-") for backend in BACKENDS):
         print(f"{title}: {np.median(times):.0f} s a search, in the median")
         return

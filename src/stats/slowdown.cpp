@@ -9,6 +9,10 @@ namespace {
 
 constexpr std::ptrdiff_t stretch = 5;
 
+std::ptrdiff_t closing_count(const std::vector<double>& curve) {
+  return std::max(stretch, std::ssize(curve) / 10);
+}
+
 }  // namespace
 
 double opening_level(const std::vector<double>& curve) {
@@ -16,13 +20,13 @@ double opening_level(const std::vector<double>& curve) {
 }
 
 double closing_level(const std::vector<double>& curve) {
-  const auto count = std::min(std::max(stretch, std::ssize(curve) / 10), std::ssize(curve));
+  const auto count = std::min(closing_count(curve), std::ssize(curve));
   return median({curve.end() - count, curve.end()});
 }
 
 std::optional<std::size_t> lasting_slowdown(const std::vector<double>& curve) {
   const auto is_slow = [limit = 1.1 * opening_level(curve)](double ms) { return ms > limit; };
-  for (auto from = curve.begin(); curve.end() - from >= stretch; ++from) {
+  for (auto from = curve.begin(); curve.end() - from >= closing_count(curve); ++from) {
     if (std::all_of(from, from + stretch, is_slow) &&
         4 * std::count_if(from, curve.end(), is_slow) >= 3 * (curve.end() - from)) {
       return from - curve.begin();

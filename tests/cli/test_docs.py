@@ -31,10 +31,10 @@ def test_the_commands_succeed(page):
 def test_the_links_lead_to_a_file_and_a_heading(page):
     for file, anchor in re.findall(r"\]\(([\w./-]+)#?([\w-]*)\)", page.read_text()):
         assert (page.parent / file).exists()
-        assert (
-            not anchor
-            or f"# {anchor.replace('-', ' ')}\n" in (page.parent / file).read_text().lower()
-        )
+                headings = re.findall(r"^#+ (.*)", (page.parent / file).read_text(errors="replace"), re.M)
+        assert not anchor or anchor in [
+            re.sub(r"[^\w -]", "", text).replace(" ", "-").lower() for text in headings
+        ]
 
 
 def test_every_command_has_help_with_an_example():

@@ -64,9 +64,11 @@ TEST(ResultJson, PutsComparisonsAtTheTop) {
   EXPECT_EQ(reopened(json), json);
 }
 
-TEST(ParseResult, OpensTheSampleOfSchema1Whole) {
-  const auto file = os::map_file(test::source_dir() / "tests/result/schema1.json");
-  expect_kept(Json::parse(file.text()), parse_result(file.text(), "schema1.json"));
+TEST(ParseResult, OpensTheSamplesOfSchema1Whole) {
+  for (const char* const name : {"schema1.json", "schema1_decisions.json"}) {
+    const auto file = os::map_file(test::source_dir() / "tests/result" / name);
+    expect_kept(Json::parse(file.text()), parse_result(file.text(), name));
+  }
 }
 
 TEST(ParseResult, NeedsOnlyTheMainKeys) {

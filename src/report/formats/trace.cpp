@@ -7,7 +7,11 @@ namespace nngauge::report {
 std::string trace_report(const Result& result) {
   Json events = Json::array();
   int process = 0;
-  for (const Profile& profile : result.profiles) {
+  std::vector<Profile> profiles = result.profiles;
+  for (const Result& inner : result.results) {
+    for (const Profile& profile : inner.profiles) profiles.emplace_back(profile).model.insert(0, label_of(inner) + ": ");
+  }
+  for (const Profile& profile : profiles) {
     if (profile.timeline.empty()) continue;
     const std::string title = fmt::format("{} ({})", profile.model, profile.backend);
     events.push_back(

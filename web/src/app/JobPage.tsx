@@ -90,7 +90,7 @@ export function JobPage({
       {failure && <Callout alert tone="bad" title={failure} />}
       {job.workbook && (
         <Callout tone="good" title={t("The workbook is saved")}>
-          <code>{job.workbook}</code>
+          <code class="path">{job.workbook}</code>
         </Callout>
       )}
       {!job.has_result && (

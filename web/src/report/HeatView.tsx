@@ -52,9 +52,8 @@ function Outcome({ run }: { run: Sustained }) {
     : "It slowed at {0} s, though no sensor shows throttling";
   return (
     <>
-      <Badge tone={slowed ? "warning" : "good"}>
-        {slowed ? t(phrase, measure(run.slowed_at_s)) : t("No lasting slowdown")}
-      </Badge>{" "}
+      <Badge tone={slowed ? "warning" : "good"}>{t(slowed ? "slows" : "steady")}</Badge>{" "}
+      {slowed ? t(phrase, measure(run.slowed_at_s)) : t("No lasting slowdown")}:{" "}
       {measure(run.first.latency_ms)} → {measure(run.last.latency_ms)} ms
     </>
   );
