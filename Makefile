@@ -8,7 +8,7 @@ BENCH ?= ratio compare profile diverge tune gate
 FUZZ_SECONDS ?= 20
 EXAMPLE := examples/tinynet
 
-.PHONY: all demo test lint format fuzz portable agent harmony bench clean
+.PHONY: all demo test lint format fuzz portable agent harmony stage package bench clean
 
 all:
 	@tools/setup.sh libraries runtimes web
@@ -20,7 +20,7 @@ demo: all
 		--xlsx build/demo.xlsx $$(test -e build/lib/nngauge/page.html && echo --html build/demo.html)
 
 test: all
-	@tools/setup.sh test
+	@tools/setup.sh test package
 	cmake --build build --target tests
 	ctest --test-dir build --output-on-failure
 	$(PYTHON) -m pytest
@@ -56,6 +56,23 @@ harmony:
 	@cmake --preset $(PRESET) --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
 	@cmake --build build --target page
 	@tools/prepare_app.sh
+
+stage: all
+	@tools/setup.sh package
+	tools/stage.sh build build/stage/nngauge
+
+# NCNN=native saves a quarter of an hour, but the packages then suit this processor alone.
+package: all
+	@tools/setup.sh package
+ifeq ($(NCNN),native)
+	tools/package.sh build dist
+else
+	@tools/setup.sh ncnn-any-cpu
+	@cmake --preset release -B build/package --log-level=WARNING -DNNGAUGE_TESTS=OFF \
+		-DNNGAUGE_NCNN_ROOT=$(NNGAUGE_CACHE)/ncnn-any-cpu >/dev/null
+	cmake --build build/package
+	tools/package.sh build/package dist
+endif
 
 bench: all
 	@tools/setup.sh test

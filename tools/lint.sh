@@ -37,7 +37,7 @@ echo "lint: clang-format, ruff, mypy, shellcheck"
 each '\.(cpp|h|hpp)$' "$clang/clang-format" --dry-run --Werror
 each '\.py$' ruff format --quiet --check
 each '\.py$' ruff check --quiet
-each '^(converters|tools|bench|examples|fuzz)/.*\.py$' mypy --no-error-summary
+each '^(converters|tools|bench|examples|fuzz|python)/.*\.py$' mypy --no-error-summary
 each '\.sh$|^\.ci/run$' shellcheck
 
 if wants_web; then

@@ -8,8 +8,9 @@ quick=(--log-level=WARNING -DNNGAUGE_TESTS=ON -DNNGAUGE_NCNN_SOURCE=
 
 # check FOLDER [EMULATOR...]: the unit tests, and the program's with ONNX Runtime and the NPU.
 check() {
+  cp build/lib/nngauge/page.html "$1/lib/nngauge"
   # MindSpore Lite's C API shows no inner tensors.
-  GTEST_FILTER='-*ShowsInnerTensors/mslite' ctest --test-dir "$1" --output-on-failure
+  GTEST_FILTER='-*ShowsInnerTensors*/mslite' ctest --test-dir "$1" --output-on-failure
   NNGAUGE_BUILD="$PWD/$1" NNGAUGE_EMULATOR="${*:2}" "$python" -m pytest -q \
     tests/cli/test_portable.py tests/cli/test_npu.py
 }
@@ -19,7 +20,7 @@ cmake -S harmony/entry/src/main/cpp -B build/libcxx -G Ninja "${quick[@]}" \
   --toolchain "$PWD/tests/ndk/ohos.toolchain.cmake" -DCMAKE_BUILD_TYPE=Release \
   -DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
   -DNNGAUGE_CACHE="$NNGAUGE_CACHE" -DNNGAUGE_ORT_ROOT="$NNGAUGE_CACHE/runtimes/ort" >/dev/null
-cmake --build build/libcxx --target entry nngauge nngauge-agent tests -- -k0
+cmake --build build/libcxx --target entry nngauge nngauge-agent tests
 check build/libcxx/core
 
 echo "portable: AArch64, under qemu"

@@ -6,13 +6,14 @@ cd "$(dirname "$0")/.."
 export NNGAUGE_CACHE="${NNGAUGE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/nngauge}"
 
 packages=(build-essential ca-certificates ccache cmake ninja-build python3-venv)
-case " $* " in *" test "*) packages+=(chromium fonts-wqy-microhei libonnx-testdata libnss-wrapper libwrap0 openssh-client) ;; esac
+case " $* " in *" test "*) packages+=(chromium fonts-wqy-microhei libonnx-testdata libnss-wrapper libwrap0 locales openssh-client) ;; esac
 case " $* " in *" fuzz "*) packages+=(clang-15) ;; esac
 case " $* " in *" portable "*)
   packages+=(clang-15 lld-15 libc++-15-dev libc++abi-15-dev)
   packages+=(g++-aarch64-linux-gnu qemu-user)
   ;;
 esac
+case " $* " in *" package "*) packages+=(patchelf) ;; esac
 case " $* " in *" lint "*) packages+=(git shellcheck) ;; esac
 
 as_root() {

@@ -11,7 +11,9 @@ struct Reading {
   std::vector<std::size_t> strides;
 
   // libc++ 15 has no three-way comparison of vectors.
-  bool operator<(const Reading& other) const { return std::tie(sizes, strides) < std::tie(other.sizes, other.strides); }
+  bool operator<(const Reading& other) const {
+    return std::tie(sizes, strides) < std::tie(other.sizes, other.strides);
+  }
   bool operator==(const Reading&) const = default;
 };
 

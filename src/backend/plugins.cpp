@@ -12,6 +12,9 @@ namespace {
 fs::path find_plugin(const std::string& backend) {
   const std::string file = "libnngauge_" + backend + ".so";
   if (const auto found = os::find_own_file(file)) return *found;
+  // A package holds each backend once, where --on finds it too.
+  if (fs::path packed = os::own_folder() / "agents" / PLATFORM / backend / file; fs::exists(packed))
+    return packed;
 #if defined(__OHOS__) || defined(__ANDROID__)
   throw Unavailable("this build does not include it. docs/harmonyos.md says how to add it.");
 #else
@@ -34,8 +37,8 @@ const nng_plugin& load_plugin(const std::string& backend) {
     plugin =
         reinterpret_cast<decltype(&nng_plugin_entry)>(os::load_symbol(path, "nng_plugin_entry"))();
   } catch (const UserError& error) {
-    throw Unavailable(
-        fmt::format("its plug-in does not load: {}. Run `make` again.", error.what()));
+    throw Unavailable(fmt::format("its plug-in does not load: {}. Build or install nngauge again.",
+                                  error.what()));
   }
   if (plugin->abi_version != NNG_ABI_VERSION) {
     throw Unavailable(

@@ -5,7 +5,6 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/help.h"
-#include "service/service.h"
 
 namespace nngauge::cli {
 namespace {
@@ -55,7 +54,7 @@ std::variant<Call, ExitStatus> parse_arguments(int argc, char** argv) {
   const std::string first = argc > 1 ? argv[1] : "";
   const std::vector<Command> all = shell_commands();
   if (first == "--version") {
-    fmt::print("nngauge {}\n", version());
+    fmt::print("{}", versions());
     return well;
   }
   if (first.empty() || first == "--help" || first == "-h" || first == "help") {

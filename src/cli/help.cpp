@@ -4,7 +4,10 @@
 
 #include <set>
 
+#include "backend/formats.h"
 #include "base/text.h"
+#include "jobs/runtimes.h"
+#include "service/service.h"
 
 namespace nngauge::cli {
 namespace {
@@ -63,6 +66,16 @@ std::vector<Command> shell_commands() {
   for (Command& command : all) command.groups.push_back(report_flags(command));
   all.push_back(serve_command());
   return all;
+}
+
+std::string versions() {
+  std::string text = fmt::format("nngauge {}\n", version());
+  Runtimes runtimes({}, {});
+  for (const std::string& backend : backend_names()) {
+    const RuntimeInfo& info = runtimes.of(backend);
+    if (!info.unavailable) text += fmt::format("  {} {}\n", info.runtime, info.version);
+  }
+  return text;
 }
 
 std::string overview(const std::vector<Command>& commands) {

@@ -30,7 +30,7 @@ Result carry_out(const Call& call) {
   return handle(call.request, control);
 }
 
-ExitStatus answer(Call call) {
+ExitStatus answer(const Call& call) {
   os::catch_interrupts();
   if (call.request.command == "serve") {
     serve(call.request);
@@ -47,7 +47,7 @@ ExitStatus run(int argc, char** argv) {
   try {
     auto parsed = parse_arguments(argc, argv);
     if (const ExitStatus* const status = std::get_if<ExitStatus>(&parsed)) return *status;
-    return answer(std::get<Call>(std::move(parsed)));
+    return answer(std::get<Call>(parsed));
   } catch (const Cancelled& error) {
     complain(error.what());
     return interrupted;

@@ -1,5 +1,7 @@
 #include "cli/output.h"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <set>
@@ -36,21 +38,26 @@ ReportStyle terminal_style(bool verbose) {
   return {width && (no_colour == nullptr || *no_colour == 0), width.value_or(unlimited), verbose};
 }
 
-std::string unused_workbook_name() {
+bool writes_own_workbook(const Call& call) {
+  const auto models = call.request.texts("models");
+  return call.request.command == "run" && call.reports.empty() &&
+         std::any_of(models.begin(), models.end(), is_folder);
+}
+
+// Makes the file, so that a run that ends in the same second takes another name.
+std::string claim_workbook_name() {
   const std::string stem = os::local_time("benchmark_%Y%m%d_%H%M%S");
-  std::string name = stem + ".xlsx";
-  for (int n = 2; fs::exists(name); ++n) name = fmt::format("{}_{}.xlsx", stem, n);
-  return name;
+  for (int n = 1;; ++n) {
+    std::string name = n == 1 ? stem + ".xlsx" : fmt::format("{}_{}.xlsx", stem, n);
+    const os::Descriptor made(open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (made || errno != EEXIST) return name;
+  }
 }
 
 }  // namespace
 
-void prepare_reports(Call& call) {
-  const auto models = call.request.texts("models");
-  if (call.request.command == "run" && call.reports.empty() &&
-      std::any_of(models.begin(), models.end(), is_folder)) {
-    call.reports.emplace_back(Format::xlsx, unused_workbook_name());
-  }
+void prepare_reports(const Call& call) {
+  if (writes_own_workbook(call)) os::check_writable("benchmark.xlsx");
   std::set<fs::path> taken;
   for (const auto& report : call.reports) {
     const auto& [format, path] = report;
@@ -63,7 +70,8 @@ void prepare_reports(Call& call) {
   }
 }
 
-bool deliver(const Result& result, const Call& call) {
+bool deliver(const Result& result, Call call) {
+  if (writes_own_workbook(call)) call.reports.emplace_back(Format::xlsx, claim_workbook_name());
   std::vector<std::string> problems;
   const auto attempt = [&](const auto& step) {
     try {

@@ -11,7 +11,7 @@ std::string page_with(std::string_view json) {
   const Bytes file = std::filesystem::exists(path) ? os::map_file(path) : Bytes();
   const std::size_t at = file.text().find(slot);
   if (at == std::string_view::npos) {
-    fail("{}: the page is missing or damaged. Run `make` again.", path.string());
+    fail("{}: the page is missing or damaged. Build or install nngauge again.", path.string());
   }
   std::string page(file.text().substr(0, at + slot.size()));
   // In JSON a '<' can only be inside a string, and in a script element nothing else can end it.

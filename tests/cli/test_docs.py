@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.product import BUILD, ROOT, call
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def commands_in(page):
@@ -31,7 +31,7 @@ def test_the_commands_succeed(page):
 def test_the_links_lead_to_a_file_and_a_heading(page):
     for file, anchor in re.findall(r"\]\(([\w./-]+)#?([\w-]*)\)", page.read_text()):
         assert (page.parent / file).exists()
-                headings = re.findall(r"^#+ (.*)", (page.parent / file).read_text(errors="replace"), re.M)
+        headings = re.findall(r"^#+ (.*)", (page.parent / file).read_text(errors="replace"), re.M)
         assert not anchor or anchor in [
             re.sub(r"[^\w -]", "", text).replace(" ", "-").lower() for text in headings
         ]

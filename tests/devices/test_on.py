@@ -81,7 +81,9 @@ def test_profile_diverge_gate_tune_and_doctor_run_there_too(on):
     wrong = save("wrong.onnx", spoiled(onnx.load(TINYNET), "block2_pointwise", "scale"))
     first = result("diverge", TINYNET, wrong, "--on", on, status=1)["first"]
     assert first["tensor"] == "block2_pointwise"
-    operators = result("profile", tinynet("ncnn"), "--reference", TINYNET, "--time", 0.2, "--on", on)["operators"]
+    operators = result(
+        "profile", tinynet("ncnn"), "--reference", TINYNET, "--time", 0.2, "--on", on
+    )["operators"]
     assert sum(item["kind"] == "depthwise convolution" for item in operators) == 7
     ready = [
         item["backend"]

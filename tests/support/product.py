@@ -7,6 +7,7 @@ from pathlib import Path
 
 import onnx
 import onnxruntime
+from jsonschema import Draft202012Validator
 
 from tests.models import networks
 
@@ -45,8 +46,25 @@ def call(*arguments, status=0, env=None):
     return done
 
 
+def closed(schema):
+    """The published schema lets later releases add keys; this release must have none beyond it."""
+    return schema | {"additionalProperties": False} if "properties" in schema else schema
+
+
+SCHEMA = Draft202012Validator(
+    json.loads((ROOT / "docs/result.schema.json").read_text(), object_hook=closed)
+)
+
+
+def without_samples(value):
+    """Checking each of them would take longer than measuring them did."""
+    return value | {"samples_ms": value["samples_ms"][:2]} if "samples_ms" in value else value
+
+
 def result(*arguments, **how):
-    return json.loads(call(*arguments, "--json", "-", **how).stdout)
+    text = call(*arguments, "--json", "-", **how).stdout
+    SCHEMA.validate(json.loads(text, object_hook=without_samples))
+    return json.loads(text)
 
 
 def cases(*arguments, **how):

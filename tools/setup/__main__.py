@@ -22,8 +22,11 @@ PARTS: dict[str, Callable[[], None]] = {
     "test": checks.install_test_tools,
     "lint": checks.install_clang_tools,
     "ncnn-source": ncnn.install_source,
+    "ncnn-any-cpu": ncnn.install_for_any_cpu,
     "portable": runtimes.install_arm_ort,
-    "fuzz": lambda: None,  # It needs Debian's packages alone.
+    # These need Debian's packages alone.
+    "package": lambda: None,
+    "fuzz": lambda: None,
 }
 
 try:

@@ -32,14 +32,21 @@ UNUSED_PARTS = ["BUILD_TOOLS", "BUILD_EXAMPLES", "BUILD_BENCHMARK", "BUILD_TESTS
 UNUSED_PARTS += ["PIXEL_ROTATE", "PIXEL_AFFINE", "PIXEL_DRAWING", "C_API"]
 
 
-def cmake_flags() -> list[str]:
-    """Selects this processor's kernels alone, which builds much faster than every set."""
+# Those that a package's ncnn has kernels for, and picks from at run time.
+COMMON_EXTENSIONS = {"avx", "fma", "f16c", "avx2", "avx512vl", "avx512_vnni"}
+
+
+def cmake_flags(any_cpu: bool = False) -> list[str]:
+    """This processor's kernels alone build much faster than several sets."""
     cpu = set(Path("/proc/cpuinfo").read_text().split())
     flags = ["-DCMAKE_BUILD_TYPE=Release", "-DNCNN_SHARED_LIB=ON", f"-DNCNN_VERSION={VERSION}"]
     flags += [f"-DNCNN_{part}=OFF" for part in UNUSED_PARTS]
     if "sse2" in cpu:
-        flags.append("-DNCNN_RUNTIME_CPU=OFF")
-        flags += [f"-DNCNN_{key}={'ON' if n in cpu else 'OFF'}" for key, n in EXTENSIONS.items()]
+        wanted = COMMON_EXTENSIONS if any_cpu else cpu
+        flags.append(f"-DNCNN_RUNTIME_CPU={'ON' if any_cpu else 'OFF'}")
+        flags += [
+            f"-DNCNN_{k}={'ON' if name in wanted else 'OFF'}" for k, name in EXTENSIONS.items()
+        ]
     return flags
 
 
@@ -57,10 +64,16 @@ def install_source() -> None:
     ensure(SOURCE, VERSION, f"downloading the source of ncnn {VERSION}", fetch_source)
 
 
-def build(folder: Path) -> None:
+def build(folder: Path, any_cpu: bool = False) -> None:
     install_source()
     with tempfile.TemporaryDirectory() as tree:
         prefix = f"-DCMAKE_INSTALL_PREFIX={folder}"
-        run(["cmake", "-S", SOURCE, "-B", tree, "-G", "Ninja", prefix, *cmake_flags()])
+        run(["cmake", "-S", SOURCE, "-B", tree, "-G", "Ninja", prefix, *cmake_flags(any_cpu)])
         run(["cmake", "--build", tree, "--target", "install"])
         shutil.copy(SOURCE / "LICENSE.txt", folder)
+
+
+def install_for_any_cpu() -> None:
+    doing = f"building ncnn {VERSION} for every processor (once; a quarter of an hour)"
+    recipe = " ".join(cmake_flags(any_cpu=True))
+    ensure(ROOT / "ncnn-any-cpu", recipe, doing, lambda folder: build(folder, any_cpu=True))

@@ -330,6 +330,6 @@ export const chinese = {
   "The chip during the turns": "测量期间的芯片状态",
   Devices: "设备列表",
   "The search did not finish, so it names no winner.": "搜索未完成，因此没有最佳方案。",
-  "slows": "变慢",
-  "steady": "稳定",
+  slows: "变慢",
+  steady: "稳定",
 } as const;

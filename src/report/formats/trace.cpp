@@ -9,7 +9,8 @@ std::string trace_report(const Result& result) {
   int process = 0;
   std::vector<Profile> profiles = result.profiles;
   for (const Result& inner : result.results) {
-    for (const Profile& profile : inner.profiles) profiles.emplace_back(profile).model.insert(0, label_of(inner) + ": ");
+    for (const Profile& profile : inner.profiles)
+      profiles.emplace_back(profile).model.insert(0, label_of(inner) + ": ");
   }
   for (const Profile& profile : profiles) {
     if (profile.timeline.empty()) continue;

@@ -1,0 +1,18 @@
+"""The `nngauge` command: this process becomes the program."""
+
+import os
+import signal
+import sys
+
+from . import PROGRAM
+
+
+def main() -> None:
+    # Python ignores these, and the program would inherit that.
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)
+    os.execv(PROGRAM, [PROGRAM, *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    main()

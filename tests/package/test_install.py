@@ -1,0 +1,79 @@
+"""The archive, the wheel and the git URL, each used with the checkout and the cache out of reach."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.product import EXTENSIONS, ROOT
+
+CACHE = Path(os.environ["NNGAUGE_CACHE"])
+HIDE = ["unshare", "--user", "--map-root-user", "--mount", "sh", "-ec"]
+
+
+def sh(*command, **how):
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **how)
+    assert done.returncode == 0, done.stderr[-3000:] + done.stdout[-3000:]
+    return done.stdout
+
+
+def as_stranger(*command):
+    """With an empty folder over the checkout and over the cache, and nothing in the environment."""
+    if subprocess.run([*HIDE, "mount -t tmpfs none /mnt"], check=False).returncode != 0:
+        pytest.skip("this system lets no folder be hidden")
+    script = 'mount -t tmpfs none "$0"; mount -t tmpfs none "$1"; shift; exec "$@"'
+    return sh(
+        *HIDE, script, ROOT, CACHE, *command, env={"PATH": "/usr/bin:/bin", "HOME": os.getcwd()}
+    )
+
+
+def check_the_main_job(program, folder):
+    models = folder / "examples/tinynet"
+    flags = ["--reference", models / "tinynet.onnx", "--rounds=2", "--time=0.2"]
+    as_stranger(program, "run", models, *flags, "--json=r.json", "--html=r.html", "--xlsx=r.xlsx")
+    cases = json.loads(Path("r.json").read_text())["cases"]
+    assert {item["backend"]: item["accuracy"]["verdict"] for item in cases} == dict.fromkeys(
+        EXTENSIONS, "pass"
+    )
+    assert len(as_stranger(program, "--version").splitlines()) == 6
+    as_stranger(folder / "lib/nngauge/nngauge-ms-convert", models / "tinynet.onnx", "made.ms")
+
+
+def install(requirement):
+    sh("/usr/bin/python3", "-m", "venv", "--without-pip", "venv 环境")
+    venv = Path("venv 环境").absolute()
+    sh(sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", requirement)
+    (folder,) = venv.glob("lib/*/site-packages/nngauge/program")
+    check_the_main_job(venv / "bin/nngauge", folder)
+    return venv
+
+
+@pytest.fixture(scope="module")
+def dist():
+    """NNGAUGE_DIST names packages that are made already."""
+    if "NNGAUGE_DIST" not in os.environ:
+        sh("tools/package.sh", "build", "build/dist", cwd=ROOT)
+    return ROOT / os.environ.get("NNGAUGE_DIST", "build/dist")
+
+
+def test_the_archive_works_where_it_is_unpacked(dist):
+    sh("tar", "-xf", *dist.glob("*.tar.gz"))
+    folder = next(Path().glob("nngauge-*")).rename("moved 目录").absolute()
+    Path("link").symlink_to(folder / "nngauge")
+    check_the_main_job("./link", folder)
+
+
+def test_the_wheel_gives_the_command_and_the_module(dist):
+    venv = install(*dist.glob("*.whl"))
+    code = "import nngauge; print(nngauge.run('made.ms', rounds=1, time=0)['cases'][0]['status'])"
+    assert as_stranger(venv / "bin/python", "-c", code) == "ok\n"
+
+
+@pytest.mark.skipif(
+    "NNGAUGE_GIT_INSTALL" not in os.environ, reason="it builds the last commit anew"
+)
+def test_pip_builds_it_from_the_git_url():
+    install(f"git+{ROOT.as_uri()}")

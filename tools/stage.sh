@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# tools/stage.sh BUILD FOLDER: copies a build, with its runtimes, into a folder that can be moved.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+own=$2/lib/nngauge
+agent=agents/linux-$(uname -m)
+
+rm -rf "$2"
+mkdir -p "$own/agents" "$2/licences"
+cp "$1/nngauge" "$2"
+cp -r "$1/lib/nngauge/"{page.html,converters} "$own"
+cp -rL "$1/lib/nngauge/$agent" "$own/agents"
+rm "$own/$agent/"*.stamp
+
+# The old kind of rpath also serves the libraries that a runtime needs in turn.
+for plugin in "$own/$agent"/*/libnngauge_*.so; do
+  patchelf --force-rpath --set-rpath "\$ORIGIN" "$plugin"
+done
+if [ -e "$1/lib/nngauge/nngauge-ms-convert" ]; then
+  cp "$1/lib/nngauge/nngauge-ms-convert" "$own"
+  patchelf --force-rpath --set-rpath "\$ORIGIN/$agent/mslite" "$own/nngauge-ms-convert"
+fi
+
+cp -r README.md README.zh.md LICENSE THIRD_PARTY.md docs "$2"
+mkdir "$2/examples"
+cp -r examples/tinynet "$2/examples"
+(cd "$NNGAUGE_CACHE" && find runtimes sources -type f \
+  \( -iname 'licen[sc]e*' -o -iname '*notices*' -o -name copyright -o -name COPYING \) -print0 |
+  tar --null -T - -c) | tar -C "$2/licences" -x
