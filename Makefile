@@ -4,7 +4,7 @@ export CCACHE_DIR ?= $(NNGAUGE_CACHE)/ccache
 export CCACHE_BASEDIR ?= $(CURDIR)
 PRESET ?= release
 PYTHON := $(NNGAUGE_CACHE)/test-python/bin/python
-BENCH ?= ratio compare profile diverge tune gate
+BENCH ?= overhead peers scale ratio compare profile diverge tune gate
 FUZZ_SECONDS ?= 20
 EXAMPLE := examples/tinynet
 
@@ -76,6 +76,7 @@ endif
 
 bench: all
 	@tools/setup.sh test
+	cmake --build build --target benchmarks
 	for name in $(BENCH); do $(PYTHON) -m bench.$$name || exit; done
 
 clean:

@@ -2,8 +2,12 @@
 
 import json
 import subprocess
+import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 ROOT = Path(__file__).parents[1]
 PROGRAM = ROOT / "build/nngauge"
@@ -29,6 +33,36 @@ def result(*arguments: object) -> dict[str, Any]:
 def convert(model: Path, target: str, folder: Path) -> Path:
     made = result("convert", model, "--to", target, "--out", folder)["conversions"][0]
     return Path(made["files"][0])
+
+
+def speed_up(ours: Callable[[], object], theirs: Callable[[], object]) -> float:
+    """The median of five pairs, taken in turns."""
+    ratios = []
+    for _ in range(5):
+        start = time.perf_counter()
+        ours()
+        middle = time.perf_counter()
+        theirs()
+        ratios.append((time.perf_counter() - middle) / (middle - start))
+    return float(np.median(ratios))
+
+
+class Cost(NamedTuple):
+    seconds: float
+    private_mb: float  # The most anonymous memory seen in its own process; mapped files are shared.
+
+
+def watched(*arguments: object) -> Cost:
+    most, start = 0, time.perf_counter()
+    with subprocess.Popen([PROGRAM, *map(str, arguments)], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
+                if line.startswith("RssAnon"):
+                    most = max(most, int(line.split()[1]))
+            time.sleep(0.001)
+    if process.returncode != 0:
+        raise RuntimeError(f"nngauge {arguments} ended with {process.returncode}")
+    return Cost(time.perf_counter() - start, most / 1024)
 
 
 def report(figure: str, value: str, target: str, met: bool) -> None:

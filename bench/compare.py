@@ -1,17 +1,14 @@
 """`compare`, as a whole process, against NumPy doing the same in this one."""
 
 import contextlib
-import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.common import PROGRAM, report, result
+from bench.common import report, result, speed_up, watched
 
 
 def by_formula(reference: NDArray[np.floating], output: NDArray[np.floating]) -> dict[str, float]:
@@ -44,29 +41,6 @@ def from_files(metrics: Callable[..., object]) -> object:
     return metrics(np.load("a.npy"), np.load("b.npy"))
 
 
-def speed_up(ours: Callable[[], object], theirs: Callable[[], object]) -> float:
-    """The median of five pairs, taken in turns."""
-    ratios = []
-    for _ in range(5):
-        start = time.perf_counter()
-        ours()
-        middle = time.perf_counter()
-        theirs()
-        ratios.append((time.perf_counter() - middle) / (middle - start))
-    return float(np.median(ratios))
-
-
-def private_mb(*files: str) -> float:
-    """The most anonymous memory seen while it runs; mapped files are shared."""
-    most = 0
-    with subprocess.Popen([PROGRAM, "compare", *files], stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
-                if line.startswith("RssAnon"):
-                    most = max(most, int(line.split()[1]))
-    return most / 1024
-
-
 def main() -> None:
     random = np.random.default_rng(0)
     reference = random.standard_normal(100_000_000, np.float32)
@@ -82,7 +56,7 @@ def main() -> None:
         fast = speed_up(lambda: result("compare", "a.npy", "b.npy"), partial(from_files, baseline))
         figure = f"100 million values: times as fast as NumPy, {baseline.__name__}"
         report(figure, f"{fast:.1f}", "20", fast >= 20)
-    memory = private_mb("a.npy", "b.npy")
+    memory = watched("compare", "a.npy", "b.npy").private_mb
     report("Private memory, MB", f"{memory:.1f}", "100", memory <= 100)
     fast = speed_up(
         lambda: result("compare", "a.txt", "b.txt"),

@@ -9,33 +9,19 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-import onnx
-from onnx import TensorProto, helper, numpy_helper
 
 from bench.common import report, result
+from bench.networks import chain
 
 TRIALS = int(sys.argv[1]) if len(sys.argv) > 1 else 40
 CHANNELS = 32
 
 
-def chain(path: Path, layers: int) -> Path:
+def copier(path: Path, layers: int) -> Path:
     """Each convolution copies its input, at the full cost, so all lengths give the same outputs."""
     copies = np.zeros((CHANNELS, CHANNELS, 3, 3), np.float32)
     copies[:, :, 1, 1] = np.eye(CHANNELS)
-    nodes = [
-        helper.make_node(
-            "Conv", [f"t{i}", "w"], [f"t{i + 1}" if i + 1 < layers else "y"], pads=[1] * 4
-        )
-        for i in range(layers)
-    ]
-    x, y = (
-        helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, CHANNELS, 28, 28])
-        for name in ("t0", "y")
-    )
-    graph = helper.make_graph(nodes, "chain", [x], [y], [numpy_helper.from_array(copies, "w")])
-    opsets = [helper.make_opsetid("", 13)]
-    onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=8), path)
-    return path
+    return chain(path, "Conv", [1, CHANNELS, 28, 28], [copies] * layers, pads=[1] * 4)
 
 
 def disturb() -> None:
@@ -55,7 +41,7 @@ def verdicts(title: str, old: Path, new: Path) -> Counter[str]:
 
 
 with tempfile.TemporaryDirectory() as folder:
-    old, slower = chain(Path(folder, "old.onnx"), 18), chain(Path(folder, "slower.onnx"), 20)
+    old, slower = copier(Path(folder, "old.onnx"), 18), copier(Path(folder, "slower.onnx"), 20)
     ratio = result("run", old, slower, "--rounds", 20, "--time", 10)["cases"][1]["relative"][
         "ratio"
     ]

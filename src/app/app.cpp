@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "agent/agent.h"
-#include "base/json.h"
+#include "base/parse_json.h"
 #include "os/files.h"
 #include "workspace/folder.h"
 #include "workspace/workspace.h"
@@ -101,7 +101,7 @@ Json carry_out(const Json& message) {
 
 std::string answer(const std::string& message) noexcept {
   try {
-    return json_text({{"value", carry_out(workspace::parse_message(message))}});
+    return json_text({{"value", carry_out(parse_json(message))}});
   } catch (const std::exception& error) {
     return json_text({{"error", error.what()}});
   }

@@ -5,10 +5,10 @@
 
 namespace nngauge::cli {
 
-// Adds the workbook that a folder run writes by itself, and fails now if a report could not be
-// written later.
+// Fails now if a report could not be written later.
 void prepare_reports(const Call& call);
 
+// A folder run that names no report gets a workbook.
 // False if a report could not be written; the others are written all the same.
 bool deliver(const Result& result, Call call);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "base/json.h"
+#include "base/parse_json.h"
 #include "base/text.h"
 #include "inputs/folder.h"
 #include "inputs/tensor_file.h"
@@ -48,10 +48,17 @@ std::string readable_name(std::string_view name) {
   return readable.empty() ? "case" : readable;
 }
 
-Json read_manifest(const fs::path& case_folder) {
-  // A manifest nests four deep; far deeper nesting would overflow the stack.
-  const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 16; };
-  return Json::parse(os::map_file(case_folder / manifest_name).text(), shallow, false);
+[[noreturn]] void report_damage(const std::string& manifest, std::string_view cause) {
+  fail("{}: the manifest is damaged: {}. Make the dump again.", manifest, cause);
+}
+
+Json read_manifest(const std::string& path) {
+  const Bytes text = os::map_file(path);
+  try {
+    return parse_json(text.text());
+  } catch (const UserError& error) {
+    report_damage(path, error.what());
+  }
 }
 
 // Reports whatever is missing or of the wrong type in the manifest as damage.
@@ -59,14 +66,14 @@ template <class Read>
 auto with_manifest(const fs::path& case_folder, const Read& read) {
   const std::string path = case_folder / manifest_name;
   try {
-    const Json manifest = read_manifest(case_folder);
+    const Json manifest = read_manifest(path);
     if (const int version = manifest.at(version_key); version != format_version) {
       fail("{}: this dump has format {}, and this nngauge reads {}. Use a newer one.", path,
            version, format_version);
     }
     return read(manifest);
   } catch (const Json::exception& error) {
-    fail("{}: the manifest is damaged ({}). Make the dump again.", path, error.what());
+    report_damage(path, cause_of(error));
   }
 }
 

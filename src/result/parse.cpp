@@ -1,41 +1,18 @@
 #include <algorithm>
 
-#include "base/json.h"
-#include "base/text.h"
+#include "base/parse_json.h"
 #include "result/result.h"
 
 namespace nngauge {
 namespace {
 
-// Far beyond any Result. Copying a JSON value recurses, so depth must have a limit.
-constexpr int max_depth = 64;
-
 constexpr std::string_view cure = "Give a file that nngauge wrote with --json.";
 
-// The library's message without its "[json.exception.type_error.302] ".
-std::string_view cause(const Json::exception& error) {
-  const std::string_view text = error.what();
-  return trim(text.substr(text.find(']') + 1));
-}
-
-Json parse_json(std::string_view text, const std::string& file) {
-  if (trim(text).empty()) fail("{} is empty. {}", file, cure);
-  const auto limit_depth = [&](int depth, Json::parse_event_t, const Json&) {
-    if (depth > max_depth) {
-      fail("{} is not a Result: it nests more than {} deep. {}", file, max_depth, cure);
-    }
-    return true;
-  };
+Json json_of(std::string_view text, const std::string& file) {
   try {
-    return Json::parse(text, limit_depth);
-  } catch (const Json::parse_error& error) {
-    if (error.byte > text.size()) {
-      fail("{} is cut short: its JSON is unfinished after {} bytes. Copy or write it again.", file,
-           text.size());
-    }
-    fail("{} is not a Result: it is not valid JSON at byte {}. {}", file, error.byte, cure);
-  } catch (const Json::exception& error) {
-    fail("{} is not a Result: {}. {}", file, cause(error), cure);
+    return parse_json(text);
+  } catch (const UserError& error) {
+    fail("{} is not a Result: {}. {}", file, error.what(), cure);
   }
 }
 
@@ -115,14 +92,14 @@ void check_parts(const Result& result) {
 }  // namespace
 
 Result parse_result(std::string_view text, const std::string& file) {
-  const Json json = parse_json(text, file);
+  const Json json = json_of(text, file);
   check_schema(json, file);
   try {
     auto result = json.get<Result>();
     check_parts(result);
     return result;
   } catch (const Json::exception& error) {
-    fail("{} is a damaged Result: {}. {}", file, cause(error), cure);
+    fail("{} is a damaged Result: {}. {}", file, cause_of(error), cure);
   } catch (const UserError& error) {
     fail("{} is a damaged Result: {}. {}", file, error.what(), cure);
   }

@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "base/json.h"
+#include "base/parse_json.h"
 #include "base/sha256.h"
 #include "os/terminal.h"
 #include "report/page.h"
@@ -70,8 +70,7 @@ void add_routes(httplib::Server& server, workspace::Workspace& workspace, const 
   server.Get("/",
              [&](Asked, Answer answer) { answer.set_content(page, "text/html; charset=utf-8"); });
   server.Post("/api/call", [&](Asked asked, Answer answer) {
-    answer.set_content(json_text(workspace.call(workspace::parse_message(asked.body))),
-                       "application/json");
+    answer.set_content(json_text(workspace.call(parse_json(asked.body))), "application/json");
   });
   server.Get("/api/download", [&](Asked asked, Answer answer) {
     const auto file =

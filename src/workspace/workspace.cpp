@@ -1,6 +1,6 @@
 #include "workspace/workspace.h"
 
-#include "base/json.h"
+#include "base/parse_json.h"
 #include "report/report.h"
 #include "service/service.h"
 #include "workspace/archive.h"
@@ -19,14 +19,6 @@ Request request_in(const Json& message) {
 }
 
 }  // namespace
-
-Json parse_message(const std::string& text) {
-  // A message nests three deep; far deeper nesting would overflow the stack.
-  const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 8; };
-  Json message = Json::parse(text, shallow, false);
-  if (!message.is_object()) fail("the message is not a JSON object.");
-  return message;
-}
 
 Workspace::Workspace(bool one_process) : queue_(one_process) {
   if (one_process) asked_.emplace(std::filesystem::path(results_folder) / ".asked");
@@ -56,7 +48,7 @@ Json Workspace::call(const Json& message) {
     queue_.cancel(message.at("id"));
     return queue_.jobs();
   } catch (const Json::exception& error) {
-    fail("the message is malformed: {}", error.what());
+    fail("the message is malformed: {}", cause_of(error));
   }
 }
 

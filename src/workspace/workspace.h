@@ -11,9 +11,6 @@ struct Download {
   Bytes content;
 };
 
-// A UserError unless it is a JSON object.
-Json parse_message(const std::string& text);
-
 // Of the working directory. It may be called from any thread; a refusal is a UserError.
 class Workspace {
  public:

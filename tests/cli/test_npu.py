@@ -8,7 +8,17 @@ import numpy as np
 import pytest
 
 from tests.models import hiai
-from tests.support.product import BUILD, call, case, cases, notes, refusal, result, small_model
+from tests.support.product import (
+    BUILD,
+    EMULATOR,
+    call,
+    case,
+    cases,
+    notes,
+    refusal,
+    result,
+    small_model,
+)
 
 DOUBLE = {"LD_LIBRARY_PATH": str(BUILD / "test-plugins/hiai/plain")}
 OLD_SYSTEM = {"LD_LIBRARY_PATH": str(BUILD / "test-plugins/hiai/old")}
@@ -88,6 +98,7 @@ def test_doctor_lists_the_npu_and_runs_the_self_test():
 
 
 @pytest.mark.parametrize(("name", "second"), [("NPU_kirin", "npu"), ("OtherMaker", "cpu")])
+@pytest.mark.skipif(bool(EMULATOR), reason="the double wraps a runtime for x86-64")
 def test_mslite_on_a_phone_gives_a_row_a_device_and_says_if_nothing_was_offloaded(name, second):
     phone = {
         "NNGAUGE_PLUGIN_DIR": str(BUILD / "test-plugins/mslite_ndk"),

@@ -1,0 +1,68 @@
+"""What nngauge adds to a bare C++ loop on the same runtime, and whether taking turns biases it."""
+
+import json
+import math
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from bench.common import MODEL, PROGRAM, TARGETS, convert, report, result
+from bench.networks import dense, pointwise
+
+
+def against_bare(model: Path, *schedule: object) -> dict[str, Any]:
+    command = [PROGRAM.with_name("bench_turns"), model, *map(str, schedule)]
+    found = dict(json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout))
+    if not math.isclose(
+        found["worker"]["value"], found["bare"]["value"], rel_tol=1e-4, abs_tol=1e-6
+    ):
+        raise RuntimeError(f"the bare loop computes something else: {found}")
+    return found
+
+
+def ratio_text(found: dict[str, Any]) -> str:
+    low, high = found["relative"]["ci95"]
+    return f"{found['relative']['ratio']:.3f} ({low:.3f} to {high:.3f})"
+
+
+def cache_megabytes(level: int) -> float:
+    size = Path(f"/sys/devices/system/cpu/cpu0/cache/index{level}/size").read_text()
+    return int(size.strip().removesuffix("K")) / 1024
+
+
+with tempfile.TemporaryDirectory() as name:
+    folder = Path(name)
+    for model in [MODEL, *(convert(MODEL, target, folder) for target in TARGETS)]:
+        found = against_bare(model, 40, 12, 0)
+        figure = f"{model.suffix}: over the bare loop's {found['bare']['ms']:.2f} ms"
+        report(figure, ratio_text(found), "1.03 at most", found["relative"]["ci95"][1] <= 1.03)
+        more = found["worker"]["peak_mb"] - found["bare"]["peak_mb"]
+        report(
+            f"{model.suffix}: MB beyond its {found['bare']['peak_mb']:.0f}",
+            f"{more:.1f}",
+            "5",
+            more < 5,
+        )
+
+    # The bare loop first runs for 150 ms in each turn, so it is as warm as one that is never stopped.
+    neighbour = dense(folder / "neighbour.onnx", 2 * cache_megabytes(3))
+    trials = {
+        "A short one": (dense(folder / "short.onnx", 0.4), 15),
+        "Weights that just fit L2": (dense(folder / "l2.onnx", 0.8 * cache_megabytes(2)), 15),
+        "Weights that just fit L3": (dense(folder / "l3.onnx", 0.6 * cache_megabytes(3)), 15),
+        "A long one": (pointwise(folder / "long.onnx", 60), 1),
+    }
+    for title, (model, seconds) in trials.items():
+        found = against_bare(model, 15 if seconds > 1 else 6, seconds, 150, neighbour)
+        low, high = found["relative"]["ci95"]
+        figure = f"{title}, {found['bare']['ms']:.3g} ms: over a settled loop"
+        report(figure, ratio_text(found), "within 3% of 1", low <= 1.03 and high >= 0.97)
+
+    (folder / "idle.mnn").touch()
+    os.environ["NNGAUGE_PLUGIN_DIR"] = str(PROGRAM.with_name("bench"))
+    cost = 1000 * result("run", folder / "idle.mnn")["cases"][0]["latency_ms"]["median"]
+    report(
+        "The harness's cost an inference, with the clock, in µs", f"{cost:.3f}", "0.2", cost < 0.2
+    )
