@@ -18,7 +18,7 @@ def polygraphy(*flags: str) -> str:
 
 
 def its_latency(iterations: int) -> float:
-    printed = polygraphy("--warm-up=10", f"--iterations={iterations}")
+    printed = polygraphy("--sequential-runners", "--warm-up=10", f"--iterations={iterations}")
     return float(re.findall(r"Average inference time: ([\d.]+) ms", printed)[0])
 
 

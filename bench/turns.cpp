@@ -67,7 +67,7 @@ void write_task(const Model& model, const Tensor& input, const std::string& path
   os::write_file(path + ".bin", input.data.text());
 }
 
-Json compare(const std::vector<std::string>& arguments) {
+Json take_turns(const std::vector<std::string>& arguments) {
   const Model model = open_model(arguments.at(0), {}, {});
   std::vector workloads{noise_for(model)};
   if (arguments.size() > 4) workloads.push_back(noise_for(open_model(arguments[4], {}, {})));
@@ -106,5 +106,5 @@ Json compare(const std::vector<std::string>& arguments) {
 // NOLINTNEXTLINE(bugprone-exception-escape): an exception's text is all that a benchmark needs.
 int main(int argc, char** argv) {
   if (argc == 2 && std::string_view(argv[1]) == nngauge::worker_argument) nngauge::run_worker();
-  fmt::print("{}\n", nngauge::json_text(nngauge::compare({argv + 1, argv + argc})));
+  fmt::print("{}\n", nngauge::json_text(nngauge::take_turns({argv + 1, argv + argc})));
 }

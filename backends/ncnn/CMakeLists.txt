@@ -5,6 +5,7 @@ if(config)
   list(GET config 0 config)
   set(ncnn_FIND_QUIETLY ON)
   include("${config}")
+  set_target_properties(ncnn PROPERTIES IMPORTED_GLOBAL ON)
 elseif(CMAKE_CROSSCOMPILING AND EXISTS "${NNGAUGE_NCNN_SOURCE}/VERSION.txt")
   file(READ "${NNGAUGE_NCNN_SOURCE}/VERSION.txt" NCNN_VERSION)
   # Its own small OpenMP, so that no further library has to reach the device.

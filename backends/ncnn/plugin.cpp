@@ -50,13 +50,15 @@ class Session {
       batch_dropped_ = batch_dropped_ || shape.size() < requested.size();
       inputs_.push_back(make_mat(shape));
     }
+    filled_from_.resize(inputs_.size());
     host_.effect("batch_axis", batch_dropped_ ? "drop" : "keep");
     for (const int blob : param_.outputs) outputs_.push_back({declared(param_, blob)});
     return outputs_.size();
   }
 
   void set_input(std::size_t index, const void* data, std::size_t bytes) {
-    fill(inputs_.at(index), data, bytes);
+    // ncnn reads a Mat where it lies, so an app that has one copies nothing for each inference.
+    if (std::exchange(filled_from_.at(index), data) != data) fill(inputs_[index], data, bytes);
   }
 
   void run() {
@@ -155,6 +157,7 @@ class Session {
   ncnn::PoolAllocator workspace_pool_;
   ncnn::Net net_;
   std::vector<ncnn::Mat> inputs_;
+  std::vector<const void*> filled_from_;
   std::vector<Tensor> outputs_;
   bool batch_dropped_ = false;  // Outputs get it back.
   std::int32_t runs_ = 0;

@@ -163,7 +163,8 @@ typedef struct nng_plugin {
   nng_status (*load)(const nng_host* host, const nng_load_request* request, nng_session** session);
   /* The stage InitTensors: applies the requested shapes and allocates. */
   nng_status (*init_tensors)(nng_session* session, size_t* output_count);
-  /* `data` stays valid until this input is set again or the session ends. Never write to it. */
+  /* `data` stays valid until this input is set again or the session ends. Never write to it.
+   * The same address twice in a row holds the same values. */
   nng_status (*set_input)(nng_session* session, size_t index, const void* data, size_t bytes);
   /* One whole inference; nothing is left to compute, and nothing is kept from the last one. */
   nng_status (*run)(nng_session* session);
