@@ -13,7 +13,7 @@ from bench.networks import dense, pointwise
 
 
 def against_bare(model: Path, *schedule: object) -> dict[str, Any]:
-    command = [PROGRAM.with_name("bench_turns"), model, *map(str, schedule)]
+    command = list(map(str, [PROGRAM.with_name("bench_turns"), model, *schedule]))
     found = dict(json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout))
     if not math.isclose(
         found["worker"]["value"], found["bare"]["value"], rel_tol=1e-4, abs_tol=1e-6
@@ -46,7 +46,7 @@ with tempfile.TemporaryDirectory() as name:
             more < 5,
         )
 
-    # The bare loop first runs for 150 ms in each turn, so it is as warm as one that is never stopped.
+    # The bare loop first runs for 150 ms in each turn, so that its caches are as warm as they get.
     neighbour = dense(folder / "neighbour.onnx", 2 * cache_megabytes(3))
     trials = {
         "A short one": (dense(folder / "short.onnx", 0.4), 15),
@@ -58,7 +58,7 @@ with tempfile.TemporaryDirectory() as name:
         found = against_bare(model, 15 if seconds > 1 else 6, seconds, 150, neighbour)
         low, high = found["relative"]["ci95"]
         figure = f"{title}, {found['bare']['ms']:.3g} ms: over a settled loop"
-        report(figure, ratio_text(found), "within 3% of 1", low <= 1.03 and high >= 0.97)
+        report(figure, ratio_text(found), "reaches 0.97 to 1.03", low <= 1.03 and high >= 0.97)
 
     (folder / "idle.mnn").touch()
     os.environ["NNGAUGE_PLUGIN_DIR"] = str(PROGRAM.with_name("bench"))

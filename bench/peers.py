@@ -9,7 +9,7 @@ import numpy as np
 
 from bench.common import MODEL, report, result, speed_up
 
-POLYGRAPHY = [Path(sys.executable).with_name("polygraphy"), "run", MODEL, "--onnxrt"]
+POLYGRAPHY = [str(Path(sys.executable).with_name("polygraphy")), "run", str(MODEL), "--onnxrt"]
 TRIALS = int(sys.argv[1]) if len(sys.argv) > 1 else 100
 
 

@@ -35,7 +35,7 @@ def trial(model: Path, samples: Path) -> None:
     files = dict.fromkeys(item["model"] for item in [pick, *tuned["cases"]] if item["sha256"])
     options = [f"--option={pick['backend']}.{key}={v}" for key, v in pick["options"].items()]
     settings = ["--threads", f"{pick['threads']},{3 - pick['threads']}", *options]
-    settings += ["--precision", pick["precision"], "--time", 90]
+    settings += ["--precision", pick["precision"], "--time", "90"]
     cases = result("run", *files, "--reference", model, "--input", samples, *settings)["cases"]
     right = [item for item in cases if item["status"] == "ok"]
     lag = 1 / min(item["relative"]["ratio"] for item in right)

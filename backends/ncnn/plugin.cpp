@@ -58,7 +58,8 @@ class Session {
 
   void set_input(std::size_t index, const void* data, std::size_t bytes) {
     // ncnn reads a Mat where it lies, so an app that has one copies nothing for each inference.
-    if (std::exchange(filled_from_.at(index), data) != data) fill(inputs_[index], data, bytes);
+    if (filled_from_.at(index) != data) fill(inputs_[index], data, bytes);
+    filled_from_[index] = data;
   }
 
   void run() {

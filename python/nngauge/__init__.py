@@ -64,7 +64,7 @@ def _file(tensors: Tensors, folder: str) -> File:
     with zipfile.ZipFile(f"{stem}.npz", "w") as archive:
         for name, values in tensors.items():
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                np.save(member, values, allow_pickle=False)
+                np.save(member, np.asarray(values), allow_pickle=False)
     return f"{stem}.npz"
 
 
@@ -85,9 +85,7 @@ def _call(command: str, operands: list[File], flags: Mapping[str, Flag]) -> Resu
                 f"{flag}={one}" for one in (value if isinstance(value, list | tuple) else [value])
             ]
     # A name that starts with a dash is a file's all the same.
-    words += [
-        f"./{path}" if str(path).startswith("-") else path for path in map(os.fspath, operands)
-    ]
+    words += [f"./{path}" if str(path).startswith("-") else path for path in operands]
     done = subprocess.run(
         words, capture_output=True, encoding="utf-8", errors="replace", check=False
     )

@@ -102,9 +102,7 @@ def adb(words):
     if words[0] == "devices":
         print("* daemon started successfully\nList of devices attached")
         for folder in attached("adb"):
-            print(
-                f"{folder.name}    {(folder / 'adb').read_text()} usb:1-1 model:Pixel_9 transport_id:1"
-            )
+            print(f"{folder.name}    {(folder / 'adb').read_text()} usb:1-1 model:Pixel_9")
         return 0
     device, (verb, *operands) = find("adb", "-s", words)
     if not device:

@@ -1,4 +1,4 @@
-"""The archive, the wheel and the git URL, each used with the checkout and the cache out of reach."""
+"""The archive, the wheel and the git URL, each with the checkout and the cache out of reach."""
 
 import json
 import os
