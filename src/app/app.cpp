@@ -99,7 +99,7 @@ Json carry_out(const Json& message) {
 
 }  // namespace
 
-std::string answer(const std::string& message) noexcept {
+std::string answer(const std::string& message) {
   try {
     return json_text({{"value", carry_out(parse_json(message))}});
   } catch (const std::exception& error) {

@@ -49,6 +49,7 @@ std::string differences(const Json& old, const Json& fresh) {
 // In any order and layout, and with or without a batch axis.
 std::vector<std::size_t> input_sizes(const Case& item) {
   std::vector<std::size_t> sizes;
+  sizes.reserve(item.inputs.size());
   for (const TensorInfo& input : item.inputs) sizes.push_back(element_count(input.shape));
   std::sort(sizes.begin(), sizes.end());
   return sizes;

@@ -44,6 +44,18 @@ std::vector<Slot> read_paths(const ProfileRequest& request, std::vector<Model>& 
   return slots;
 }
 
+// A model whose turns were cancelled gets no profile.
+void settle(Slot& slot, const Plan& plan, const std::vector<Measurement>& measured) {
+  const auto both = std::span(measured).subspan(slot.first_case, 2);
+  for (const Measurement& one : both) {
+    if (one.failure) raise(*one.failure);
+    if (one.rounds.empty() || one.rounds[0].turns.empty()) return;
+  }
+  slot.profile =
+      profile_from(plan.cases[slot.first_case].settings, both[0].rounds[0], both[1].rounds[0]);
+  slot.profile->notes.insert(slot.profile->notes.begin(), slot.notes.begin(), slot.notes.end());
+}
+
 }  // namespace
 
 Result profile_models(const ProfileRequest& request, const Control& control) {
@@ -88,17 +100,7 @@ Result profile_models(const ProfileRequest& request, const Control& control) {
     for (Slot& slot : group) attempt(slot, [&](const Model& model) { enter(slot, model, plan); });
     const auto measured = execute(plan, control.part(static_cast<double>(first) / count, share));
     for (Slot& slot : group) {
-      attempt(slot, [&](const Model&) {
-        const auto both = std::span(measured).subspan(slot.first_case, 2);
-        for (const Measurement& one : both) {
-          if (one.failure) raise(*one.failure);
-          if (one.rounds.empty() || one.rounds[0].turns.empty()) return;
-        }
-        slot.profile = profile_from(plan.cases[slot.first_case].settings, both[0].rounds[0],
-                                    both[1].rounds[0]);
-        slot.profile->notes.insert(slot.profile->notes.begin(), slot.notes.begin(),
-                                   slot.notes.end());
-      });
+      attempt(slot, [&](const Model&) { settle(slot, plan, measured); });
     }
   }
   for (Slot& slot : slots) {

@@ -34,12 +34,11 @@ class ProgramRoute : public Route {
   }
 
   void run(const std::string& errand, const Outlook& outlook) override {
-    std::vector<std::string> folders;
+    std::string script = "LD_LIBRARY_PATH=";
     for (const std::string& id : outlook.libraries)
-      folders.push_back(fmt::format("$PWD/{}/{}", agent::store, id));
-    folders.emplace_back("${LD_LIBRARY_PATH:-/nonexistent}");
-    const std::string script =
-        fmt::format("LD_LIBRARY_PATH={} ./{} {}", join(folders, ":"), name_, errand);
+      script += fmt::format("$PWD/{}/{}:", agent::store, id);
+    // An empty entry would stand for the working directory.
+    script += fmt::format("${{LD_LIBRARY_PATH:-/nonexistent}} ./{} {}", name_, errand);
     os::Ending ending = in_folder(script, outlook.most_s);
     for (std::size_t deaths = 0; ending.status != 0 && deaths < outlook.deaths; ++deaths) {
       ending = in_folder(script, outlook.most_s);
