@@ -25,7 +25,7 @@ from tests.support.product import (
     tinynet,
 )
 
-# For each format. 1000 is the full measure, and takes a quarter of an hour.
+# For each format.
 DAMAGES = int(os.environ.get("NNGAUGE_DAMAGES", 16))
 FORMATS = {backend: tinynet(backend) for backend in EXTENSIONS}
 FORMATS |= {
