@@ -8,7 +8,7 @@ BENCH ?= overhead peers scale ratio compare profile diverge tune gate
 FUZZ_SECONDS ?= 20
 EXAMPLE := examples/tinynet
 
-.PHONY: all demo test lint format fuzz portable agent harmony stage package bench clean
+.PHONY: all demo test lint format fuzz sanitize portable agent harmony stage package bench clean
 
 all:
 	@tools/setup.sh libraries runtimes web
@@ -38,6 +38,12 @@ fuzz:
 	@cmake --preset fuzz --log-level=ERROR >/dev/null
 	cmake --build build/fuzz --target fuzzers
 	$(PYTHON) -m fuzz.run build/fuzz $(FUZZ_SECONDS)
+
+sanitize: all
+	@tools/setup.sh test
+	cmake --build build --target tests
+	tools/sanitize.sh address
+	tools/sanitize.sh threads
 
 portable: all
 	@tools/setup.sh test portable

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -28,6 +29,11 @@ def result(*arguments: object) -> dict[str, Any]:
     if not done.stdout:
         raise RuntimeError(done.stderr)
     return dict(json.loads(done.stdout))
+
+
+def polygraphy(*flags: str) -> str:
+    command = [str(Path(sys.executable).with_name("polygraphy")), "run", str(MODEL), "--onnxrt"]
+    return subprocess.run([*command, *flags], capture_output=True, text=True, check=True).stdout
 
 
 def convert(model: Path, target: str, folder: Path) -> Path:

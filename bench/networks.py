@@ -39,8 +39,9 @@ def noise(count: int, *shape: int) -> list[NDArray[np.float32]]:
     ]
 
 
-def dense(path: Path, megabytes: float, layers: int = 4) -> Path:
+def dense(path: Path, megabytes: float) -> Path:
     """It reads each weight once, so its time is that of the memory which holds them."""
+    layers = 4
     width = int((megabytes * 2**20 / 4 / layers) ** 0.5)
     return chain(path, "MatMul", [1, width], noise(layers, width, width))
 

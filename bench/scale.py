@@ -1,4 +1,4 @@
-"""Ten times the models, ten times the samples, and a model of 400 MB."""
+"""Ten times the models, ten times the samples, and a BERT-base."""
 
 import contextlib
 import shutil
@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
+from bench.bert import bert_base
 from bench.common import TINYNET, Cost, report, result, watched
-from bench.networks import dense
 
 PYTHON_LOOP = """
 import re, sys, numpy, onnxruntime
@@ -19,7 +19,7 @@ before = peak()
 options = onnxruntime.SessionOptions()
 options.intra_op_num_threads = 1
 session = onnxruntime.InferenceSession(sys.argv[1], options)
-session.run(None, {"x": numpy.ones(session.get_inputs()[0].shape, "f")})
+session.run(None, {"ids": numpy.ones(session.get_inputs()[0].shape, "int64")})
 print(peak() - before)
 """
 
@@ -52,10 +52,10 @@ with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         more = many.private_mb - few.private_mb
         report(f"{title}: MB more than {few.private_mb:.0f}", f"{more:.1f}", "flat", more < 5)
 
-    large = dense(Path("large.onnx"), 400, layers=48)
+    large = bert_base(Path("bert.onnx"))
     flags = ["--reference", large, "--rounds=1", "--time=1"]
     own = watched("run", large, *flags).private_mb
-    report("A model of 400 MB: private MB of nngauge itself", f"{own:.0f}", "no copy", own < 40)
+    report("BERT-base: private MB of nngauge itself", f"{own:.0f}", "no copy", own < 40)
     worker = result("run", large, *flags)["cases"][0]["peak_rss_mb"]
     theirs = float(subprocess.check_output([sys.executable, "-c", PYTHON_LOOP, large]))
     report(

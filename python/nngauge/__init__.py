@@ -46,7 +46,10 @@ def run(
 
 
 def compare(reference: Tensors, *candidates: Tensors, **flags: Flag) -> Result:
-    """Judges one or two candidates against the reference. A mapping must hold arrays."""
+    """Judges one or two candidates against the reference: all tensors, or all models.
+
+    A mapping must hold arrays.
+    """
     with tempfile.TemporaryDirectory() as folder:
         return _call("compare", [_file(side, folder) for side in (reference, *candidates)], flags)
 

@@ -65,7 +65,9 @@ Comparison compare(const TensorSet& reference, const std::vector<TensorSet>& can
 
   for (const TensorSet& candidate : candidates) {
     const std::vector<TensorPair> pairs = pair_with(reference, candidate, judging.map).pairs;
-    Accuracy accuracy = judge(reference.tensors, candidate.tensors, judging);
+    Judging own = judging;
+    own.precision = std::max({judging.precision, reference.precision, candidate.precision});
+    Accuracy accuracy = judge(reference.tensors, candidate.tensors, own);
     for (auto& sides : by_tensor) sides.emplace_back();
     // An Accuracy starts with the paired outputs, in the order of their pairs.
     for (std::size_t i = 0; i < pairs.size(); ++i) {

@@ -8,6 +8,7 @@ namespace nngauge {
 struct TensorSet {
   std::string label;  // Such as its path.
   std::vector<Tensor> tensors;
+  Precision precision = Precision::fp32;  // What they were computed in, where that is known.
 };
 
 // Rows and columns follow Comparison::labels. A cosine that is undefined is empty.

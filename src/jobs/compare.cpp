@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "backend/formats.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "inputs/dump.h"
@@ -40,10 +39,6 @@ Operand read_operand(const std::string& given) {
     operand.inputs_sha256 = bundle.inputs_sha256;
   } else if (is_folder(path)) {
     for (const fs::path& file : list_folder(path).files) add_file(operand, file.stem(), file);
-  } else if (format_of(path)) {
-    fail(
-        "{0}: this is a model, and compare takes tensors. Use `nngauge run MODEL --reference {0}`.",
-        given);
   } else {
     add_file(operand, path.stem(), path);
   }

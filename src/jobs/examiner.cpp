@@ -1,7 +1,5 @@
 #include "jobs/examiner.h"
 
-#include <algorithm>
-
 #include "base/text.h"
 
 namespace nngauge {
@@ -24,17 +22,7 @@ class Examiner {
                                 std::size_t sample, Notes& notes) {
     const Entry& entry = *member.entry;
     Judging judging = campaign_.judging;
-    judging.precision = coarsest_precision(entry.model->info, entry.settings.precision);
-    const auto& effects = member.measurement.rounds.front().closing.remarks.effects;
-    const auto applied = effects.contains("precision")
-                             ? parse_enum<Precision>(effects.at("precision"))
-                             : std::nullopt;
-    if (applied) {
-      judging.precision = std::max(judging.precision, *applied);
-    } else if (entry.settings.device == "npu" && judging.precision == Precision::fp32) {
-      judging.precision = Precision::fp16;
-      add_once(notes, "an NPU may compute in fp16 whatever is asked, so the fp16 limits apply");
-    }
+    judging.precision = precision_run_in(*entry.model, entry.settings, member.measurement, notes);
     return checker_.check(*entry.model, outputs, {entry.shape_set, sample}, judging, notes);
   }
 

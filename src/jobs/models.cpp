@@ -126,4 +126,16 @@ Precision coarsest_precision(const ModelInfo& info, Precision setting) {
   return coarsest;
 }
 
+Precision precision_run_in(const Model& model, const LoadSettings& settings,
+                           const Measurement& measurement, std::vector<std::string>& notes) {
+  const Precision known = coarsest_precision(model.info, settings.precision);
+  const auto& effects = measurement.rounds.front().closing.remarks.effects;
+  const auto applied =
+      effects.contains("precision") ? parse_enum<Precision>(effects.at("precision")) : std::nullopt;
+  if (applied) return std::max(known, *applied);
+  if (settings.device != "npu" || known != Precision::fp32) return known;
+  add_once(notes, "an NPU may compute in fp16 whatever is asked, so the fp16 limits apply");
+  return Precision::fp16;
+}
+
 }  // namespace nngauge

@@ -67,5 +67,8 @@ Model open_model(const std::string& path, const Isolation& isolation, const Cont
 
 // The coarsest of the weights, the ends of the model and `setting`.
 Precision coarsest_precision(const ModelInfo& info, Precision setting);
+// That, or what the runtime says it made of the settings. There is a round.
+Precision precision_run_in(const Model& model, const LoadSettings& settings,
+                           const Measurement& measurement, std::vector<std::string>& notes);
 
 }  // namespace nngauge

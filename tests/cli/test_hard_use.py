@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.product import (
+    BUILD,
     EXAMPLE,
     EXTENSIONS,
     MODELS,
@@ -33,6 +34,16 @@ FORMATS |= {
     "mindir": MODELS / "mslite/relu.mindir",
     "om": MODELS / "hiai/conv.om",
 }
+REAL_FILES = [
+    "models/ultraface/version-slim-320.onnx",
+    "models/ultraface/slim_320.param",
+    "models/ultraface/slim_320.bin",
+    "models/ultraface/slim-320.mnn",
+    "models/mlperf-tiny/vww_96_int8.tflite",
+    "models/ohos-xts/ml_face_isface.ms",
+    "om/codelab_hiai_noaipp.om",
+    "om/ascend_autoencoder.om",
+]
 
 
 def damaged(content, draw):
@@ -53,26 +64,20 @@ def damaged(content, draw):
 
 
 def capped():
-    resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
+    # The address sanitizer reserves terabytes; tools/sanitize.sh caps through its options.
+    if "ASAN_OPTIONS" not in os.environ:
+        resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
 
 
-def survive(original, seeds):
+def survive_some(original, seeds, flags):
     for seed in seeds:
         folder = Path(f"models/{seed}")
         folder.mkdir(parents=True)
-        for file in original.parent.glob(f"{original.stem}.*") if "ncnn" in original.name else []:
-            shutil.copy(file, folder)
+        for suffix in (".param", ".bin") if original.suffix in (".param", ".bin") else ():
+            shutil.copyfile(original.with_suffix(suffix), folder / f"{original.stem}{suffix}")
         (folder / original.name).write_bytes(damaged(original.read_bytes(), random.Random(seed)))
-    flags = [
-        *map(str, ONCE),
-        "--timeout=3",
-        "--shape=1x3x160x160",
-        "--json=r.json",
-        "--xlsx=r.xlsx",
-    ]
-    if original.parent != EXAMPLE:
-        flags.remove("--shape=1x3x160x160")
-    env = os.environ | {"LD_LIBRARY_PATH": str(MODELS.with_name("test-plugins") / "hiai/plain")}
+    flags = [*map(str, ONCE), "--timeout=3", "--json=r.json", "--xlsx=r.xlsx", *flags]
+    env = os.environ | {"LD_LIBRARY_PATH": str(BUILD / "test-plugins/hiai/plain")}
     done = subprocess.run(
         [PROGRAM, "run", "models", *flags],
         capture_output=True,
@@ -83,13 +88,23 @@ def survive(original, seeds):
     )
     assert done.returncode in (0, 1), done.stderr
     assert len(json.loads(Path("r.json").read_text())["cases"]) == len(seeds), done.stderr
+    Path("r.json").unlink()
     shutil.rmtree("models")
+
+
+def survive(original, *flags):
+    for first in range(0, DAMAGES, 50):
+        survive_some(original, range(first, min(first + 50, DAMAGES)), flags)
 
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_no_damage_to_a_model_costs_more_than_its_case(name):
-    for first in range(0, DAMAGES, 50):
-        survive(FORMATS[name], range(first, min(first + 50, DAMAGES)))
+    survive(FORMATS[name], *["--shape=1x3x160x160"] * (FORMATS[name].parent == EXAMPLE))
+
+
+@pytest.mark.parametrize("name", REAL_FILES)
+def test_nor_does_damage_to_a_real_model(shared, name):
+    survive(shared / name, *["--shape=1x3x240x320"] * ("slim" in name))
 
 
 def in_own_mounts(setup, *arguments):

@@ -1,8 +1,8 @@
 # A strict double of NNRt and CANN Kit, in folders that only tests put on the library path:
 # `plain`; `old`, a system of API 11 with no profiling; and `asan`, with a sanitized plug-in.
 set(folder "${PROJECT_BINARY_DIR}/test-plugins/hiai")
-# The sanitizer works neither under qemu nor with the NDK's --no-undefined.
-if(NOT CMAKE_CROSSCOMPILING)
+# The sanitizer works neither under qemu, nor with the NDK's --no-undefined, nor beside another.
+if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   set(asan -fsanitize=address -fno-omit-frame-pointer)
 endif()
 

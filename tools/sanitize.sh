@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# `tools/sanitize.sh address` runs the suite under the address and undefined-behaviour sanitizers,
+# and `threads` runs what has threads under the thread sanitizer. Further words go to pytest.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+kind=$1
+shift
+
+# A finding ends the process with a status that no test expects. Crashes are left to nngauge,
+# which has to name their signal.
+common=exitcode=99:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:allocator_may_return_null=1
+if [ "$kind" = address ]; then
+  export ASAN_OPTIONS="$common:max_allocation_size_mb=2048:hard_rss_limit_mb=4096"
+  export UBSAN_OPTIONS="$common:print_stacktrace=1"
+  tests=(tests --ignore=tests/package)
+else
+  # The runtimes' own locks are out of the sanitizer's sight.
+  export TSAN_OPTIONS="$common:halt_on_error=1:ignore_noninstrumented_modules=1"
+  tests=(tests/page/test_server.py tests/page/test_app.py tests/cli/test_compare.py)
+fi
+
+export NNGAUGE_BUILD="$PWD/build/$kind"
+cmake --preset "$kind" --log-level=WARNING >/dev/null
+cmake --build "$NNGAUGE_BUILD" --target all tests
+ctest --test-dir "$NNGAUGE_BUILD" --output-on-failure
+"$NNGAUGE_CACHE/test-python/bin/python" -m pytest "${tests[@]}" "$@"
