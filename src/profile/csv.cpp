@@ -30,7 +30,7 @@ std::string CsvReader::read_cell() {
   rest_.remove_prefix(length);
   // A no-break space, from a spreadsheet or a web page.
   for (std::size_t at = 0; (at = cell.find("\u00A0", at)) != std::string::npos;)
-    cell.replace(at, 2, " ");
+    cell.replace(at, 2, 1, ' ');
   return std::string(trim(cell));
 }
 
