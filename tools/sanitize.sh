@@ -5,6 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 kind=$1
 shift
+# A plug-in that does not load must fail its tests, not skip them.
+export CI=true
 
 # A finding ends the process with a status that no test expects. Crashes are left to nngauge,
 # which has to name their signal.
@@ -12,14 +14,17 @@ common=exitcode=99:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:allocator_may_r
 if [ "$kind" = address ]; then
   export ASAN_OPTIONS="$common:max_allocation_size_mb=2048:hard_rss_limit_mb=4096"
   export UBSAN_OPTIONS="$common:print_stacktrace=1"
+  library=libasan.so
   tests=(tests --ignore=tests/package)
 else
   # The runtimes' own locks are out of the sanitizer's sight.
   export TSAN_OPTIONS="$common:halt_on_error=1:ignore_noninstrumented_modules=1"
-  tests=(tests/page/test_server.py tests/page/test_app.py tests/cli/test_compare.py)
+  library=libtsan.so
+  tests=(tests/page/test_{server,app}.py tests/cli/test_compare{,_models}.py tests/devices/test_on.py)
 fi
 
-export NNGAUGE_BUILD="$PWD/build/$kind"
+NNGAUGE_SANITIZER="$(c++ -print-file-name=$library) $(c++ -print-file-name=libstdc++.so)"
+export NNGAUGE_SANITIZER NNGAUGE_BUILD="$PWD/build/$kind"
 cmake --preset "$kind" --log-level=WARNING >/dev/null
 cmake --build "$NNGAUGE_BUILD" --target all tests
 ctest --test-dir "$NNGAUGE_BUILD" --output-on-failure

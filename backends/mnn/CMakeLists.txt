@@ -32,4 +32,7 @@ elseif(wheel_library)
   target_link_libraries(nngauge_backend_mnn PRIVATE mnn_no_python)
 else()
   nngauge_unavailable(mnn)
+  return()
 endif()
+# MNN is built without the type information that this check links against.
+target_compile_options(nngauge_backend_mnn PRIVATE -fno-sanitize=vptr)

@@ -150,6 +150,9 @@ def start_app(device, role, *arguments, **how):
     command = [node, Path(__file__).with_name("app.js"), device, role, *arguments]
     # /tmp is not writable on a phone.
     env = os.environ | {"TMPDIR": "/nonexistent", "LD_LIBRARY_PATH": f"{device}/system"}
+    # A sanitizer must be there from the start. Node leaves much unfreed.
+    if "NNGAUGE_SANITIZER" in env:
+        env |= {"LD_PRELOAD": env["NNGAUGE_SANITIZER"], "LSAN_OPTIONS": "detect_leaks=0"}
     return subprocess.Popen(
         command, env=env, start_new_session=True, stdin=subprocess.DEVNULL, **how
     )
