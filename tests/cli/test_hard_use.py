@@ -136,13 +136,12 @@ def test_a_place_that_takes_no_file_is_found_before_anything_is_measured(setup, 
 
 
 def workers_of(process):
-    """Waits until it has some at work on a model."""
+    """Waits for those of both cases; the ones that read the models come one at a time."""
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-    while True:
-        before = children.read_text().split()
-        time.sleep(0.3)
-        if lasting := set(before) & set(children.read_text().split()):
-            return [int(pid) for pid in lasting]
+    while len(workers := children.read_text().split()) < 2:
+        assert process.poll() is None
+        time.sleep(0.05)
+    return [int(pid) for pid in workers]
 
 
 def long_run(*models, seconds):
