@@ -35,7 +35,7 @@ def cache_megabytes(level: int) -> float:
 with tempfile.TemporaryDirectory() as name:
     folder = Path(name)
     for model in [MODEL, *(convert(MODEL, target, folder) for target in TARGETS)]:
-        found = against_bare(model, 40, 12, 0)
+        found = against_bare(model, 60, 20, 10)
         figure = f"{model.suffix}: over the bare loop's {found['bare']['ms']:.2f} ms"
         report(figure, ratio_text(found), "1.03 at most", found["relative"]["ci95"][1] <= 1.03)
         more = found["worker"]["peak_mb"] - found["bare"]["peak_mb"]
@@ -49,13 +49,13 @@ with tempfile.TemporaryDirectory() as name:
     # The bare loop first runs for 150 ms in each turn, so that its caches are as warm as they get.
     neighbour = dense(folder / "neighbour.onnx", 2 * cache_megabytes(3))
     trials = {
-        "A short one": (dense(folder / "short.onnx", 0.4), 15),
-        "Weights that just fit L2": (dense(folder / "l2.onnx", 0.8 * cache_megabytes(2)), 15),
-        "Weights that just fit L3": (dense(folder / "l3.onnx", 0.6 * cache_megabytes(3)), 15),
+        "A short one": (dense(folder / "short.onnx", 0.4), 30),
+        "Weights that just fit L2": (dense(folder / "l2.onnx", 0.8 * cache_megabytes(2)), 30),
+        "Weights that just fit L3": (dense(folder / "l3.onnx", 0.6 * cache_megabytes(3)), 30),
         "A long one": (pointwise(folder / "long.onnx", 60), 1),
     }
     for title, (model, seconds) in trials.items():
-        found = against_bare(model, 15 if seconds > 1 else 6, seconds, 150, neighbour)
+        found = against_bare(model, 30 if seconds > 1 else 10, seconds, 150, neighbour)
         low, high = found["relative"]["ci95"]
         figure = f"{title}, {found['bare']['ms']:.3g} ms: over a settled loop"
         report(figure, ratio_text(found), "reaches 0.97 to 1.03", low <= 1.03 and high >= 0.97)

@@ -42,18 +42,25 @@ std::optional<Density> density_of(const std::vector<double>& sorted) {
   if (!std::isnormal(bandwidth)) return std::nullopt;  // The squares left the range of double.
 
   Density density{bandwidth, sorted.front() - 3 * bandwidth, sorted.back() + 3 * bandwidth};
-  const double reach = 7 * bandwidth;  // Beyond it a kernel is under 3e-11 of its height.
+  constexpr double reach = 7;  // Bandwidths; beyond it a kernel is under 3e-11 of its height.
+  const double stride = (density.to - density.from) / density_steps / bandwidth;
+  const double damping = std::exp(-stride * stride);
   const double area =
       static_cast<double>(sorted.size()) * bandwidth * std::sqrt(2 * std::numbers::pi);
-  for (std::size_t step = 0; step <= density_steps; ++step) {
-    const double x = std::lerp(density.from, density.to, static_cast<double>(step) / density_steps);
-    double sum = 0;
-    for (auto value = std::lower_bound(sorted.begin(), sorted.end(), x - reach);
-         value != sorted.end() && *value <= x + reach; ++value) {
-      const double z = (*value - x) / bandwidth;
-      sum += std::exp(-z * z / 2);
+  density.values.resize(density_steps + 1);
+  for (const double value : sorted) {
+    const double centre = (value - density.from) / bandwidth;
+    const auto first = static_cast<std::size_t>(std::max(0.0, centre - reach) / stride);
+    const auto last = std::min(static_cast<std::size_t>((centre + reach) / stride), density_steps);
+    // Along an even grid, the quotients of a Gaussian's values fall by a constant factor.
+    const double z = (static_cast<double>(first) * stride) - centre;
+    double height = std::exp(-z * z / 2) / area;
+    double quotient = std::exp(-stride * (z + (stride / 2)));
+    for (std::size_t step = first; step <= last; ++step) {
+      density.values[step] += height;
+      height *= quotient;
+      quotient *= damping;
     }
-    density.values.push_back(sum / area);
   }
   return density;
 }

@@ -72,7 +72,8 @@ void sustain(double seconds, const Campaign& campaign, const std::vector<Entry>&
   const Pace pace{.turn_ns = static_cast<std::int64_t>(std::min(step_s, 0.5) * 1e9),
                   .turn_samples = 25'000,
                   .enough_samples = SIZE_MAX,
-                  .medians_only = true};
+                  .medians_only = true,
+                  .settle_ns = 0};
   const Schedule schedule{1, seconds, campaign.schedule.pause_ms, 0, pace, false};
   const auto count = static_cast<double>(entries.size());
   for (std::size_t i = 0; i < entries.size(); ++i) {

@@ -40,7 +40,7 @@ NNGAUGE_JSON_DEFINE(Tensor, info, data);
 NNGAUGE_JSON_DEFINE(InnerTensor, operator_name, operator_type, tensor);
 NNGAUGE_JSON_DEFINE(KeptFile, kind, name, content);
 NNGAUGE_JSON_DEFINE(Workload, settings, inputs, observe);
-NNGAUGE_JSON_DEFINE(Pace, turn_ns, turn_samples, enough_samples, medians_only);
+NNGAUGE_JSON_DEFINE(Pace, turn_ns, turn_samples, enough_samples, medians_only, settle_ns);
 NNGAUGE_JSON_DEFINE(Schedule, rounds, warm_s, pause_ms, seed, pace, keeps_outputs);
 NNGAUGE_JSON_DEFINE(StageTimes, load_model_ms, init_tensors_ms, run_model_ms, get_result_ms,
                     unload_ms);
@@ -53,7 +53,7 @@ NNGAUGE_JSON_DEFINE(Failure, message, unavailable);
 NNGAUGE_JSON_DEFINE(Measurement, rounds, first_outputs, last_outputs, failure);
 NNGAUGE_JSON_DEFINE(Artifact, kind, path);
 NNGAUGE_JSON_DEFINE(Remarks, notes, effects, artifacts);
-NNGAUGE_JSON_DEFINE(TurnLimits, length_ns, pause_ns, max_samples);
+NNGAUGE_JSON_DEFINE(TurnLimits, length_ns, pause_ns, max_samples, settle_ns);
 NNGAUGE_JSON_DEFINE(Turn, start_ns, end_ns, samples_ms, reading);
 
 }  // namespace nngauge

@@ -74,7 +74,7 @@ class Group {
   void take_turns() {
     const Pace& pace = schedule_.pace;
     const TurnLimits limits{pace.turn_ns, static_cast<std::int64_t>(schedule_.pause_ms * 1e6),
-                            pace.turn_samples};
+                            pace.turn_samples, pace.settle_ns};
     const double budget_ns = schedule_.warm_s * 1e9;
     std::optional<std::int64_t> start_ns;
     double used = 0;

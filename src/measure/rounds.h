@@ -15,6 +15,7 @@ struct Pace {
   std::size_t turn_samples = 1000;
   std::size_t enough_samples = 200'000;  // For each case; more would only make the Result large.
   bool medians_only = false;             // A turn keeps its median alone.
+  std::int64_t settle_ns = 14'000'000;
 };
 
 struct Schedule {

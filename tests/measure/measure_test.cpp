@@ -84,6 +84,20 @@ TEST(Turn, LeavesOutItsFirstInferenceAndThePauses) {
   EXPECT_EQ(turn.samples_ms, (std::vector{2.0, 2.0, 2.0}));
 }
 
+TEST(Turn, WaitsForACacheThatRefillsSlowly) {
+  FakeClock clock;
+  int calls = 0;
+  const auto infer = [&] { clock.spend_ms(calls++ < 10 ? 1 : 0.5); };
+  const Turn turn = time_turn(clock, infer, {.length_ns = 3'000'000, .settle_ns = 14'000'000});
+  EXPECT_EQ(turn.samples_ms, (std::vector{0.5, 0.5, 0.5, 0.5}));
+}
+
+TEST(Turn, SpendsOnlyOneInferenceOfASlowModelOnSettling) {
+  FakeClock clock;
+  const Turn turn = time_turn(clock, [&] { clock.spend_ms(8); }, {15'000'000, 0, 1000, 14'000'000});
+  EXPECT_EQ(turn.end_ns, 16'000'000);
+}
+
 TEST(Rounds, GiveEachStageItsSpreadAndAddThemUpRoundByRound) {
   const Case item = case_of(measure(1, {.rounds = 3}, two_ms)[0]);
   EXPECT_THAT(item.stages_ms->load_model, testing::FieldsAre(10, 11, 12));
