@@ -146,8 +146,9 @@ class Draft {
 void write_case(const fs::path& folder, const fs::path& model, const Feed& feed,
                 const std::vector<Tensor>& outputs, DumpFormat format) {
   fs::create_directory(folder);
-  Json manifest{
-      {version_key, format_version}, {"model", model.string()}, {"inputs_sha256", feed.sha256}};
+  Json manifest{{version_key, format_version},
+                {"model", model.string()},
+                {"inputs_sha256", feed.sha256.get()}};
   FileNames names;
   for (const Side side : {Side::input, Side::output}) {
     const bool prefixed = side == Side::output && format == DumpFormat::text;

@@ -31,7 +31,7 @@ class Feeder {
         !choices.empty() && std::all_of(choices.begin(), choices.end(), [&](const auto& c) {
           return !c->inputs_sha256.empty() && c->inputs_sha256 == choices[0]->inputs_sha256;
         });
-    feed_.sha256 = dumped ? choices[0]->inputs_sha256 : hash_values(feed_.values);
+    feed_.sha256 = hash_later(dumped ? choices[0]->inputs_sha256 : "");
     return std::move(feed_);
   }
 
@@ -55,11 +55,17 @@ class Feeder {
       add(*named[i], i);
       same_values = false;
     }
-    feed_.sha256 = same_values ? leader.sha256 : hash_values(feed_.values);
+    feed_.sha256 = same_values ? leader.sha256 : hash_later("");
     return std::move(feed_);
   }
 
  private:
+  [[nodiscard]] std::shared_future<std::string> hash_later(const std::string& known) const {
+    return std::async(std::launch::deferred, [known, values = feed_.values] {
+      return known.empty() ? hash_values(values) : known;
+    });
+  }
+
   // For each input, its index among the leader's.
   std::vector<std::optional<std::size_t>> find_partners(const Feed& leader, const Choices& named) {
     NameMap map = sources_.request.map;
@@ -163,7 +169,8 @@ void warn_of_other_inputs(const fs::path& reference, Feed& feed) {
     return std::any_of(feed.tensors.begin(), feed.tensors.end(),
                        [&](const Tensor& fed) { return fed.data.text() == tensor.data.text(); });
   };
-  if (feed.sha256 == theirs.inputs_sha256 || feed.sha256 == hash_values(theirs.tensors) ||
+  const std::string& own = feed.sha256.get();
+  if (own == theirs.inputs_sha256 || own == hash_values(theirs.tensors) ||
       std::all_of(theirs.tensors.begin(), theirs.tensors.end(), is_fed)) {
     return;
   }

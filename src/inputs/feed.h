@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,8 @@ using Notes = std::vector<std::string>;
 struct Feed {
   std::vector<Tensor> tensors;  // With the model's names, order and types, and whole shapes.
   Notes notes;                  // Every step taken, in words.
-  std::string sha256;           // Of the values; a feed that follows another has the same.
+  // Of the values, and computed when first asked for. A feed that follows another has the same.
+  std::shared_future<std::string> sha256;
 
   // For a model that follows, one for each tensor: the values before they were rounded to this
   // model's types, and the file or generator that they came from.

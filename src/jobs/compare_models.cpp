@@ -32,7 +32,7 @@ Result compare_models(const std::vector<std::string>& paths, const DataRequest& 
     control.log(model, text);
   };
   const std::vector<Model> models = side_by_side(paths.size(), isolation, [&](std::size_t i) {
-    Model model = open_model(paths[i], isolation, shared);
+    Model model = open_model(paths[i], isolation, shared, Hashes::unneeded);
     as_model_failure(model.path, [&] { model.require_readable(); });
     return model;
   });

@@ -42,7 +42,7 @@ Feed Feeds::of(const Model& model, FeedKey key) {
 
   // The models may be unrelated, so the leader gives its values but never its shapes.
   Feed own = own_or_siblings(model, key);
-  if (leader == nullptr || own.sha256 == leader->sha256) return own;
+  if (leader == nullptr || own.sha256.get() == leader->sha256.get()) return own;
   try {
     const Feed led = feed(model, key, leader);
     if (infos_of(led.tensors) == infos_of(own.tensors)) return with_notes_of(*leader, led);

@@ -48,9 +48,10 @@ void ask_npu_for_ends(Model& model, const Isolation& isolation, const Control& c
   }
 }
 
-void read_declarations(Model& model, const Isolation& isolation, const Control& control) {
+void read_declarations(Model& model, Hashes hashes, const Isolation& isolation,
+                       const Control& control) {
   const Bytes bytes = os::map_file(model.path);
-  model.sha256 = sha256({bytes});
+  if (hashes == Hashes::wanted) model.sha256 = sha256({bytes});
   model.size_bytes = bytes.size();
   if (model.format.name == "onnx") {
     model.info = describe_onnx(bytes, model.path);
@@ -63,7 +64,7 @@ void read_declarations(Model& model, const Isolation& isolation, const Control& 
   }
   for (const std::string& path : model.info.companion_files) {
     const Bytes companion = os::map_file(path);
-    model.companion_sha256[path] = sha256({companion});
+    if (hashes == Hashes::wanted) model.companion_sha256[path] = sha256({companion});
     model.size_bytes += companion.size();
   }
 }
@@ -98,10 +99,11 @@ std::vector<std::string> find_models(const std::vector<std::string>& paths) {
   return models;
 }
 
-Model open_model(const std::string& path, const Isolation& isolation, const Control& control) {
+Model open_model(const std::string& path, const Isolation& isolation, const Control& control,
+                 Hashes hashes) {
   Model model{.path = path, .format = required_format(path)};
   try {
-    read_declarations(model, isolation, control);
+    read_declarations(model, hashes, isolation, control);
   } catch (const UserError& error) {
     model.info = {};
     model.failure = failure_of(error);

@@ -62,8 +62,11 @@ std::vector<std::string> models_in(const std::filesystem::path& folder);
 // with no model, are UserErrors.
 std::vector<std::string> find_models(const std::vector<std::string>& paths);
 
+enum class Hashes : std::uint8_t { wanted, unneeded };
+
 // Only an unknown extension is a UserError; damage is the model's `failure`.
-Model open_model(const std::string& path, const Isolation& isolation, const Control& control);
+Model open_model(const std::string& path, const Isolation& isolation, const Control& control,
+                 Hashes hashes = Hashes::wanted);
 
 // The coarsest of the weights, the ends of the model and `setting`.
 Precision coarsest_precision(const ModelInfo& info, Precision setting);

@@ -57,7 +57,7 @@ Calibration Porter::calibration(std::vector<std::string>& steps) {
   };
   std::vector<Bytes> hashes;
   hashes.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) hashes.push_back(Bytes::own(feed(i).sha256));
+  for (std::size_t i = 0; i < count; ++i) hashes.push_back(Bytes::own(feed(i).sha256.get()));
   steps.push_back(all > 1 ? fmt::format("calibrated on {} of the {} samples", count, all)
                           : "warning: calibrated and checked on the same single input, which "
                             "flatters it; give --input a folder of samples");
