@@ -35,7 +35,7 @@ def cache_megabytes(level: int) -> float:
 with tempfile.TemporaryDirectory() as name:
     folder = Path(name)
     for model in [MODEL, *(convert(MODEL, target, folder) for target in TARGETS)]:
-        found = against_bare(model, 60, 20, 10)
+        found = against_bare(model, 150, 45, 10)
         figure = f"{model.suffix}: over the bare loop's {found['bare']['ms']:.2f} ms"
         report(figure, ratio_text(found), "1.03 at most", found["relative"]["ci95"][1] <= 1.03)
         more = found["worker"]["peak_mb"] - found["bare"]["peak_mb"]
