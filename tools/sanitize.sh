@@ -14,6 +14,7 @@ common=exitcode=99:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:allocator_may_r
 if [ "$kind" = address ]; then
   export ASAN_OPTIONS="$common:max_allocation_size_mb=2048:hard_rss_limit_mb=4096"
   export UBSAN_OPTIONS="$common:print_stacktrace=1"
+  export LSAN_OPTIONS="suppressions=$PWD/tests/support/leaks.supp:print_suppressions=0"
   library=libasan.so
   tests=(tests --ignore=tests/package)
 else
