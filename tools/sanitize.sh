@@ -16,11 +16,14 @@ if [ "$kind" = address ]; then
   export UBSAN_OPTIONS="$common:print_stacktrace=1"
   export LSAN_OPTIONS="suppressions=$PWD/tests/support/leaks.supp:print_suppressions=0"
   library=libasan.so
+  suites=()
   tests=(tests --ignore=tests/package)
 else
   # The runtimes' own locks are out of the sanitizer's sight.
   export TSAN_OPTIONS="$common:halt_on_error=1:ignore_noninstrumented_modules=1"
   library=libtsan.so
+  # These have MindSpore Lite call back from its threads, which it then joins unseen.
+  suites=(--exclude-regex '^conformance$|mslite_ndk')
   tests=(tests/page/test_{server,app}.py tests/cli/test_compare{,_models}.py tests/devices/test_on.py)
 fi
 
@@ -28,5 +31,5 @@ NNGAUGE_SANITIZER="$(c++ -print-file-name=$library) $(c++ -print-file-name=libst
 export NNGAUGE_SANITIZER NNGAUGE_BUILD="$PWD/build/$kind"
 cmake --preset "$kind" --log-level=WARNING >/dev/null
 cmake --build "$NNGAUGE_BUILD" --target all tests
-ctest --test-dir "$NNGAUGE_BUILD" --output-on-failure
+ctest --test-dir "$NNGAUGE_BUILD" --output-on-failure "${suites[@]}"
 "$NNGAUGE_CACHE/test-python/bin/python" -m pytest "${tests[@]}" "$@"
