@@ -24,10 +24,10 @@ else
   library=libtsan.so
   # These have MindSpore Lite call back from its threads, which it then joins unseen.
   suites=(--exclude-regex '^conformance$|mslite_ndk')
-  tests=(tests/page/test_{server,app}.py tests/cli/test_compare{,_models}.py tests/devices/test_on.py)
+  tests=(tests/page/test_{server,app,phone}.py tests/cli/test_compare{,_models}.py tests/devices/test_on.py)
 fi
 
-NNGAUGE_SANITIZER="$(c++ -print-file-name=$library) $(c++ -print-file-name=libstdc++.so)"
+NNGAUGE_SANITIZER="$(c++ -print-file-name=$library) $NNGAUGE_CACHE/node/lib/libstdc++.so.6"
 export NNGAUGE_SANITIZER NNGAUGE_BUILD="$PWD/build/$kind"
 cmake --preset "$kind" --log-level=WARNING >/dev/null
 cmake --build "$NNGAUGE_BUILD" --target all tests
