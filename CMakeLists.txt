@@ -21,6 +21,7 @@ include(cmake/Libraries.cmake)
 include(cmake/Targets.cmake)
 
 nngauge_add_folders(src)
+nngauge_add_folders(src/front)
 add_subdirectory(fuzz)
 if(NOT NNGAUGE_CORE_ONLY)
   nngauge_add_folders(backends)

@@ -1,6 +1,6 @@
 # The target `benchmarks`: what overhead.py runs.
 add_executable(bench_turns EXCLUDE_FROM_ALL turns.cpp)
-target_link_libraries(bench_turns PRIVATE nngauge_jobs nngauge_warnings)
+target_link_libraries(bench_turns PRIVATE nngauge_benchmark nngauge_warnings)
 # Beside nngauge, so that it finds the same plug-ins.
 set_target_properties(bench_turns PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 

@@ -8,9 +8,11 @@
 #include <sstream>
 
 #include "base/json.h"
-#include "jobs/feeds.h"
-#include "jobs/timing.h"
+#include "benchmark/timing.h"
+#include "inputs/inputs.h"
 #include "measure/worker.h"
+#include "models/case.h"
+#include "models/open.h"
 #include "os/clock.h"
 #include "os/log_file.h"
 #include "os/process.h"
@@ -18,7 +20,7 @@
 namespace nngauge {
 namespace {
 
-class BareLoop : public Subject {
+class BareLoop : public LoadedCase {
  public:
   BareLoop(const std::vector<std::string>& command, const os::Descriptor& log)
       : child_(command, log), socket_(child_.take_socket()) {}
@@ -53,9 +55,8 @@ class BareLoop : public Subject {
   float value_ = 0;
 };
 
-Workload noise_for(const Model& model) {
-  const std::vector<Model> none;
-  return {settings_for(model), Feeds({}, none, &model).of(model, {}).tensors};
+FedCase noise_for(const Model& model) {
+  return {settings_for(model), Inputs({}, {}, &model).feed(model).tensors};
 }
 
 void write_task(const Model& model, const Tensor& input, const std::string& path) {
@@ -69,25 +70,25 @@ void write_task(const Model& model, const Tensor& input, const std::string& path
 
 Json take_turns(const std::vector<std::string>& arguments) {
   const Model model = open_model(arguments.at(0), {}, {});
-  std::vector workloads{noise_for(model)};
-  if (arguments.size() > 4) workloads.push_back(noise_for(open_model(arguments[4], {}, {})));
+  std::vector cases_fed{noise_for(model)};
+  if (arguments.size() > 4) cases_fed.push_back(noise_for(open_model(arguments[4], {}, {})));
   const os::TempDir folder;
   const std::vector<std::string> bare{
       os::own_binary().parent_path() / "bench" / ("bare_" + model.backend()),
       folder.path() / "task", arguments.at(3)};
-  write_task(model, workloads[0].inputs.at(0), bare[1]);
+  write_task(model, cases_fed[0].inputs.at(0), bare[1]);
   const os::Descriptor log = os::create_log(folder.path() / "log");
 
   const auto play = [&](const std::vector<std::size_t>& cases, const Schedule& round,
                         const Control& control) {
-    const auto make = [&](std::size_t i) -> std::unique_ptr<Subject> {
+    const auto make = [&](std::size_t i) -> std::unique_ptr<LoadedCase> {
       if (cases[i] == 0) return std::make_unique<BareLoop>(bare, log);
-      return std::make_unique<Runner>(workloads[cases[i] - 1], Isolation(), control);
+      return std::make_unique<Runner>(cases_fed[cases[i] - 1], Conditions(), control);
     };
     return play_round(cases.size(), make, round, control);
   };
   const Schedule schedule{std::stoi(arguments.at(1)), std::stod(arguments.at(2))};
-  const auto measured = measure_in_rounds(workloads.size() + 1, play, schedule, {});
+  const auto measured = measure_in_rounds(cases_fed.size() + 1, play, schedule, {});
   Json figures;
   for (const std::size_t i : {0, 1}) {
     if (measured[i].failure) raise(*measured[i].failure);

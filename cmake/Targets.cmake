@@ -21,6 +21,7 @@ endfunction()
 function(nngauge_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp)
+  list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
   list(TRANSFORM arg_USES PREPEND nngauge_)
   add_library(nngauge_${name} STATIC ${files})
   target_include_directories(nngauge_${name} PUBLIC
@@ -28,6 +29,13 @@ function(nngauge_library name)
   target_link_libraries(nngauge_${name}
     PUBLIC ${arg_USES} fmt header_libraries
     PRIVATE ${arg_LIBRARIES} nngauge_warnings)
+endfunction()
+
+# A program that is the folder's library and a main.cpp.
+function(nngauge_program name folder main directory)
+  add_executable(${name} ${main})
+  target_link_libraries(${name} PRIVATE nngauge_${folder} nngauge_warnings)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${directory}")
 endfunction()
 
 # nngauge_plugin(<backend> [SOURCES <files>]) makes the target nngauge_backend_<backend>.

@@ -1,4 +1,4 @@
-"""A folder includes only what its CMakeLists.txt says that it uses, and no folder uses itself."""
+"""A folder includes just what its CMakeLists.txt says that it uses, and no folder uses itself."""
 
 import graphlib
 import re
@@ -7,13 +7,14 @@ import pytest
 
 from tests.support.product import ROOT
 
-FOLDERS = sorted(path.parent.name for path in ROOT.glob("src/*/CMakeLists.txt"))
+SOURCE = ROOT / "src"
+PLACES = {path.parent.name: path.parent for path in SOURCE.rglob("CMakeLists.txt")}
+FOLDERS = sorted(PLACES)
 
 
 def uses(folder):
-    text = (ROOT / "src" / folder / "CMakeLists.txt").read_text()
-    named = re.findall(r"USES ([a-z ]+)", text) + re.findall(r"PRIVATE nngauge_(\w+)", text)
-    return set(" ".join(named).split())
+    text = (PLACES[folder] / "CMakeLists.txt").read_text()
+    return set(" ".join(re.findall(r"USES((?:\s+[a-z]+)+)", text)).split())
 
 
 def reach(folder):
@@ -22,7 +23,8 @@ def reach(folder):
 
 def included_by(folder):
     texts = (path.read_text() for path in folder.rglob("*") if path.suffix in (".h", ".cpp"))
-    return {name for text in texts for name in re.findall(r'#include "(\w+)/', text)} & set(FOLDERS)
+    names = {name for text in texts for name in re.findall(r'#include "(?:front/)?(\w+)/', text)}
+    return names & set(FOLDERS)
 
 
 def test_the_folders_form_no_circle():
@@ -32,9 +34,19 @@ def test_the_folders_form_no_circle():
 
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_a_folder_includes_only_what_it_uses(folder):
-    assert included_by(ROOT / "src" / folder) <= reach(folder)
+    assert included_by(PLACES[folder]) - {folder} == uses(folder)
 
 
 def test_reports_measure_nothing_and_backends_see_nothing_of_the_core():
     assert not reach("report") & {"measure", "jobs"}
     assert not included_by(ROOT / "backends")
+
+
+def test_reports_decide_nothing_and_the_result_is_plain_data():
+    assert "conclusion" not in reach("report")
+    assert reach("result") <= {"result", "base", "os", "tensor", "graph"}
+
+
+def test_the_architecture_page_lists_every_folder_and_no_other():
+    listed = re.findall(r"`src/([\w/]+)/`", (ROOT / "docs/architecture.md").read_text())
+    assert set(listed) == {str(place.relative_to(SOURCE)) for place in PLACES.values()}

@@ -44,8 +44,10 @@ Device find_npu() {
           : "NNRt lists " + others + " but not " + offline_device + ", which .om models need");
 }
 
+bool is_test_double() { return cann_version().find("test double") != std::string::npos; }
+
 void note_test_double(const nng::Host& host) {
-  if (cann_version().find("test double") != std::string::npos) {
+  if (is_test_double()) {
     host.note("This comes from a test double of the NPU's libraries, not from an NPU.");
   }
 }

@@ -26,5 +26,6 @@ Device find_npu();
 
 // Says so where the libraries are the tests' stand-ins.
 void note_test_double(const nng::Host& host);
+bool is_test_double();
 
 }  // namespace hiai

@@ -89,6 +89,7 @@ class Compilation {
   void report(const nng::Host& host, const nng::LoadRequest& request) const {
     host.effect("device", device_that_ran(host, request));
     host.effect("nnrt_device", device_.name);
+    if (is_test_double()) host.effect("libraries", "test double");
     host.effect("compatibility", compatibility_);
     if (compatibility_ == "incompatible") {
       host.note("CANN Kit calls this model incompatible with this device, yet loaded it.");

@@ -1,6 +1,7 @@
 // The hiai backend: offline models (.om, .omc) on a Kirin NPU, through NNRt and CANN Kit.
 #include <optional>
 
+#include "advice.h"
 #include "devices.h"
 #include "load.h"
 #include "options.h"
@@ -44,6 +45,10 @@ class Session {
       host.note("NNRt also lists " + device.name + ", which builds graphs and runs no .om model.");
     }
     host.device("npu", find_npu().name);
+  }
+
+  static void advise(const nng::Host& host, const nng::LoadRequest& request) {
+    hiai::advise(host, request);
   }
 
   static void describe(const nng::Host& host, const std::string& path) {

@@ -50,6 +50,10 @@ class Session {
     host.device("cpu", "CPU");
   }
 
+  static void advise(const nng::Host& host, const nng::LoadRequest& request) {
+    mnn_backend::advise(host, request);
+  }
+
   static void describe(const nng::Host& host, const std::string& path) {
     const OpenModel file = open_model(path);
     const Model& model = file.model;

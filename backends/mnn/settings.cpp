@@ -96,6 +96,19 @@ void report_effects(const nng::Host& host, const nng::LoadRequest& request,
 
 }  // namespace
 
+void advise(const nng::Host& host, const nng::LoadRequest& request) {
+  std::string memory = kMemory.in(request);
+  memory.replace(0, 1, nng::capitals(memory.substr(0, 1)));
+  host.recipe({"MNN::BackendConfig backend;",
+               std::string("backend.precision = MNN::BackendConfig::Precision_") +
+                   (request.fp16 ? "Low;" : "High;"),
+               "backend.memory = MNN::BackendConfig::Memory_" + memory + ";",
+               "MNN::ScheduleConfig config;", "config.type = MNN_FORWARD_CPU;",
+               "config.numThread = " + std::to_string(request.threads) + ";",
+               "config.backendConfig = &backend;"});
+  host.suggest(kMemory, "low", NNG_QUANTISED);
+}
+
 void report_options(const nng::Host& host) {
   for (const nng::Option& option : {kForwardType, kMemory, kApi}) host.option(option);
 }

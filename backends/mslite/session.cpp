@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "advice.h"
 #include "effects.h"
 #include "engine.h"
 
@@ -17,6 +18,10 @@ std::int64_t nanoseconds(Trace::Clock::duration duration) {
 class Session {
  public:
   static void probe(const nng::Host& host) { probe_engine(host); }
+
+  static void advise(const nng::Host& host, const nng::LoadRequest& request) {
+    mslite::advise(host, request);
+  }
 
   static void describe(const nng::Host& host, const std::string& path) {
     const ModelFile file = read_model_file(path);

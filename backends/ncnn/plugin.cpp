@@ -19,6 +19,10 @@ class Session {
     host.device("cpu", "CPU");
   }
 
+  static void advise(const nng::Host& host, const nng::LoadRequest& request) {
+    ncnn_backend::advise(host, request);
+  }
+
   static void describe(const nng::Host& host, const std::string& path) {
     const Param param = read_param(path);
     for (const int blob : param.inputs) host.input(declared(param, blob));

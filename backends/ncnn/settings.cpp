@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace ncnn_backend {
 namespace {
@@ -74,6 +75,21 @@ ncnn::Option options_for(const nng::LoadRequest& request) {
   options.use_local_pool_allocator = false;
   for (const Switch& s : kSwitches) options.*s.flag = s.option.in(request) == "on";
   return options;
+}
+
+void advise(const nng::Host& host, const nng::LoadRequest& request) {
+  const ncnn::Option options = options_for(request);
+  const std::string fp16 = nng::literal(request.fp16);
+  host.recipe(
+      {"static ncnn::PoolAllocator blobs, workspace;  // They outlive the net.", "ncnn::Net net;",
+       "net.opt.blob_allocator = &blobs;", "net.opt.workspace_allocator = &workspace;",
+       "net.opt.num_threads = " + std::to_string(request.threads) + ";",
+       "net.opt.use_fp16_packed = net.opt.use_fp16_storage = " + fp16 + ";",
+       "net.opt.use_fp16_arithmetic = " + fp16 + ";",
+       "net.opt.use_winograd_convolution = " + nng::literal(options.use_winograd_convolution) + ";",
+       "net.opt.use_sgemm_convolution = " + nng::literal(options.use_sgemm_convolution) + ";"});
+  // Winograd and sgemm, each of which is slower for some shapes.
+  for (const Switch& s : std::span(kSwitches).first<2>()) host.suggest(s.option, "off");
 }
 
 BatchAxis batch_axis_for(const nng::LoadRequest& request) {

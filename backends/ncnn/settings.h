@@ -11,6 +11,8 @@ namespace ncnn_backend {
 void report_options(const nng::Host& host);
 
 ncnn::Option options_for(const nng::LoadRequest& request);
+// The recipe for those options, and the ones that `tune` should try.
+void advise(const nng::Host& host, const nng::LoadRequest& request);
 BatchAxis batch_axis_for(const nng::LoadRequest& request);
 
 void report_effects(const nng::Host& host, const ncnn::Option& options, const Param& param);

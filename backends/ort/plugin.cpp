@@ -78,6 +78,8 @@ class Session {
   }
 
   // Inputs and outputs alone: nngauge reads the rest of an ONNX file itself.
+  static void advise(const Host& host, const LoadRequest& request) { ort::advise(host, request); }
+
   static void describe(const Host& host, const std::string& path) {
     with_plain_errors([&] {
       const Ort::Env env = environment(ORT_LOGGING_LEVEL_FATAL);

@@ -46,6 +46,19 @@ void report_options(const Host& host) {
   }
 }
 
+void advise(const Host& host, const LoadRequest& request) {
+  const std::string level = optimization.in(request);
+  host.recipe({"Ort::SessionOptions options;",
+               "options.SetIntraOpNumThreads(" + std::to_string(request.threads) + ");",
+               "options.SetGraphOptimizationLevel(" +
+                   (level == "off" ? "ORT_DISABLE_ALL" : "ORT_ENABLE_" + capitals(level)) + ");",
+               R"(options.AddConfigEntry("session.set_denormal_as_zero", "1");)",
+               std::string(R"(options.AddConfigEntry("session.force_spinning_stop", ")") +
+                   (spinning.in(request) == "during_run" ? '1' : '0') + "\");"});
+  host.suggest(optimization, "extended");
+  if (request.threads > 1) host.suggest(spinning, "always");
+}
+
 OrtLoggingLevel log_level(const LoadRequest& request) {
   const std::string choice = log.in(request);
   if (choice == "verbose") return ORT_LOGGING_LEVEL_VERBOSE;

@@ -1,6 +1,7 @@
 // The tflite backend: all that does not depend on which C API the library has.
 #include <cstring>
 
+#include "advice.h"
 #include "analysis.h"
 #include "engine.h"
 #include "refusals.h"
@@ -23,6 +24,8 @@ class Session {
     report_runtime(host);
     host.device("cpu", "CPU");
   }
+
+  static void advise(const Host& host, const LoadRequest& request) { tfl::advise(host, request); }
 
   static void describe(const Host& host, const std::string& path) {
     const ModelFile file(path);

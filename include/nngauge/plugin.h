@@ -143,6 +143,12 @@ typedef struct nng_host {
                        const nng_tensor* tensor);
   /* A file that the runtime wrote below `work_dir`: "profile" or "dump". */
   void (*artifact)(void* context, const char* kind, const char* path);
+
+  /* During `advise`: the next line of C or C++ with which an app gets the requested settings. */
+  void (*recipe_line)(void* context, const char* line);
+  /* During `advise`: an option that may make this case faster, for `tune` to try. It is tried only
+   * on models whose weights are stored at least as coarsely as `weights`. */
+  void (*suggest)(void* context, const char* key, const char* value, nng_precision weights);
 } nng_host;
 
 typedef struct nng_session nng_session;
@@ -176,6 +182,10 @@ typedef struct nng_plugin {
   /* Checks the devices with a built-in graph, and gives one `effect` per check: its name, and
    * "pass", "fail: why" or "unsupported: why". Null where the backend has none. */
   nng_status (*self_test)(const nng_host* host);
+
+  /* Gives the recipe for a request, and options worth trying. It loads nothing, and is not timed.
+   * Null where the backend has neither. */
+  nng_status (*advise)(const nng_host* host, const nng_load_request* request);
 } nng_plugin;
 
 __attribute__((visibility("default"))) const nng_plugin* nng_plugin_entry(void);

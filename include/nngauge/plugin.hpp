@@ -11,6 +11,7 @@
 //     nng_tensor get_output(std::size_t index);
 //     void finish();                             // Optional: what may fail before the destructor.
 //     static void self_test(const nng::Host&);  // Optional.
+//     static void advise(const nng::Host&, const nng::LoadRequest&);  // Optional.
 //   };
 //   const nng_plugin* nng_plugin_entry() { return nng::make_plugin<MySession>(); }
 #pragma once
@@ -69,6 +70,13 @@ class Host {
   }
   void artifact(const std::string& kind, const std::string& path) const {
     host_->artifact(host_->context, kind.c_str(), path.c_str());
+  }
+
+  void recipe(std::initializer_list<std::string> lines) const {
+    for (const std::string& line : lines) host_->recipe_line(host_->context, line.c_str());
+  }
+  void suggest(const Option& option, const char* value, nng_precision weights = NNG_FP32) const {
+    host_->suggest(host_->context, option.key, value, weights);
   }
 
  private:
@@ -131,6 +139,12 @@ struct Glue {
     }
     return NNG_OK;
   }
+  static nng_status advise(const nng_host* h, const nng_load_request* request) {
+    if constexpr (requires(Host host, LoadRequest load) { Session::advise(host, load); }) {
+      return guarded(h, [&] { Session::advise(Host(h), LoadRequest(*request)); });
+    }
+    return NNG_OK;
+  }
   static constexpr auto self_test() -> nng_status (*)(const nng_host*) {
     if constexpr (requires(Host h) { Session::self_test(h); }) {
       return [](const nng_host* h) { return guarded(h, [&] { Session::self_test(Host(h)); }); };
@@ -147,7 +161,7 @@ const nng_plugin* make_plugin() {
   static const nng_plugin plugin{sizeof(nng_plugin), NNG_ABI_VERSION, G::probe,
                                  G::describe,        G::load,         G::init_tensors,
                                  G::set_input,       G::run,          G::get_output,
-                                 G::unload,          G::self_test()};
+                                 G::unload,          G::self_test(),  G::advise};
   return &plugin;
 }
 

@@ -111,6 +111,13 @@ struct LoadRequest {
   }
 };
 
+// For the lines of a recipe.
+inline std::string literal(bool value) { return value ? "true" : "false"; }
+inline std::string capitals(std::string text) {
+  for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return text;
+}
+
 // One `--option`, declared once for `probe` and for reading. The host refuses other keys, and
 // values outside `choices`.
 struct Option {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tensor/layout.h"
+
 namespace nngauge {
 namespace {
 
@@ -12,27 +14,7 @@ constexpr std::size_t max_channels = 65536;
 // Both are shares of the reference's largest magnitude, or of 1 if that is smaller: boxes of 640
 // pixels must not make the confidences beside them count as near zero.
 constexpr double near_zero_share = 0.05;
-constexpr std::array resolution_shares{1e-5, 5e-4, 4e-3};  // By precision.
-
-double aspect(std::int64_t a, std::int64_t b) {
-  return static_cast<double>(std::max(a, b)) / static_cast<double>(std::min(a, b));
-}
-
-// Height and width are the two neighbouring axes that are most alike.
-std::size_t channel_axis_number(const Shape& shape, Layout layout) {
-  const std::size_t last = shape.size() - 1;
-  // Of a table, such as candidates by their attributes, it is the shorter side.
-  const std::size_t shorter = shape[last - 1] < shape[last] ? last - 1 : last;
-  if (shape.size() == 2 || (shape.size() == 3 && shape[0] == 1)) return shorter;
-
-  const std::size_t first = shape.size() == 3 ? 0 : 1;
-  const double if_first = aspect(shape[last - 1], shape[last]);
-  const double if_last = aspect(shape[last - 2], shape[last - 1]);
-  if (shape.size() == 3 && std::min(if_first, if_last) > 2) return shorter;  // A batch of tables.
-  const bool one_is_square = (if_first == 1) != (if_last == 1);
-  if (!one_is_square && layout != Layout::unknown) return layout == Layout::nchw ? first : last;
-  return if_first <= if_last ? first : last;
-}
+constexpr std::array resolution_shares{1e-5, 5e-4, 4e-3};  // By row.
 
 struct ChannelRms {
   double reference = 0;
@@ -62,8 +44,7 @@ std::optional<Axis> channel_axis(const Shape& shape, Layout layout) {
   return axis;
 }
 
-std::optional<ChannelError> worst_channel(const Scan& scanned, const Axis& axis,
-                                          Precision precision) {
+std::optional<ChannelError> worst_channel(const Scan& scanned, const Axis& axis, LimitRow row) {
   const double values = static_cast<double>(scanned.count) / static_cast<double>(axis.size);
   std::vector<ChannelRms> channels;
   channels.reserve(scanned.channels.size());
@@ -73,7 +54,7 @@ std::optional<ChannelError> worst_channel(const Scan& scanned, const Axis& axis,
   }
   const double scale = std::min(scanned.sums.max_abs_reference, 1 / scanned.unit);
   const double near_zero = near_zero_share * scale;
-  const double resolution = resolution_shares.at(static_cast<std::size_t>(precision)) * scale;
+  const double resolution = resolution_shares.at(static_cast<std::size_t>(row)) * scale;
   const double noise = std::max(resolution, 2 * shared_noise(channels, near_zero));
 
   std::optional<ChannelError> worst;

@@ -1,8 +1,8 @@
 // A channel may be ruined and yet too small, beside the others, to move the overall error.
 #pragma once
 
-#include "accuracy/accuracy.h"
 #include "accuracy/scan.h"
+#include "result/accuracy.h"
 
 namespace nngauge {
 
@@ -10,8 +10,7 @@ namespace nngauge {
 std::optional<Axis> channel_axis(const Shape& shape, Layout layout);
 
 // Leaves out the channels that are near zero and off by no more than noise, as their relative
-// error says nothing. `precision` tells how fine that noise is.
-std::optional<ChannelError> worst_channel(const Scan& scanned, const Axis& axis,
-                                          Precision precision);
+// error says nothing. `row` tells how fine that noise is.
+std::optional<ChannelError> worst_channel(const Scan& scanned, const Axis& axis, LimitRow row);
 
 }  // namespace nngauge

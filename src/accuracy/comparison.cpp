@@ -47,26 +47,24 @@ CosineMatrix matrix_of(const std::vector<Counterpart>& sides) {
 }
 
 Pairing pair_with(const TensorSet& reference, const TensorSet& candidate, const NameMap& map) {
-  try {
+  return failing_within(candidate.label, [&] {
     return pair_tensors(infos_of(candidate.tensors), infos_of(reference.tensors), map, "output");
-  } catch (const UserError& error) {
-    fail("{}: {}", candidate.label, error.what());
-  }
+  });
 }
 
 }  // namespace
 
-Comparison compare(const TensorSet& reference, const std::vector<TensorSet>& candidates,
-                   const Judging& judging) {
+Comparison compare(const std::vector<TensorSet>& sets, const Judging& judging) {
+  const TensorSet& reference = sets.at(0);
   Comparison comparison{{reference.label}};
   std::vector<std::vector<Counterpart>> by_tensor;
   by_tensor.reserve(reference.tensors.size());
   for (const Tensor& tensor : reference.tensors) by_tensor.push_back({{&tensor}});
 
-  for (const TensorSet& candidate : candidates) {
+  for (const TensorSet& candidate : std::span(sets).subspan(1)) {
     const std::vector<TensorPair> pairs = pair_with(reference, candidate, judging.map).pairs;
     Judging own = judging;
-    own.precision = std::max({judging.precision, reference.precision, candidate.precision});
+    own.row = loosest({judging.row, reference.row, candidate.row});
     Accuracy accuracy = judge(reference.tensors, candidate.tensors, own);
     for (auto& sides : by_tensor) sides.emplace_back();
     // An Accuracy starts with the paired outputs, in the order of their pairs.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "accuracy/scan.h"
+#include "base/codes.h"
 #include "base/text.h"
 
 namespace nngauge {
@@ -13,9 +14,9 @@ Accuracy judge(const std::vector<Tensor>& references, const std::vector<Tensor>&
                const Judging& judging) {
   const Pairing pairing =
       pair_tensors(infos_of(outputs), infos_of(references), judging.map, "output");
-  Accuracy accuracy{.precision = judging.precision,
-                    .notes = pairing.steps,
-                    .limits = limits_for(judging.precision, judging.limits)};
+  Accuracy accuracy{.precision = judging.row,
+                    .notes = {pairing.steps.begin(), pairing.steps.end()},
+                    .limits = limits_for(judging.row, judging.limits)};
   for (const TensorPair pair : pairing.pairs) {
     accuracy.outputs.push_back(
         judge_output(references[pair.reference], outputs[pair.own], judging, accuracy.notes));
@@ -37,9 +38,9 @@ Accuracy judge(const std::vector<Tensor>& references, const std::vector<Tensor>&
     }
   }
   for (const std::size_t index : pairing.unpaired_own) {
-    accuracy.notes.push_back(fmt::format("output '{}' has no reference, so it is not checked",
-                                         outputs[index].info.name));
-    if (const auto note = non_finite_outputs({outputs[index]})) accuracy.notes.push_back(*note);
+    accuracy.notes.push_back(
+        {Code::output_without_reference, {{"output", outputs[index].info.name}}});
+    add_all(accuracy.notes, non_finite_outputs({outputs[index]}));
   }
 
   if (accuracy.outputs.empty()) accuracy.notes.emplace_back("the reference has no output to check");
@@ -51,12 +52,12 @@ Accuracy judge(const std::vector<Tensor>& references, const std::vector<Tensor>&
   return accuracy;
 }
 
-std::optional<std::string> output_drift(const std::vector<Tensor>& first,
-                                        const std::vector<Tensor>& last) {
+std::optional<Note> output_drift(const std::vector<Tensor>& first,
+                                 const std::vector<Tensor>& last) {
   std::vector<std::string> drifted;
   for (std::size_t i = 0; i < std::min(first.size(), last.size()); ++i) {
     if (first[i].info == last[i].info && first[i].data.text() == last[i].data.text()) continue;
-    std::vector<std::string> ignored;
+    Notes ignored;
     const OutputAccuracy change = judge_output(first[i], last[i], {.plots = false}, ignored);
     if (change.verdict == Verdict::pass) continue;
     const std::string size =
@@ -64,25 +65,23 @@ std::optional<std::string> output_drift(const std::vector<Tensor>& first,
     drifted.push_back(fmt::format("'{}'{}", change.name, size));
   }
   if (drifted.empty()) return std::nullopt;
-  return fmt::format(
-      "outputs drift: for the same input, the last inference differs from the first in {}. The "
-      "model keeps state or draws random numbers, or the runtime overwrites memory that it needs",
-      join(drifted, ", "));
+  return Note(Code::outputs_drift, {{"outputs", join(drifted, ", ")}});
 }
 
-std::optional<std::string> non_finite_outputs(const std::vector<Tensor>& outputs) {
-  std::vector<std::string> found;
+Notes non_finite_outputs(const std::vector<Tensor>& outputs) {
+  Notes found;
   for (const Tensor& output : outputs) {
     if (!is_float(output.info.dtype)) continue;
     const Scan scanned = scan(output, output);
     const NonFinite& counts = scanned.non_finite;
     if (counts.places == 0) continue;
-    found.push_back(fmt::format("output '{}' holds {} NaN and {} Inf among {} values",
-                                output.info.name, counts.nans, counts.infinities,
-                                scanned.count + counts.places));
+    found.push_back({Code::non_finite_output,
+                     {{"output", output.info.name},
+                      {"nans", counts.nans},
+                      {"infinities", counts.infinities},
+                      {"count", scanned.count + counts.places}}});
   }
-  if (found.empty()) return std::nullopt;
-  return join(found, "; ");
+  return found;
 }
 
 }  // namespace nngauge

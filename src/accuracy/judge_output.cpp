@@ -8,6 +8,7 @@
 #include "accuracy/labels.h"
 #include "accuracy/plots.h"
 #include "accuracy/suspects.h"
+#include "base/codes.h"
 #include "base/text.h"
 #include "tensor/convert.h"
 
@@ -53,7 +54,7 @@ Quality quality_of(double cosine) {
   return cosine > 0.90 ? Quality::acceptable : Quality::poor;
 }
 
-void set_metrics(OutputAccuracy& result, const Evidence& evidence, Precision precision) {
+void set_metrics(OutputAccuracy& result, const Evidence& evidence, LimitRow row) {
   const Scan& scanned = evidence.scanned;
   const Sums& sums = scanned.sums;
   const auto count = static_cast<double>(scanned.count);
@@ -64,7 +65,7 @@ void set_metrics(OutputAccuracy& result, const Evidence& evidence, Precision pre
   result.max_abs = if_finite(sums.max_abs_error * scanned.unit);
   result.rel_l2 = if_finite(std::sqrt(sums.error_squares) / std::sqrt(sums.reference_squares));
   result.peak = if_finite(sums.max_abs_error / sums.max_abs_reference);
-  if (evidence.axis) result.worst_channel = worst_channel(scanned, *evidence.axis, precision);
+  if (evidence.axis) result.worst_channel = worst_channel(scanned, *evidence.axis, row);
   if (evidence.matches) {
     result.match_rate = (count - static_cast<double>(evidence.matches->different)) / count;
   } else if (scanned.non_finite.places == 0) {
@@ -74,7 +75,7 @@ void set_metrics(OutputAccuracy& result, const Evidence& evidence, Precision pre
 
 // Each limit that is broken, in words.
 std::vector<std::string> breaches(const OutputAccuracy& result, const Evidence& evidence,
-                                  Precision precision, const Limits& limits) {
+                                  LimitRow row, const Limits& limits) {
   if (evidence.matches) {
     if (*result.match_rate >= limits.match_rate) return {};
     const Matches& matches = *evidence.matches;
@@ -95,7 +96,7 @@ std::vector<std::string> breaches(const OutputAccuracy& result, const Evidence& 
   check("relative L2", *result.rel_l2, limits.rel_l2);
   check("peak error", *result.peak, limits.peak);
   if (!evidence.axis) return found;
-  if (const auto worst = worst_channel(evidence.scanned, *evidence.axis, precision)) {
+  if (const auto worst = worst_channel(evidence.scanned, *evidence.axis, row)) {
     check(fmt::format("channel {} of axis {} has relative L2", worst->index, worst->axis),
           worst->rel_l2, limits.channel);
   }
@@ -103,22 +104,21 @@ std::vector<std::string> breaches(const OutputAccuracy& result, const Evidence& 
 }
 
 void set_verdict(OutputAccuracy& result, const Evidence& evidence, const Judging& judging) {
-  const Limits limits = limits_for(judging.precision, judging.limits);
-  const auto found = breaches(result, evidence, judging.precision, limits);
+  const Limits limits = limits_for(judging.row, judging.limits);
+  const auto found = breaches(result, evidence, judging.row, limits);
   if (found.empty()) {
     result.verdict = Verdict::pass;
     return;
   }
-  for (const Precision looser : {Precision::int8, Precision::fp16, Precision::fp32}) {
-    if (looser >= judging.precision &&
-        breaches(result, evidence, looser, limits_for(looser)).empty()) {
+  for (const LimitRow looser : {LimitRow::int8, LimitRow::fp16, LimitRow::fp32}) {
+    if (looser >= judging.row && breaches(result, evidence, looser, limits_for(looser)).empty()) {
       result.would_meet = looser;
     }
   }
   const std::string outlook = result.would_meet ? fmt::format("It would meet the default {} limits",
                                                               name_of(*result.would_meet))
                                                 : "It meets no precision's limits";
-  result.reason = fmt::format("Beyond the {} limits: {}. {}.", name_of(judging.precision),
+  result.reason = fmt::format("Beyond the {} limits: {}. {}.", name_of(judging.row),
                               join(found, "; "), outlook);
   result.suspect = find_suspect(evidence.pair, evidence.scanned, limits);
 }
@@ -135,16 +135,12 @@ std::string non_finite_reason(const OutputAccuracy& result, const Evidence& evid
 }
 
 // What makes a pass worth less than it seems.
-std::optional<std::string> warning_for(const Scan& scanned) {
-  if (scanned.non_finite.places > 0) {
-    return fmt::format(
-        "has NaN or Inf in {} places, as the reference has; the metrics leave them out",
-        scanned.non_finite.places);
-  }
-  if (scanned.count == 0) return "is empty, as the reference is";
-  if (scanned.sums.max_abs_reference == 0) {
-    return "and the reference are all zeros, which proves little; try another input";
-  }
+std::optional<Note> weakness_of(const Scan& scanned, const std::string& name) {
+  const Argument output{"output", name};
+  if (scanned.non_finite.places > 0)
+    return Note(Code::non_finite_as_reference, {output, {"count", scanned.non_finite.places}});
+  if (scanned.count == 0) return Note(Code::empty_output, {output});
+  if (scanned.sums.max_abs_reference == 0) return Note(Code::all_zeros, {output});
   return std::nullopt;
 }
 
@@ -167,7 +163,7 @@ std::string size_text(const Tensor& tensor) {
 }  // namespace
 
 OutputAccuracy judge_output(const Tensor& reference, const Tensor& output, const Judging& judging,
-                            std::vector<std::string>& notes) {
+                            Notes& notes) {
   OutputAccuracy result{.name = output.info.name, .reference = reference.info.name};
   if (reference.info.dtype == DType::unsupported || output.info.dtype == DType::unsupported) {
     result.reason = "It cannot be checked: only numeric and bool tensors can.";
@@ -192,14 +188,15 @@ OutputAccuracy judge_output(const Tensor& reference, const Tensor& output, const
                                      value_at(pair->reference, index),
                                      value_at(pair->output, index)});
   }
-  if (judging.plots) result.plots = make_plots(*pair, scanned);
+  // Plots leave out NaN and Inf on both sides, and would show two sides that agree.
+  if (judging.plots && scanned.non_finite.unmatched == 0) result.plots = make_plots(*pair, scanned);
 
   if (scanned.non_finite.unmatched > 0) {
     result.reason = non_finite_reason(result, evidence);
   } else if (scanned.count == 0) {
     result.verdict = Verdict::pass;
   } else {
-    set_metrics(result, evidence, judging.precision);
+    set_metrics(result, evidence, judging.row);
     set_verdict(result, evidence, judging);
     if (result.verdict == Verdict::fail && result.max_abs &&
         is_within_steps(pair->reference, scanned, *result.max_abs)) {
@@ -207,15 +204,11 @@ OutputAccuracy judge_output(const Tensor& reference, const Tensor& output, const
       result.reason.clear();
       result.would_meet.reset();
       result.suspect.reset();
-      notes.push_back(
-          fmt::format("warning: output '{}' is so near zero that the reference's own rounding is "
-                      "as large as the error, which proves little; try a real input",
-                      result.name));
+      notes.push_back({Code::near_zero, {{"output", result.name}}});
     }
   }
-  if (const auto warning = warning_for(scanned); warning && result.verdict == Verdict::pass) {
-    notes.push_back(fmt::format("warning: output '{}' {}", result.name, *warning));
-  }
+  if (const auto note = weakness_of(scanned, result.name); note && result.verdict == Verdict::pass)
+    notes.push_back(*note);
   return result;
 }
 

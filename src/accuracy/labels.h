@@ -1,8 +1,8 @@
 // Outputs that stand for classes, indexes or masks, where near is not good enough.
 #pragma once
 
-#include "accuracy/accuracy.h"
 #include "accuracy/align.h"
+#include "result/accuracy.h"
 
 namespace nngauge {
 

@@ -1,20 +1,14 @@
 // How large an error a right result may have. docs/accuracy.md gives the measurements behind them.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
-#include "base/json_fwd.h"
-#include "base/precision.h"
+#include "base/device.h"
+#include "result/accuracy.h"
+#include "tensor/model_info.h"
 
 namespace nngauge {
-
-struct Limits {
-  double rel_l2 = 0;
-  double peak = 0;
-  double channel = 0;
-  double match_rate = 1;  // The least; the others are the most.
-};
-NNGAUGE_JSON_DECLARE(Limits);
 
 // --max-rel-l2, --max-peak, --max-channel and --min-match-rate.
 struct LimitOverrides {
@@ -23,9 +17,16 @@ struct LimitOverrides {
   std::optional<double> channel;
   std::optional<double> match_rate;
 };
-NNGAUGE_JSON_DECLARE(LimitOverrides);
 
 // Throws a UserError, which names the flag, for an override that is out of range.
-Limits limits_for(Precision precision, const LimitOverrides& overrides = {});
+Limits limits_for(LimitRow row, const LimitOverrides& overrides = {});
+
+// The row that allows for how a file stores its weights, inputs and outputs.
+LimitRow row_for_file(const ModelInfo& info);
+
+// The row that allows for how a model was run. `computed` is empty where the runtime did not say.
+LimitRow row_for_run(Precision asked, Device device, std::optional<Arithmetic> computed);
+
+inline LimitRow loosest(std::initializer_list<LimitRow> rows) { return std::max(rows); }
 
 }  // namespace nngauge

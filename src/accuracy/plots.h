@@ -1,8 +1,8 @@
 #pragma once
 
 #include "accuracy/align.h"
-#include "accuracy/plot_data.h"
 #include "accuracy/scan.h"
+#include "result/plots.h"
 
 namespace nngauge {
 

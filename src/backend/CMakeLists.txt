@@ -1,2 +1,2 @@
-nngauge_library(backend USES tensor os)
+nngauge_library(backend USES base os result tensor)
 set_source_files_properties(plugins.cpp PROPERTIES COMPILE_DEFINITIONS "PLATFORM=\"${NNGAUGE_PLATFORM}\"")

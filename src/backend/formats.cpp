@@ -1,5 +1,7 @@
 #include "backend/formats.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 
 namespace nngauge {
@@ -10,6 +12,15 @@ std::optional<ModelFormat> format_of(const std::filesystem::path& model) {
     if (format.extension == extension) return format;
   }
   return std::nullopt;
+}
+
+bool is_weights_file(const std::filesystem::path& file) {
+  const std::string extension = lower_case(file.extension().string());
+  return std::any_of(model_formats.begin(), model_formats.end(), [&](const ModelFormat& format) {
+    std::error_code ignored;
+    return !extension.empty() && format.weights_extension == extension &&
+           exists(std::filesystem::path(file).replace_extension(format.extension), ignored);
+  });
 }
 
 std::vector<std::string> backend_names() {

@@ -10,7 +10,7 @@ namespace {
 
 static_assert(static_cast<int>(DType::boolean) == NNG_BOOL);
 static_assert(static_cast<int>(Layout::nhwc) == NNG_NHWC);
-static_assert(static_cast<int>(Precision::int8) == NNG_QUANTISED);
+static_assert(static_cast<int>(Storage::int8) == NNG_QUANTISED);
 
 Host& host(void* context) { return *static_cast<Host*>(context); }
 
@@ -20,7 +20,8 @@ void hear_about_runtime(nng_host& calls) {
     host(c).runtime.version = version;
   };
   calls.device = [](void* c, const char* kind, const char* name) {
-    host(c).runtime.devices.push_back({kind, name});
+    if (const auto known = parse_enum<Device>(kind))
+      host(c).runtime.devices.push_back({*known, name});
   };
   calls.option = [](void* c, const char* key, const char* fallback, const char* choices,
                     const char* help) {
@@ -39,7 +40,7 @@ void hear_about_model(nng_host& calls) {
     host(c).model.operators[type] += count;
   };
   calls.weights = [](void* c, nng_precision stored) {
-    host(c).model.weights = static_cast<Precision>(stored);
+    host(c).model.weights = static_cast<Storage>(stored);
   };
   calls.companion_file = [](void* c, const char* path) {
     host(c).model.companion_files.emplace_back(path);
@@ -49,10 +50,16 @@ void hear_about_model(nng_host& calls) {
 void hear_remarks(nng_host& calls) {
   calls.note = [](void* c, const char* message) { add_once(host(c).remarks.notes, message); };
   calls.effect = [](void* c, const char* key, const char* value) {
-    host(c).remarks.effects[key] = value;
+    host(c).remarks.effects.reported[key] = value;
   };
   calls.artifact = [](void* c, const char* kind, const char* path) {
     host(c).remarks.artifacts.push_back({kind, path});
+  };
+  calls.recipe_line = [](void* c, const char* line) {
+    host(c).remarks.advice.recipe.emplace_back(line);
+  };
+  calls.suggest = [](void* c, const char* key, const char* value, nng_precision weights) {
+    host(c).remarks.advice.suggestions.push_back({key, value, static_cast<Storage>(weights)});
   };
 }
 

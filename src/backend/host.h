@@ -3,17 +3,13 @@
 
 #include <functional>
 
-#include "backend/runtime_info.h"
 #include "base/error.h"
 #include "nngauge/plugin.h"
+#include "result/effects.h"
+#include "result/runtime_info.h"
 #include "tensor/model_info.h"
 
 namespace nngauge {
-
-// A runtime or a device that this machine lacks; the text says how to get it.
-struct Unavailable : UserError {
-  using UserError::UserError;
-};
 
 // A file or folder that a runtime wrote.
 struct Artifact {
@@ -21,11 +17,25 @@ struct Artifact {
   std::string path;
 };
 
+// An option that may make a case faster.
+struct Suggestion {
+  std::string key;
+  std::string value;
+  Storage weights = Storage::fp32;  // It matters only for weights that are at least this coarse.
+};
+
+// What a backend knows about its runtime that `tune` needs.
+struct Advice {
+  std::vector<std::string> recipe;  // Lines of C or C++ with which an app gets these settings.
+  std::vector<Suggestion> suggestions;
+};
+
 // What a plug-in has said about a session.
 struct Remarks {
   std::vector<std::string> notes;
-  std::map<std::string, std::string> effects;
+  Effects effects;
   std::vector<Artifact> artifacts;
+  Advice advice;
 };
 
 // An operator's output; its data is valid only during the call that passes it.

@@ -60,7 +60,8 @@ RuntimeInfo probe_backend(const std::string& backend, bool self_test) {
   host.runtime.backend = backend;
   host.runtime.extensions = model_extensions(backend);
   host.runtime.notes = host.remarks.notes;
-  host.runtime.self_test = host.remarks.effects;
+  const auto& outcomes = host.remarks.effects.reported;
+  host.runtime.self_test = {outcomes.begin(), outcomes.end()};
   return host.runtime;
 }
 

@@ -26,7 +26,7 @@ Session::~Session() {
   if (handle_ != nullptr) plugin_.unload(handle_);
 }
 
-void Session::load() {
+void Session::with_request(const std::function<void(const nng_load_request&)>& call) const {
   std::vector<nng_option> options;
   options.reserve(settings_.options.size());
   for (const auto& [key, value] : settings_.options)
@@ -37,7 +37,7 @@ void Session::load() {
 
   const nng_load_request request{.size = sizeof request,
                                  .path = settings_.model.c_str(),
-                                 .device = settings_.device.c_str(),
+                                 .device = name_of(settings_.device).data(),
                                  .threads = settings_.threads,
                                  .precision = static_cast<nng_precision>(settings_.precision),
                                  .observe = observe_,
@@ -46,9 +46,19 @@ void Session::load() {
                                  .input_count = inputs.size(),
                                  .inputs = inputs.data(),
                                  .work_dir = work_dir_.c_str()};
+  call(request);
+}
+
+void Session::load() {
   nng_session* handle = nullptr;
-  host_.check(plugin_.load(host_.get(), &request, &handle));
+  with_request(
+      [&](const auto& request) { host_.check(plugin_.load(host_.get(), &request, &handle)); });
   handle_ = handle;
+}
+
+void Session::ask_for_advice() {
+  if (plugin_.size <= offsetof(nng_plugin, advise) || plugin_.advise == nullptr) return;
+  with_request([&](const auto& request) { host_.check(plugin_.advise(host_.get(), &request)); });
 }
 
 void Session::init_tensors() {

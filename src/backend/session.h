@@ -8,7 +8,7 @@ namespace nngauge {
 struct LoadSettings {
   std::string backend;
   std::string model;
-  std::string device = "cpu";
+  Device device = Device::cpu;
   int threads = 1;
   Precision precision = Precision::fp32;
   std::map<std::string, std::string> options;
@@ -41,6 +41,8 @@ class Session {
     }
   }
   void unload();
+  // Adds the backend's advice to the remarks. It needs no loaded model.
+  void ask_for_advice();
 
   void infer() {
     set_inputs();
@@ -55,6 +57,8 @@ class Session {
   [[nodiscard]] const Remarks& remarks() const { return host_.remarks; }
 
  private:
+  void with_request(const std::function<void(const nng_load_request&)>& call) const;
+
   LoadSettings settings_;
   std::vector<Tensor> inputs_;
   std::string work_dir_;

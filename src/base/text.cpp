@@ -4,8 +4,24 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
+#include <set>
 
 namespace nngauge {
+
+namespace {
+
+// The endings of a path that start after a slash, from the shortest to the whole.
+std::vector<std::string_view> endings(std::string_view path) {
+  std::vector<std::string_view> found;
+  for (std::size_t at = path.size(); at > 1; --at) {
+    if (path[at - 2] == '/') found.push_back(path.substr(at - 1));
+  }
+  found.push_back(path);
+  return found;
+}
+
+}  // namespace
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -44,6 +60,47 @@ std::string shell_word(const std::string& word) {
   if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
   const auto pieces = split(word, '\'');
   return "'" + join({pieces.begin(), pieces.end()}, R"('\'')") + "'";
+}
+
+std::string three_digits(double number) {
+  if (number == 0) return "0";
+  if (!std::isfinite(number)) return fmt::to_string(number);
+  // Rounding may reach the next power of ten, as 9.996 does.
+  const double magnitude = std::floor(std::log10(std::abs(number) / 0.9995));
+  return fmt::format("{:.{}f}", number, static_cast<int>(std::clamp(2 - magnitude, 0.0, 9.0)));
+}
+
+std::string pairs_text(const std::map<std::string, std::string>& pairs) {
+  std::vector<std::string> texts;
+  texts.reserve(pairs.size());
+  for (const auto& [key, value] : pairs) texts.push_back(fmt::format("{}={}", key, value));
+  return join(texts, ", ");
+}
+
+std::string clean_name(std::string_view name) {
+  std::string clean;
+  for (const char c : name) {
+    const bool continues_character = (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
+    const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    if (!continues_character) clean += letter || is_digit(c) ? c : '_';
+  }
+  return clean;
+}
+
+std::vector<std::string> file_labels(const std::vector<std::string>& paths) {
+  std::map<std::string_view, int> users;
+  for (const auto path : std::set<std::string_view>(paths.begin(), paths.end())) {
+    for (const auto ending : endings(path)) ++users[ending];
+  }
+  std::vector<std::string> labels;
+  for (const auto& path : paths) {
+    auto& label = labels.emplace_back();
+    for (const auto ending : endings(path)) {
+      label = ending;
+      if (users[ending] == 1) break;
+    }
+  }
+  return labels;
 }
 
 void add_once(std::vector<std::string>& lines, std::string line) {

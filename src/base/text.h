@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,18 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
 
 // Quoted, where a POSIX shell needs that to read it as one word of text.
 std::string shell_word(const std::string& word);
+
+// Three significant digits, with no exponent. No digit before the point is rounded away.
+std::string three_digits(double number);
+
+// "a=1, b=2"
+std::string pairs_text(const std::map<std::string, std::string>& pairs);
+
+// Every character but ASCII letters and digits becomes '_'.
+std::string clean_name(std::string_view name);
+
+// Each path's last part, with as many folders before it as tell it from the other paths.
+std::vector<std::string> file_labels(const std::vector<std::string>& paths);
 
 // Appends `line` unless it is there already.
 void add_once(std::vector<std::string>& lines, std::string line);

@@ -37,7 +37,7 @@ std::vector<std::pair<fs::path, fs::path>> files_of(const Order& order, const fs
 
 }  // namespace
 
-Port convert_model(const Order& order, double limit_s, const Control& control) {
+PortFiles convert_model(const Order& order, double limit_s, const Control& control) {
   const ConverterInfo converter = converter_for(order.target);
   Json job{{"step", "convert"},
            {"target", order.target},
@@ -55,7 +55,7 @@ Port convert_model(const Order& order, double limit_s, const Control& control) {
   const fs::path entry = cache / sha256({Bytes::own(json_text(key))}).substr(0, 16);
   const auto files = files_of(order, entry);
 
-  Port port{.log = entry / "log", .cached = fs::exists(entry / report_name)};
+  PortFiles port{.log = entry / "log", .cached = fs::exists(entry / report_name)};
   for (const auto& [made, kept] : files) port.cached = port.cached && fs::exists(kept);
   if (!port.cached) {
     install_converter(order.target, control);

@@ -22,13 +22,13 @@ struct Order {
   std::string source_sha256;  // With its external data.
   std::uint64_t size_bytes = 0;
   Target target = Target::onnx;
-  Precision variant = Precision::fp32;
+  Variant variant = Variant::fp32;
   std::map<std::string, Shape> shapes;  // Of the inputs that are to be fixed.
   std::vector<TensorInfo> exposed;      // Inner float32 tensors that become outputs too.
   Calibration calibration;
 };
 
-struct Port {
+struct PortFiles {
   std::vector<std::filesystem::path> files;  // The model first; none after an error.
   std::vector<std::string> steps;
   std::optional<std::string> error;
@@ -36,7 +36,7 @@ struct Port {
   bool cached = false;
 };
 
-// A converter that cannot be installed is a UserError; one that fails is the Port's error.
-Port convert_model(const Order& order, double limit_s, const Control& control);
+// A converter that cannot be installed is a UserError; one that fails is the PortFiles's error.
+PortFiles convert_model(const Order& order, double limit_s, const Control& control);
 
 }  // namespace nngauge

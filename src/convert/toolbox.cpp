@@ -137,6 +137,4 @@ std::string scripts_sha256() {
   return sha256(texts);
 }
 
-NNGAUGE_JSON_DEFINE(ConverterInfo, target, tool, version, state, detail);
-
 }  // namespace nngauge

@@ -6,20 +6,9 @@
 #include "base/control.h"
 #include "base/json_fwd.h"
 #include "convert/targets.h"
+#include "result/doctor.h"
 
 namespace nngauge {
-
-enum class ToolState : std::uint8_t { ready, on_first_use, missing };
-constexpr auto enum_names(ToolState) { return std::array{"ready", "on_first_use", "missing"}; }
-
-struct ConverterInfo {
-  Target target = Target::onnx;
-  std::string tool;
-  std::string version;
-  ToolState state = ToolState::missing;
-  std::string detail;  // Where it is, how large its download is, or how to get it.
-};
-NNGAUGE_JSON_DECLARE(ConverterInfo);
 
 ConverterInfo converter_for(Target target);
 std::vector<ConverterInfo> list_converters();

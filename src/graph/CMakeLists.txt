@@ -1,1 +1,1 @@
-nngauge_library(graph USES tensor)
+nngauge_library(graph USES base tensor)

@@ -63,7 +63,7 @@ bool is_model_definition(std::string_view bytes) {
 OmModel read_model(const Container& container, int depth);
 
 // Each is a whole model, with the engine that is to run it.
-void add_sub_model(const Message& entry, int depth, OmModel& model) {
+void add_sub_model(const ProtoMessage& entry, int depth, OmModel& model) {
   constexpr std::uint32_t entry_name = 1, entry_engine = 2, entry_model = 3;
   if (depth == max_nesting) {
     throw Damage(fmt::format("its sub-models are nested more than {} deep", max_nesting));
@@ -107,7 +107,7 @@ OmModel read_model(const Container& container, int depth) {
       add_size(model.weight_bytes, static_cast<std::int64_t>(partition.size));
     }
     if (!mobile && partition.type == ascend_sub_model_partition) {
-      add_sub_model(Message(container.bytes_of(partition)), depth, model);
+      add_sub_model(ProtoMessage(container.bytes_of(partition)), depth, model);
     }
   }
   return model;

@@ -18,9 +18,9 @@ constexpr std::uint32_t value_list = 1, value_text = 2, value_integer = 3, value
 
 constexpr std::int64_t stored_bfloat16 = 27, stored_int4 = 28, unknown_rank = -2;
 
-Graph read_graph(const Message& message) {
+Graph read_graph(const ProtoMessage& message) {
   Graph graph{message.text(graph_name), {}};
-  for (const Message& op : message.messages(graph_op)) {
+  for (const ProtoMessage& op : message.messages(graph_op)) {
     graph.operators.push_back({op.text(op_name), op.text(op_type), op});
   }
   return graph;
@@ -36,7 +36,7 @@ std::string_view full_key(std::string_view key, const std::vector<std::string_vi
   return index < keys.size() ? keys[index] : key;
 }
 
-DType stored_dtype(const Message& desc) {
+DType stored_dtype(const ProtoMessage& desc) {
   using enum DType;
   constexpr std::array types{unsupported, float32, float16, int8,   uint8,   int16,  uint16,
                              int32,       int64,   uint32,  uint64, boolean, float64};
@@ -45,7 +45,7 @@ DType stored_dtype(const Message& desc) {
   return static_cast<std::size_t>(code) < types.size() ? types.at(code) : unsupported;
 }
 
-TensorInfo tensor_info(std::string_view name, const Message& desc) {
+TensorInfo tensor_info(std::string_view name, const ProtoMessage& desc) {
   TensorInfo info{std::string(name), stored_dtype(desc),
                   desc.message(desc_shape).integers(shape_dim)};
   info.layout = parse_enum<Layout>(desc.text(desc_layout)).value_or(Layout::unknown);
@@ -55,12 +55,12 @@ TensorInfo tensor_info(std::string_view name, const Message& desc) {
   return info;
 }
 
-Precision precision_of(const Message& desc) {
+Storage precision_of(const ProtoMessage& desc) {
   const DType dtype = stored_dtype(desc);
   if (dtype == DType::int8 || dtype == DType::uint8 || desc.integer(desc_dtype) == stored_int4) {
-    return Precision::int8;
+    return Storage::int8;
   }
-  return dtype == DType::float16 || dtype == DType::bfloat16 ? Precision::fp16 : Precision::fp32;
+  return dtype == DType::float16 || dtype == DType::bfloat16 ? Storage::fp16 : Storage::fp32;
 }
 
 bool is_input(const Operator& op) {
@@ -76,23 +76,24 @@ ModelDef::ModelDef(std::string_view bytes) : model_(bytes) {
   texts_ = texts("attr_value_enum");
 }
 
-Message ModelDef::attribute(const Message& owner, std::uint32_t field, std::string_view key) const {
-  for (const Message& entry : owner.messages(field)) {
+ProtoMessage ModelDef::attribute(const ProtoMessage& owner, std::uint32_t field,
+                                 std::string_view key) const {
+  for (const ProtoMessage& entry : owner.messages(field)) {
     if (full_key(entry.text(entry_key), keys_) == key) return entry.message(entry_value);
   }
-  return Message({});
+  return ProtoMessage({});
 }
 
 std::string_view ModelDef::name() const { return model_.text(model_name); }
 
 std::vector<Graph> ModelDef::graphs() const {
   std::vector<Graph> all;
-  for (const Message& graph : model_.messages(model_graph)) all.push_back(read_graph(graph));
+  for (const ProtoMessage& graph : model_.messages(model_graph)) all.push_back(read_graph(graph));
   return all;
 }
 
 Graph ModelDef::subgraph(const Operator& op) const {
-  const Message value = attribute(op.fields, op_attribute, "subgraph");
+  const ProtoMessage value = attribute(op.fields, op_attribute, "subgraph");
   return read_graph(value.message(value.has(value_graph) ? value_graph : value_bytes));
 }
 
@@ -105,7 +106,7 @@ std::vector<std::string_view> ModelDef::texts(std::string_view key) const {
 }
 
 std::string_view ModelDef::text(const Operator& op, std::string_view key) const {
-  const Message value = attribute(op.fields, op_attribute, key);
+  const ProtoMessage value = attribute(op.fields, op_attribute, key);
   const auto index = static_cast<std::size_t>(value.integer(value_integer).value_or(-1));
   return index < texts_.size() ? texts_[index] : value.text(value_text);
 }
@@ -119,8 +120,8 @@ std::vector<TensorInfo> ModelDef::inputs(const Graph& graph) const {
   std::multimap<std::int64_t, TensorInfo> by_index;
   for (const Operator& op : graph.operators) {
     if (!is_input(op)) continue;
-    const std::vector<Message> descs = op.fields.messages(op_input_desc);
-    const Message desc = descs.empty() ? op.fields.message(op_output_desc) : descs.front();
+    const std::vector<ProtoMessage> descs = op.fields.messages(op_input_desc);
+    const ProtoMessage desc = descs.empty() ? op.fields.message(op_output_desc) : descs.front();
     by_index.emplace(integer(op, "index"), tensor_info(op.name, desc));
   }
   std::vector<TensorInfo> ordered;
@@ -134,8 +135,8 @@ void ModelDef::add_constants(const Graph& graph, Constants& constants) const {
   constexpr std::int64_t least_weight_bytes = 64;
   for (const Operator& op : graph.operators) {
     if (!is_constant(op)) continue;
-    const Message tensor = attribute(op.fields, op_attribute, "value").message(value_tensor);
-    const Message desc = tensor.message(tensor_desc);
+    const ProtoMessage tensor = attribute(op.fields, op_attribute, "value").message(value_tensor);
+    const ProtoMessage desc = tensor.message(tensor_desc);
     const auto inline_bytes = static_cast<std::int64_t>(tensor.text(tensor_data).size());
     const std::int64_t bytes =
         inline_bytes > 0 ? inline_bytes : desc.integer(desc_weight_size).value_or(0);
@@ -152,7 +153,7 @@ std::vector<TensorInfo> outputs_of(const Graph& graph, OmFamily family) {
   for (const Operator& op : graph.operators) {
     if (op.type != "NetOutput") continue;
     const std::vector<std::string_view> sources = op.fields.texts(op_source);
-    std::vector<Message> descs = op.fields.messages(op_output_desc);
+    std::vector<ProtoMessage> descs = op.fields.messages(op_output_desc);
     // A mobile model's input_desc is the inner form; an Ascend one's output_desc may be missing.
     if (family == OmFamily::ascend || descs.empty()) descs = op.fields.messages(op_input_desc);
     std::size_t k = 0;
@@ -161,7 +162,7 @@ std::vector<TensorInfo> outputs_of(const Graph& graph, OmFamily family) {
       if (input.empty() || input.ends_with(":-1")) continue;
       const bool named = k < sources.size() && !sources[k].empty();
       outputs.push_back(tensor_info(named ? sources[k] : input.substr(0, input.rfind(':')),
-                                    k < descs.size() ? descs[k] : Message({})));
+                                    k < descs.size() ? descs[k] : ProtoMessage({})));
       outputs.back().ranked &= k < descs.size();
       ++k;
     }

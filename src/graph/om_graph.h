@@ -9,7 +9,7 @@ namespace nngauge::om {
 struct Operator {
   std::string_view name;
   std::string_view type;
-  Message fields;
+  ProtoMessage fields;
 };
 
 struct Graph {
@@ -20,7 +20,7 @@ struct Graph {
 struct Constants {
   std::int64_t inline_bytes = 0;  // Kept in the graph rather than in the weights partition.
   std::int64_t total_bytes = 0;
-  Precision precision = Precision::fp32;
+  Storage precision = Storage::fp32;
 };
 
 // An attribute that is absent reads as 0 or as empty.
@@ -43,10 +43,10 @@ class ModelDef {
   void add_constants(const Graph& graph, Constants& constants) const;
 
  private:
-  [[nodiscard]] Message attribute(const Message& owner, std::uint32_t field,
-                                  std::string_view key) const;
+  [[nodiscard]] ProtoMessage attribute(const ProtoMessage& owner, std::uint32_t field,
+                                       std::string_view key) const;
 
-  Message model_;
+  ProtoMessage model_;
   // Recent Ascend models store indexes into these in place of attributes' keys and texts.
   std::vector<std::string_view> keys_;
   std::vector<std::string_view> texts_;

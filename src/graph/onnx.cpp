@@ -21,7 +21,7 @@ template <class Read>
 auto read_model(const Bytes& file, const fs::path& path, const Read& read) {
   if (file.empty()) fail("{}: the file is empty; export or copy the model again", path.string());
   try {
-    const Message whole(file.text());
+    const ProtoMessage whole(file.text());
     if (whole.has(model::graph) && whole.integer(model::ir_version)) {
       if (whole.has(model::opset_import) || whole.integer(model::ir_version) < 3) {
         return read(whole);
@@ -49,76 +49,77 @@ DType dtype_of(std::optional<std::int64_t> code) {
   return index < types.size() ? types[index] : unsupported;
 }
 
-TensorInfo tensor_info(const Message& value) {
-  const Message stated = value.message(value_info::type).message(type::tensor_type);
+TensorInfo tensor_info(const ProtoMessage& value) {
+  const ProtoMessage stated = value.message(value_info::type).message(type::tensor_type);
   TensorInfo info;
   info.name = value.text(value_info::name);
   info.dtype = dtype_of(stated.integer(tensor_type::elem_type));
   info.ranked = stated.has(tensor_type::shape);
-  for (const Message& dim : stated.message(tensor_type::shape).messages(shape::dim)) {
+  for (const ProtoMessage& dim : stated.message(tensor_type::shape).messages(shape::dim)) {
     info.shape.push_back(std::max(dim.integer(shape::dim_value).value_or(-1), dynamic_size));
   }
   if (info.shape.size() == 4) info.layout = Layout::nchw;
   return info;
 }
 
-std::vector<Message> initializers(const Message& body) {
-  std::vector<Message> tensors = body.messages(graph::initializer);
-  for (const Message& sparse : body.messages(graph::sparse_initializer)) {
+std::vector<ProtoMessage> initializers(const ProtoMessage& body) {
+  std::vector<ProtoMessage> tensors = body.messages(graph::initializer);
+  for (const ProtoMessage& sparse : body.messages(graph::sparse_initializer)) {
     tensors.push_back(sparse.message(sparse_tensor::values));
   }
   return tensors;
 }
 
-std::set<std::string> initializer_names(const Message& body) {
+std::set<std::string> initializer_names(const ProtoMessage& body) {
   std::set<std::string> names;
-  for (const Message& stored : initializers(body)) names.emplace(stored.text(tensor::name));
+  for (const ProtoMessage& stored : initializers(body)) names.emplace(stored.text(tensor::name));
   return names;
 }
 
-std::vector<Message> subgraphs(const Message& op) {
-  std::vector<Message> bodies;
-  for (const Message& setting : op.messages(node::attribute)) {
+std::vector<ProtoMessage> subgraphs(const ProtoMessage& op) {
+  std::vector<ProtoMessage> bodies;
+  for (const ProtoMessage& setting : op.messages(node::attribute)) {
     if (setting.has(attribute::graph)) bodies.push_back(setting.message(attribute::graph));
-    for (const Message& body : setting.messages(attribute::graphs)) bodies.push_back(body);
+    for (const ProtoMessage& body : setting.messages(attribute::graphs)) bodies.push_back(body);
   }
   return bodies;
 }
 
-std::string_view first(const Message& message, std::uint32_t field) {
+std::string_view first(const ProtoMessage& message, std::uint32_t field) {
   const std::vector<std::string_view> all = message.texts(field);
   return all.empty() ? std::string_view() : all.front();
 }
 
 // Of a graph and all the graphs inside it.
 struct Contents {
-  std::vector<Message> nodes;
-  std::vector<Message> tensors;
+  std::vector<ProtoMessage> nodes;
+  std::vector<ProtoMessage> tensors;
   std::set<std::string_view> tensor_names;
 
-  void add_tensor(std::string_view name, const Message& stored) {
+  void add_tensor(std::string_view name, const ProtoMessage& stored) {
     tensor_names.insert(name);
     tensors.push_back(stored);
   }
 
-  void add_graph(const Message& body, int depth, const fs::path& path) {
+  void add_graph(const ProtoMessage& body, int depth, const fs::path& path) {
     if (depth > max_nesting) {
       fail("{}: its subgraphs are nested more than {} deep", path.string(), max_nesting);
     }
-    for (const Message& stored : initializers(body)) add_tensor(stored.text(tensor::name), stored);
-    for (const Message& op : body.messages(graph::node)) {
+    for (const ProtoMessage& stored : initializers(body))
+      add_tensor(stored.text(tensor::name), stored);
+    for (const ProtoMessage& op : body.messages(graph::node)) {
       nodes.push_back(op);
       const std::string_view output = first(op, node::output);
-      for (const Message& setting : op.messages(node::attribute)) {
+      for (const ProtoMessage& setting : op.messages(node::attribute)) {
         if (setting.has(attribute::tensor)) add_tensor(output, setting.message(attribute::tensor));
       }
-      for (const Message& inner : subgraphs(op)) add_graph(inner, depth + 1, path);
+      for (const ProtoMessage& inner : subgraphs(op)) add_graph(inner, depth + 1, path);
     }
   }
 };
 
 // Scales, limits and the like have only a few values, and say nothing about the weights.
-bool is_half_weight(const Message& stored) {
+bool is_half_weight(const ProtoMessage& stored) {
   const DType dtype = dtype_of(stored.integer(tensor::data_type));
   if (dtype != DType::float16 && dtype != DType::bfloat16) return false;
   double count = 1;
@@ -141,28 +142,28 @@ bool computes_in_integers(std::string_view op_type) {
                      [&](const char* prefix) { return op_type.starts_with(prefix); });
 }
 
-Precision weight_precision(const Contents& contents) {
+Storage weight_precision(const Contents& contents) {
   std::set<std::string_view> quantised;
-  for (const Message& op : contents.nodes) {
+  for (const ProtoMessage& op : contents.nodes) {
     const std::string_view op_type = op.text(node::op_type);
-    if (computes_in_integers(op_type)) return Precision::int8;
+    if (computes_in_integers(op_type)) return Storage::int8;
     if (op_type == "QuantizeLinear") quantised.insert(first(op, node::output));
     if (op_type != "DequantizeLinear") continue;
     // One that only unpacks an 8-bit input of the model loses nothing.
     const std::string_view source = first(op, node::input);
     if (quantised.contains(source) || contents.tensor_names.contains(source)) {
-      return Precision::int8;
+      return Storage::int8;
     }
   }
   const bool half = std::any_of(contents.tensors.begin(), contents.tensors.end(), is_half_weight);
-  return half ? Precision::fp16 : Precision::fp32;
+  return half ? Storage::fp16 : Storage::fp32;
 }
 
 bool is_random(std::string_view op_type) {
   return op_type.starts_with("Random") || op_type == "Bernoulli" || op_type == "Multinomial";
 }
 
-OnnxNode read_node(const Message& op) {
+OnnxNode read_node(const ProtoMessage& op) {
   OnnxNode read{std::string(op.text(node::name)), std::string(op.text(node::op_type)), {}, {}};
   if (read.name.empty()) read.name = first(op, node::output);
   for (const std::string_view name : op.texts(node::input)) read.inputs.emplace_back(name);
@@ -173,12 +174,12 @@ OnnxNode read_node(const Message& op) {
 }  // namespace
 
 ModelInfo describe_onnx(const Bytes& file, const fs::path& path) {
-  return read_model(file, path, [&](const Message& whole) {
-    const Message body = whole.message(model::graph);
+  return read_model(file, path, [&](const ProtoMessage& whole) {
+    const ProtoMessage body = whole.message(model::graph);
     const std::set<std::string> stored = initializer_names(body);
     ModelInfo info;
     std::size_t stored_inputs = 0;
-    for (const Message& value : body.messages(graph::input)) {
+    for (const ProtoMessage& value : body.messages(graph::input)) {
       TensorInfo input = tensor_info(value);
       if (stored.contains(input.name)) {
         ++stored_inputs;
@@ -186,14 +187,15 @@ ModelInfo describe_onnx(const Bytes& file, const fs::path& path) {
         info.inputs.push_back(std::move(input));
       }
     }
-    for (const Message& value : body.messages(graph::output)) {
+    for (const ProtoMessage& value : body.messages(graph::output)) {
       info.outputs.push_back(tensor_info(value));
     }
     if (info.outputs.empty()) fail("{}: the ONNX model has no outputs", path.string());
 
     Contents contents;
     contents.add_graph(body, 0, path);
-    for (const Message& op : contents.nodes) ++info.operators[std::string(op.text(node::op_type))];
+    for (const ProtoMessage& op : contents.nodes)
+      ++info.operators[std::string(op.text(node::op_type))];
     info.weights = weight_precision(contents);
     info.companion_files = external_files(contents.tensors, path);
     // Before IR version 4 weights had to be listed so, and count as constants all the same.
@@ -209,13 +211,13 @@ ModelInfo describe_onnx(const Bytes& file, const fs::path& path) {
 }
 
 OnnxGraph read_onnx_graph(const Bytes& file, const fs::path& path) {
-  return read_model(file, path, [](const Message& whole) {
-    const Message body = whole.message(model::graph);
+  return read_model(file, path, [](const ProtoMessage& whole) {
+    const ProtoMessage body = whole.message(model::graph);
     OnnxGraph read{{}, initializer_names(body)};
     const auto is_constant = [&](const std::string& name) {
       return name.empty() || read.constants.contains(name);
     };
-    for (const Message& op : body.messages(graph::node)) {
+    for (const ProtoMessage& op : body.messages(graph::node)) {
       const OnnxNode& added = read.nodes.emplace_back(read_node(op));
       // A subgraph may read any tensor around it.
       if (!is_random(added.type) && subgraphs(op).empty() &&

@@ -12,8 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string_view external_entry(const Message& stored, std::string_view key) {
-  for (const Message& pair : stored.messages(tensor::external_data)) {
+std::string_view external_entry(const ProtoMessage& stored, std::string_view key) {
+  for (const ProtoMessage& pair : stored.messages(tensor::external_data)) {
     if (pair.text(entry::key) == key) return pair.text(entry::value);
   }
   return {};
@@ -64,10 +64,10 @@ fs::path checked_file(std::string_view location, std::uint64_t needed_bytes,
 
 }  // namespace
 
-std::vector<std::string> external_files(const std::vector<Message>& tensors,
+std::vector<std::string> external_files(const std::vector<ProtoMessage>& tensors,
                                         const fs::path& model) {
   std::map<std::string_view, std::uint64_t> needed_bytes;
-  for (const Message& stored : tensors) {
+  for (const ProtoMessage& stored : tensors) {
     if (stored.integer(tensor::data_location) != tensor::stored_externally) continue;
     std::uint64_t& end = needed_bytes[external_entry(stored, "location")];
     end = std::max(end, byte_count(external_entry(stored, "offset")) +

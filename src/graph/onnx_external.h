@@ -10,7 +10,7 @@ namespace nngauge::onnx {
 
 // The files that hold the data of those `tensors` that are stored outside the model, each once.
 // Refuses a file that is missing, too short, or outside the model's folder.
-std::vector<std::string> external_files(const std::vector<Message>& tensors,
+std::vector<std::string> external_files(const std::vector<ProtoMessage>& tensors,
                                         const std::filesystem::path& model);
 
 }  // namespace nngauge::onnx

@@ -15,21 +15,21 @@ std::string_view read_text(pbf_reader& reader) {
 
 }  // namespace
 
-std::optional<std::int64_t> Message::integer(std::uint32_t field) const {
+std::optional<std::int64_t> ProtoMessage::integer(std::uint32_t field) const {
   std::optional<std::int64_t> last;
   pbf_reader reader(bytes_.data(), bytes_.size());
   while (reader.next(field, Wire::varint)) last = reader.get_int64();
   return last;
 }
 
-std::string_view Message::text(std::uint32_t field) const {
+std::string_view ProtoMessage::text(std::uint32_t field) const {
   std::string_view last;
   pbf_reader reader(bytes_.data(), bytes_.size());
   while (reader.next(field, Wire::length_delimited)) last = read_text(reader);
   return last;
 }
 
-std::vector<std::int64_t> Message::integers(std::uint32_t field) const {
+std::vector<std::int64_t> ProtoMessage::integers(std::uint32_t field) const {
   std::vector<std::int64_t> values;
   pbf_reader reader(bytes_.data(), bytes_.size());
   while (reader.next(field)) {
@@ -44,14 +44,14 @@ std::vector<std::int64_t> Message::integers(std::uint32_t field) const {
   return values;
 }
 
-std::vector<std::string_view> Message::texts(std::uint32_t field) const {
+std::vector<std::string_view> ProtoMessage::texts(std::uint32_t field) const {
   std::vector<std::string_view> values;
   pbf_reader reader(bytes_.data(), bytes_.size());
   while (reader.next(field, Wire::length_delimited)) values.push_back(read_text(reader));
   return values;
 }
 
-std::vector<Message> Message::messages(std::uint32_t field) const {
+std::vector<ProtoMessage> ProtoMessage::messages(std::uint32_t field) const {
   const std::vector<std::string_view> found = texts(field);
   return {found.begin(), found.end()};
 }

@@ -1,1 +1,1 @@
-nngauge_library(inputs USES tensor accuracy os)
+nngauge_library(inputs USES base media models os tensor)

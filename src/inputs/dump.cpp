@@ -191,8 +191,8 @@ bool is_dump(const fs::path& path) {
 }
 
 fs::path find_dumped_case(const fs::path& path) {
-  if (!is_folder(path) || is_dump(path)) return path;
-  Listing listing = list_folder(path);
+  if (!os::is_folder(path) || is_dump(path)) return path;
+  TensorFolder listing = list_tensors(path);
   std::erase_if(listing.folders, [](const fs::path& folder) { return !is_dump(folder); });
   if (listing.folders.empty() || !listing.files.empty()) return path;
   if (listing.folders.size() == 1) return listing.folders[0];

@@ -1,9 +1,11 @@
-// Dataset::expected.
+#include "inputs/expected.h"
+
 #include <algorithm>
 
+#include "base/codes.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "inputs/bundle.h"
-#include "inputs/dataset.h"
 #include "inputs/fit.h"
 #include "inputs/tensor_file.h"
 
@@ -11,14 +13,14 @@ namespace nngauge {
 namespace fs = std::filesystem;
 namespace {
 
-class Collector {
+class ExpectedFiles {
  public:
-  Collector(const Sources& sources, const fs::path& model, const std::vector<TensorInfo>& outputs)
-      : sources_(sources), model_(model), outputs_(outputs) {}
+  ExpectedFiles(const SampleSet& set, const fs::path& model, const std::vector<TensorInfo>& outputs)
+      : set_(set), model_(model), outputs_(outputs) {}
 
   void add(const std::string& name, const fs::path& path) {
     if (name.empty() && is_bundle(path)) return add_bundle(path);
-    if (is_folder(path)) return add_folder(path);
+    if (os::is_folder(path)) return add_folder(path);
     if (const TensorInfo* const output = find_output(name)) {
       const bool mapped = !name.empty() && name != output->name;
       return keep(read_tensor(path, *output, expected_.notes), mapped ? name : output->name, path);
@@ -38,7 +40,7 @@ class Collector {
  private:
   [[nodiscard]] const TensorInfo* find_output(const std::string& name) const {
     if (name.empty()) return outputs_.size() == 1 ? outputs_.data() : nullptr;
-    const auto& map = sources_.request.map;
+    const auto& map = set_.settings.map;
     for (const TensorInfo& output : outputs_) {
       if (output.name == name ||
           std::find(map.begin(), map.end(), std::pair(output.name, name)) != map.end()) {
@@ -68,19 +70,21 @@ class Collector {
     for (const Tensor& tensor : read_bundle(path, Side::output, outputs_).tensors) {
       keep(tensor, tensor.info.name, path);
     }
-    complete_ = is_folder(path);
+    complete_ = os::is_folder(path);
   }
 
   void add_folder(const fs::path& folder) {
-    const Paths listed = list_folder(folder).files;
+    const Paths listed = list_tensors(folder).files;
     const Paths files = match_files(listed, outputs_, model_);
     for (std::size_t i = 0; i < files.size(); ++i) {
       const TensorInfo& output = outputs_[i];
       if (has(output.name)) continue;
       if (files[i].empty()) {
-        expected_.notes.push_back(
-            fmt::format("warning: output '{0}' is not checked: {1} has no {2}_{3}.txt or {3}.txt",
-                        output.name, folder.string(), model_stem(model_), clean_name(output.name)));
+        expected_.notes.push_back({Code::output_without_file,
+                                   {{"output", output.name},
+                                    {"folder", folder},
+                                    {"model", model_stem(model_)},
+                                    {"file", clean_name(output.name)}}});
         continue;
       }
       refuse_input_file(files[i], output);
@@ -90,7 +94,7 @@ class Collector {
 
   void refuse_input_file(const fs::path& file, const TensorInfo& output) const {
     const std::string stem = clean_name(file.stem().string());
-    for (const TensorInfo& input : sources_.known_inputs) {
+    for (const TensorInfo& input : set_.known_inputs) {
       if (input.name != output.name && clean_name(input.name) == stem) {
         fail("{}: both input '{}' and output '{}' claim this file. Name the output's {}_{}.",
              file.string(), input.name, output.name, model_stem(model_), file.filename().string());
@@ -117,7 +121,7 @@ class Collector {
     keep(fitting[0], fitting[0].info.name, path);
   }
 
-  const Sources& sources_;
+  const SampleSet& set_;
   const fs::path& model_;
   const std::vector<TensorInfo>& outputs_;
   Expected expected_;
@@ -126,12 +130,12 @@ class Collector {
 
 }  // namespace
 
-Expected Dataset::expected(const fs::path& model, const std::vector<TensorInfo>& outputs,
-                           std::size_t sample) const {
-  Collector collector(sources_, model, outputs);
-  for (const Source& source : sources_.expects) collector.add(source.name, source.path_for(sample));
-  if (sources_.reference) collector.add("", sources_.reference->path_for(sample));
-  return std::move(collector).finish();
+Expected read_expected(const SampleSet& set, const fs::path& model,
+                       const std::vector<TensorInfo>& outputs, std::size_t sample) {
+  ExpectedFiles files(set, model, outputs);
+  for (const ListedSource& source : set.expects) files.add(source.name, source.path_for(sample));
+  if (set.reference) files.add("", set.reference->path_for(sample));
+  return std::move(files).finish();
 }
 
 }  // namespace nngauge

@@ -4,11 +4,18 @@
 #include <string>
 #include <vector>
 
+#include "base/message.h"
 #include "tensor/tensor.h"
 
 namespace nngauge {
 
-using Notes = std::vector<std::string>;
+// Which of the user's inputs.
+struct FeedKey {
+  std::size_t shape_set = 0;
+  std::size_t sample = 0;
+
+  bool operator==(const FeedKey&) const = default;
+};
 
 // One model's inputs for one inference.
 struct Feed {
@@ -21,13 +28,6 @@ struct Feed {
   // model's types, and the file or generator that they came from.
   std::vector<Tensor> values;
   std::vector<std::string> origins;
-};
-
-// What one model's outputs should be.
-struct Expected {
-  std::vector<Tensor> tensors;  // Empty if a reference folder has no file for this model.
-  Notes notes;
-  bool partial = false;  // Outputs that have no tensor here are not to be checked.
 };
 
 }  // namespace nngauge

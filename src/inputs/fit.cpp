@@ -4,17 +4,19 @@
 
 #include <algorithm>
 
+#include "base/codes.h"
 #include "base/error.h"
 #include "base/sha256.h"
 #include "base/text.h"
 #include "tensor/arrange.h"
 #include "tensor/convert.h"
+#include "tensor/layout.h"
 
 namespace nngauge {
 namespace {
 
 Tensor with_channels_first(Tensor tensor) {
-  if (likely_layout(tensor.info) != Layout::nhwc) return tensor;
+  if (picture_layout(tensor.info) != Layout::nhwc) return tensor;
   tensor.info.layout = Layout::nhwc;
   return arrange(tensor, channels_first(tensor.info))->tensor;
 }
@@ -40,22 +42,6 @@ Converted convert_input(Tensor source, const TensorInfo& wanted, const std::stri
 
 }  // namespace
 
-Layout likely_layout(const TensorInfo& info) {
-  if (info.shape.size() != 4) return Layout::unknown;
-  const auto few = [](std::int64_t size) { return size >= 1 && size <= 4; };
-  if (few(info.shape[1]) == few(info.shape[3])) return info.layout;
-  return few(info.shape[3]) ? Layout::nhwc : Layout::nchw;
-}
-
-TensorInfo channels_first(const TensorInfo& info) {
-  TensorInfo moved = info;
-  if (likely_layout(info) == Layout::nhwc) {
-    std::rotate(moved.shape.begin() + 1, moved.shape.end() - 1, moved.shape.end());
-    moved.layout = Layout::nchw;
-  }
-  return moved;
-}
-
 std::optional<Tensor> as_integers(const Tensor& source, DType dtype) {
   Converted converted = convert(source, {.dtype = dtype});
   if (converted.clipped > 0) return std::nullopt;
@@ -72,14 +58,16 @@ void add_input(Feed& feed, const Tensor& source, TensorInfo wanted, const std::s
   }
   const auto arranged = arrange(source, wanted);
   if (!arranged) {
-    fail("{}: its shape {} does not fit input '{}', which is {}. Nothing is padded or cut.", origin,
-         counted_shape(source.info), wanted.name, counted_shape(wanted));
+    fail(Code::input_does_not_fit, {{"origin", origin},
+                                    {"shape", counted_shape(source.info)},
+                                    {"input", wanted.name},
+                                    {"wanted", counted_shape(wanted)}});
   }
   Tensor value = arranged->tensor;
   value.info.name = wanted.name;
   value.info.layout = wanted.layout;
   const Converted converted = convert_input(value, wanted, origin);
-  for (const Notes& steps : {arranged->steps, converted.steps}) {
+  for (const auto& steps : {arranged->steps, converted.steps}) {
     for (const std::string& step : steps) {
       feed.notes.push_back(fmt::format("input '{}': {}", wanted.name, step));
     }
@@ -89,7 +77,6 @@ void add_input(Feed& feed, const Tensor& source, TensorInfo wanted, const std::s
       (wanted.quantisation || (is_float(wanted.dtype) && element_size(wanted.dtype) < 4));
   feed.values.push_back(rounded ? value : converted.tensor);
   feed.tensors.push_back(converted.tensor);
-  feed.origins.push_back(origin);
 }
 
 std::string hash_values(const std::vector<Tensor>& values) {
@@ -100,14 +87,18 @@ std::string hash_values(const std::vector<Tensor>& values) {
   return sha256({Bytes::own(join(hashes, ""))});
 }
 
-std::string shape_example(const TensorInfo& info) {
+std::string example_sizes(const TensorInfo& info) {
   Shape sizes = info.ranked ? info.shape : Shape{1, 3, 224, 224};
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     if (sizes[i] >= 0) continue;
     sizes[i] = sizes.size() >= 4 ? 224 : 16;
     if (i == 0 && sizes.size() > 1) sizes[i] = 1;
   }
-  return fmt::format("--shape '{}={}'", info.name, fmt::join(sizes, "x"));
+  return fmt::to_string(fmt::join(sizes, "x"));
+}
+
+std::string shape_example(const TensorInfo& info) {
+  return fmt::format("--shape '{}={}'", info.name, example_sizes(info));
 }
 
 std::string quoted_names(const std::vector<TensorInfo>& infos) {

@@ -5,23 +5,17 @@
 
 namespace nngauge {
 
-// Where the channels of four axes are: from the shape if just one of the two places has at most
-// four, and else as stated.
-Layout likely_layout(const TensorInfo& info);
-
-// `info` with its channels first, if they seem to be last.
-TensorInfo channels_first(const TensorInfo& info);
-
 // Empty unless every real value is an integer that `dtype` holds.
 std::optional<Tensor> as_integers(const Tensor& source, DType dtype);
 
-// Appends `source`, in the shape and type of `wanted`, to `feed`.
+// Appends `source`, in the shape and type of `wanted`, to `feed`. `origin` is for messages.
 void add_input(Feed& feed, const Tensor& source, TensorInfo wanted, const std::string& origin);
 
 // The same for the same values in any order and layout.
 std::string hash_values(const std::vector<Tensor>& values);
 
-// For messages: "--shape 'input=1x3x224x224'", and "'a', 'b'".
+// For messages: "1x3x224x224", "--shape 'input=1x3x224x224'", and "'a', 'b'".
+std::string example_sizes(const TensorInfo& info);
 std::string shape_example(const TensorInfo& info);
 std::string quoted_names(const std::vector<TensorInfo>& infos);
 

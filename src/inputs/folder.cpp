@@ -11,22 +11,6 @@ namespace nngauge {
 namespace fs = std::filesystem;
 namespace {
 
-// Sorts as people count: each number is preceded by its length.
-std::string natural_key(std::string_view name) {
-  std::string key;
-  while (!name.empty()) {
-    std::size_t length = 1;
-    if (is_digit(name[0])) {
-      name.remove_prefix(std::min(name.find_first_not_of('0'), name.size()));
-      length = std::min(name.find_first_not_of("0123456789"), name.size());
-      key += {'0', static_cast<char>(length)};
-    }
-    key += lower_case(name.substr(0, length));
-    name.remove_prefix(length);
-  }
-  return key;
-}
-
 // The model's name, then without one mark, then without more and more of them from the end.
 std::vector<std::string> model_names(const fs::path& model) {
   const std::string stem = model_stem(model);
@@ -62,40 +46,12 @@ fs::path find_file(const Index& index, const std::string& stem) {
 
 }  // namespace
 
-Listing list_folder(const fs::path& folder) {
-  std::vector<std::pair<std::string, fs::path>> entries;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
-    const std::string name = entry->path().filename();
-    if (!name.starts_with('.')) entries.emplace_back(natural_key(name), entry->path());
-  }
-  if (error) fail("{}: cannot read it: {}. Check the path.", folder.string(), error.message());
-  std::sort(entries.begin(), entries.end());
-  Listing listing;
-  for (const auto& [key, path] : entries) {
-    if (is_folder(path)) {
-      listing.folders.push_back(path);
-    } else {
-      (known_kind(path) ? listing.files : listing.other_files).push_back(path);
-    }
-  }
-  return listing;
-}
-
-bool is_folder(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored);
-}
-
-std::string clean_name(std::string_view name) {
-  std::string clean;
-  for (const char c : name) {
-    const bool continues_character = (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
-    const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    if (!continues_character) clean += letter || is_digit(c) ? c : '_';
-  }
-  return clean;
+TensorFolder list_tensors(const fs::path& folder) {
+  const os::Listing listing = os::list_folder(folder);
+  TensorFolder sorted{.folders = listing.folders};
+  for (const fs::path& file : listing.files)
+    (known_kind(file) ? sorted.files : sorted.other_files).push_back(file);
+  return sorted;
 }
 
 std::string model_stem(const fs::path& model) {

@@ -4,24 +4,19 @@
 #include <filesystem>
 
 #include "inputs/feed.h"
+#include "os/folder.h"
 
 namespace nngauge {
 
-using Paths = std::vector<std::filesystem::path>;
+using os::Paths;
 
-// In natural order (2 before 10), without hidden entries.
-struct Listing {
+// An os::Listing, with its files sorted by kind.
+struct TensorFolder {
   Paths files;  // Those with a tensor file's extension.
   Paths other_files;
   Paths folders;
 };
-Listing list_folder(const std::filesystem::path& folder);
-
-// False too where it cannot be looked at; reading it then gives the reason.
-bool is_folder(const std::filesystem::path& path);
-
-// Every character but ASCII letters and digits becomes '_'.
-std::string clean_name(std::string_view name);
+TensorFolder list_tensors(const std::filesystem::path& folder);
 
 // The file's name without its extension, or without `.ncnn.param`.
 std::string model_stem(const std::filesystem::path& model);

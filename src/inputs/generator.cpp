@@ -10,6 +10,7 @@
 #include "tensor/arrange.h"
 #include "tensor/convert.h"
 #include "tensor/files/text.h"
+#include "tensor/layout.h"
 
 namespace nngauge {
 namespace {
@@ -79,7 +80,7 @@ Generated noise(const Generator& generator, const TensorInfo& wanted, std::uint6
       is_float(wanted.dtype) || (wanted.quantisation && (generator.range || high == 1));
   const auto draw = real ? real_noise : integer_noise;
   Tensor tensor = draw(channels_first(wanted), low, high, Random(seed, stream));
-  if (likely_layout(wanted) == Layout::nhwc) {
+  if (picture_layout(wanted) == Layout::nhwc) {
     const auto channels = static_cast<std::size_t>(wanted.shape[3]);
     tensor.data = transpose(tensor, {channels, element_count({wanted.shape[1], wanted.shape[2]})});
   }

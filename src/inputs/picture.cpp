@@ -11,11 +11,14 @@
 #include "inputs/tensor_file.h"
 #include "tensor/arrange.h"
 #include "tensor/convert.h"
+#include "tensor/layout.h"
 
 namespace nngauge {
 namespace {
 
 constexpr std::uint8_t padding_grey = 114;  // What the YOLO detectors are trained with.
+
+using Steps = std::vector<std::string>;
 
 struct Frame {
   int channels = 3;
@@ -31,7 +34,7 @@ Frame frame_of(const std::filesystem::path& path, TensorInfo info) {
   // A batch of grey images may have no channel axis.
   if (shape.size() == 3 && shape[0] < 0 && shape[1] > 4 && shape[2] > 4) shape[0] = 1;
   while (shape.size() == 2 || shape.size() == 3) shape.insert(shape.begin(), 1);
-  const Layout layout = likely_layout(info) == Layout::nhwc ? Layout::nhwc : Layout::nchw;
+  const Layout layout = picture_layout(info) == Layout::nhwc ? Layout::nhwc : Layout::nchw;
   shape = channels_first(info).shape;
   if (shape.size() != 4 || shape[0] > 1 || shape[1] == 2 || shape[1] > 4 ||
       element_count({std::abs(shape[1]), std::abs(shape[2]), std::abs(shape[3])}) == 0) {
@@ -45,7 +48,7 @@ int side(std::int64_t wanted, int own) {
   return wanted < 0 ? own : static_cast<int>(std::min(wanted, max_image_pixels + 1));
 }
 
-Image letterbox(const Image& image, int width, int height, Notes& steps) {
+Image letterbox(const Image& image, int width, int height, Steps& steps) {
   const double ratio = std::min(1.0 * width / image.width, 1.0 * height / image.height);
   const auto scaled = [&](int size) {
     return std::max(1, static_cast<int>(std::lround(size * ratio)));
@@ -64,7 +67,7 @@ Image letterbox(const Image& image, int width, int height, Notes& steps) {
   return box;
 }
 
-Image fit_size(Image image, const Frame& frame, bool keep_proportions, Notes& steps) {
+Image fit_size(Image image, const Frame& frame, bool keep_proportions, Steps& steps) {
   const int width = side(frame.width, image.width);
   const int height = side(frame.height, image.height);
   steps.push_back(fmt::format("{}x{} pixels", image.width, image.height));
@@ -85,7 +88,7 @@ std::vector<double> per_channel(const std::vector<double>& values, double otherw
   return repeated;
 }
 
-Bytes normalise(const Image& image, const ImageOptions& options, Notes& steps) {
+Bytes normalise(const Image& image, const ImageOptions& options, Steps& steps) {
   const auto mean = per_channel(options.mean, 0, image.channels, "--mean");
   const auto scale =
       per_channel(options.scale, options.mean.empty() ? 1 / 255.0 : 1, image.channels, "--scale");
@@ -102,7 +105,7 @@ Bytes normalise(const Image& image, const ImageOptions& options, Notes& steps) {
 
 // Pixels in HWC order, in a type that suits `wanted`.
 Tensor pixel_values(Image image, const TensorInfo& wanted, const ImageOptions& options,
-                    Notes& steps) {
+                    Steps& steps) {
   const bool stated = !options.mean.empty() || !options.scale.empty();
   const bool quantised_byte = wanted.quantisation && element_size(wanted.dtype) == 1;
   if (is_float(wanted.dtype) || (wanted.quantisation && (stated || !quantised_byte))) {
@@ -123,7 +126,7 @@ Tensor pixel_values(Image image, const TensorInfo& wanted, const ImageOptions& o
 Tensor read_picture(const std::filesystem::path& path, const TensorInfo& wanted,
                     const ImageOptions& options, Notes& notes) {
   const Frame frame = frame_of(path, wanted);
-  Notes steps;
+  Steps steps;
   Image image = fit_size(read_image(path, frame.channels), frame, options.letterbox, steps);
   const auto channels = static_cast<std::size_t>(frame.channels);
   if (options.bgr && channels > 1) {

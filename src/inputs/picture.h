@@ -3,9 +3,16 @@
 #include <filesystem>
 
 #include "inputs/feed.h"
-#include "inputs/request.h"
 
 namespace nngauge {
+
+// A value is (pixel - mean) * scale, with pixels from 0 to 255. With neither, it is pixel / 255.
+struct ImageOptions {
+  bool letterbox = false;  // Keep the proportions and pad with grey, instead of stretching.
+  bool bgr = false;
+  std::vector<double> mean;   // One for all channels, or one each in the model's order.
+  std::vector<double> scale;  // The same.
+};
 
 // A PNG or JPEG file with the size, channels and layout of `wanted`. A size that is open there is
 // the image's own.

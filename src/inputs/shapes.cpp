@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/codes.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "inputs/fit.h"
 #include "tensor/arrange.h"
+#include "tensor/layout.h"
 
 namespace nngauge {
 namespace {
@@ -49,9 +51,9 @@ void apply_shape(TensorInfo& input, const Shape& shape, Notes& notes) {
   if (shape.size() == input.shape.size()) {
     plan = plan_arrangement(stated, input);
     if (!plan && is_static(input)) {
-      stated.layout = likely_layout(stated);
+      stated.layout = picture_layout(stated);
       plan = plan_arrangement(
-          stated, {.shape = Shape(shape.size(), dynamic_size), .layout = likely_layout(input)});
+          stated, {.shape = Shape(shape.size(), dynamic_size), .layout = picture_layout(input)});
       notes.push_back(fmt::format("input '{}': the model states {}; the runtime is asked for {}",
                                   input.name, shape_text(input.shape), shape_text(plan->shape)));
     }
@@ -88,8 +90,7 @@ Shape parse_shape(std::string_view text) {
     const char* const end = std::to_address(digits.end());
     std::int64_t size = 0;
     if (std::from_chars(std::to_address(digits.begin()), end, size).ptr != end || size < 1) {
-      fail("--shape {}: give sizes of 1 or more joined by x, such as 1x3x240x320, or 'scalar'.",
-           text);
+      fail(Code::bad_shape, {{"value", std::string(text)}});
     }
     shape.push_back(size);
   }
@@ -97,23 +98,19 @@ Shape parse_shape(std::string_view text) {
   return shape;
 }
 
-std::vector<ShapeSet> parse_shape_sets(const std::vector<std::string>& flags) {
-  std::vector<ShapeSet> sets(1);
-  for (const std::string_view flag : flags) {
-    const auto equals = flag.rfind('=');
-    const std::string name(equals == std::string_view::npos ? "" : flag.substr(0, equals));
-    if (sets[0].contains(name)) {
-      fail("--shape {}: this input has a shape already. Give several as one comma list.", flag);
-    }
-    const std::vector<Shape> shapes = parse_list(flag.substr(equals + 1));
-    if (sets.size() * shapes.size() > max_shape_sets) {
-      fail("--shape makes more than {} combinations. Give fewer.", max_shape_sets);
-    }
-    for (const ShapeSet& set : std::exchange(sets, {})) {
-      for (const Shape& shape : shapes) sets.emplace_back(set)[name] = shape;
-    }
+void add_shapes(std::vector<ShapeSet>& sets, std::string_view flag) {
+  const auto equals = flag.rfind('=');
+  const std::string name(equals == std::string_view::npos ? "" : flag.substr(0, equals));
+  if (sets[0].contains(name)) {
+    fail("--shape {}: this input has a shape already. Give several as one comma list.", flag);
   }
-  return sets;
+  const std::vector<Shape> shapes = parse_list(flag.substr(equals + 1));
+  if (sets.size() * shapes.size() > max_shape_sets) {
+    fail("--shape makes more than {} combinations. Give fewer.", max_shape_sets);
+  }
+  for (const ShapeSet& set : std::exchange(sets, {})) {
+    for (const Shape& shape : shapes) sets.emplace_back(set)[name] = shape;
+  }
 }
 
 std::vector<TensorInfo> apply_shapes(std::vector<TensorInfo> inputs, const ShapeSet& shapes,
@@ -138,8 +135,7 @@ std::vector<TensorInfo> apply_shapes(std::vector<TensorInfo> inputs, const Shape
 
 TensorInfo close_shape(TensorInfo input, const std::vector<TensorInfo>& declared, Notes& notes) {
   if (!input.ranked) {
-    fail("input '{}' states no shape. Give one, such as {}, or a .npy file with --input.",
-         input.name, shape_example(input));
+    fail(Code::no_shape, {{"input", input.name}, {"example", example_sizes(input)}});
   }
   const std::string stated = shape_text(input.shape);
   if (const auto axis = batch_axis(input, declared); axis && input.shape[*axis] < 0) {
@@ -148,8 +144,8 @@ TensorInfo close_shape(TensorInfo input, const std::vector<TensorInfo>& declared
                                 input.name, stated));
   }
   if (!is_static(input)) {
-    fail("input '{}' has a dynamic size: {}. State it, such as {}.", input.name, stated,
-         shape_example(input));
+    fail(Code::open_size,
+         {{"input", input.name}, {"shape", stated}, {"example", example_sizes(input)}});
   }
   return input;
 }

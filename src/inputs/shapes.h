@@ -13,8 +13,8 @@ using ShapeSet = std::map<std::string, Shape>;
 // "1x3x240x320", or "scalar".
 Shape parse_shape(std::string_view text);
 
-// Every combination of the lists, the last changing fastest; one empty set for no flag.
-std::vector<ShapeSet> parse_shape_sets(const std::vector<std::string>& flags);
+// Multiplies `sets`, which starts as one empty set, by one --shape. The last changes fastest.
+void add_shapes(std::vector<ShapeSet>& sets, std::string_view flag);
 
 // The inputs with the stated shapes. For a model that `follows`, a shape with no NAME was meant for
 // the leader, and applies only where it has the input's rank.

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "inputs/feed.h"
-#include "tensor/files/image.h"
+#include "media/image.h"
 
 namespace nngauge {
 

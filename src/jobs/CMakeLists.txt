@@ -1,1 +1,2 @@
-nngauge_library(jobs USES convert inputs measure result)
+nngauge_library(jobs USES accuracy backend base benchmark conclusion convert diverge inputs measure
+  models os profile remote result)

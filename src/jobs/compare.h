@@ -1,19 +1,24 @@
-// Compares tensor files or folders of them.
+// Compares tensor files, folders of them, or the outputs of models.
 #pragma once
 
-#include "accuracy/comparison.h"
+#include "accuracy/limits.h"
+#include "base/control.h"
+#include "inputs/settings.h"
+#include "measure/conditions.h"
 #include "result/result.h"
 
 namespace nngauge {
 
-// What raw and text files cannot say about themselves. The other side's holds where this is empty.
-struct TensorHint {
-  std::optional<DType> dtype;
-  std::optional<Shape> shape;
+struct CompareSettings {
+  std::string reference;
+  std::vector<std::string> candidates;
+  LimitRow row = LimitRow::fp32;
+  LimitOverrides limits;
+  std::optional<DType> dtype;  // Of raw and text files, whose shape is that of `inputs`.
+  InputSettings inputs;
 };
 
-// The first path is the reference.
-Result compare_files(const std::vector<std::string>& paths, const TensorHint& hint,
-                     const Judging& judging);
+Result run_job(const CompareSettings& settings, const Conditions& conditions,
+               const Control& control);
 
 }  // namespace nngauge

@@ -2,91 +2,93 @@
 
 #include <algorithm>
 
+#include "base/codes.h"
+#include "benchmark/benchmark.h"
 #include "convert/delivery.h"
-#include "jobs/campaign.h"
+#include "convert/source_model.h"
 #include "jobs/diverge.h"
-#include "jobs/member.h"
-#include "jobs/porter.h"
-#include "tensor/arrange.h"
+#include "models/open.h"
 
 namespace nngauge {
+
 namespace fs = std::filesystem;
+
 namespace {
 
-using Wish = std::pair<Target, Precision>;
+using Wanted = std::pair<Target, Variant>;
 
-std::vector<Wish> wishes_of(const ConvertRequest& request) {
-  std::vector<Wish> wishes;
+std::vector<Wanted> wanted_ports(const ConvertSettings& settings) {
+  std::vector<Wanted> wanted;
   const auto add = [&](Target target, const auto& suits) {
-    for (const Precision variant : request.variants) {
-      const Wish wish(target, variant);
-      if (suits(variant) && std::find(wishes.begin(), wishes.end(), wish) == wishes.end()) {
-        wishes.push_back(wish);
-      }
+    for (const Variant variant :
+         settings.variants.empty() ? std::vector{Variant::fp32} : settings.variants) {
+      const Wanted port(target, variant);
+      if (suits(variant) && std::count(wanted.begin(), wanted.end(), port) == 0)
+        wanted.push_back(port);
     }
   };
-  for (const Target target : request.targets) add(target, [](Precision) { return true; });
-  if (!request.all) return wishes;
-  for (const Target target : usual_targets()) {
-    add(target, [&](Precision variant) { return variant <= info_of(target).coarsest; });
-  }
-  add(Target::onnx, [](Precision variant) { return variant != Precision::fp32; });
-  return wishes;
+  for (const Target target : settings.targets) add(target, [](Variant) { return true; });
+  if (!settings.all) return wanted;
+  for (const Target target : usual_targets())
+    add(target, [&](Variant variant) { return has_variant(target, variant); });
+  add(Target::onnx, [](Variant variant) { return variant != Variant::fp32; });
+  return wanted;
 }
 
-fs::path place_of(const ConvertRequest& request, Wish wish) {
-  return fs::path(request.out) /
-         ported_name(fs::path(request.model).stem(), wish.first, wish.second);
+fs::path place_of(const ConvertSettings& settings, Wanted port) {
+  return fs::path(settings.out) /
+         ported_name(fs::path(settings.model).stem(), port.first, port.second);
 }
 
-void deliver(Ported& ported, const ConvertRequest& request, const Control& control) {
-  Conversion& conversion = ported.conversion;
-  std::vector<std::string>& files = conversion.files;
-  ported.model.path = place_of(request, {conversion.target, conversion.variant});
+// From now on the port is the copy in --out.
+void deliver(Port& port, const ConvertSettings& settings, const Conditions& conditions,
+             const Control& control) {
+  std::vector<std::string>& files = port.conversion.files;
+  port.model.path = place_of(settings, {port.conversion.target, port.conversion.variant});
   if (files.empty()) return;
   try {
-    deliver_files({files.begin(), files.end()}, request.out, request.overwrite);
-    for (std::string& file : files) file = fs::path(request.out) / fs::path(file).filename();
-    ported.model = open_model(files.front(), request.isolation, control);
+    deliver_files({files.begin(), files.end()}, settings.out, settings.overwrite);
+    for (std::string& file : files) file = fs::path(settings.out) / fs::path(file).filename();
+    port.model = open_model(files.front(), conditions, control);
   } catch (const UserError& error) {
-    ported.model.failure = {error.what()};
+    port.model.failure = {error.message()};
     files.clear();
   }
 }
 
-std::vector<EndChange> changes(const std::vector<TensorInfo>& own,
-                               const std::vector<TensorInfo>& source) {
-  std::vector<EndChange> ends;
-  for (const TensorPair pair : pair_tensors(own, source, {}, "tensor").pairs) {
-    const TensorInfo& from = source[pair.reference];
-    const TensorInfo& to = own[pair.own];
-    const auto plan = plan_arrangement(from, to);
-    ends.push_back({from.name, to.name, from.shape, to.shape, plan ? plan->steps : Notes{}});
+void add_end_changes(Conversion& conversion, const CaseResult& item, SourceModel& source) {
+  std::vector<TensorInfo> outputs = source.model().info.outputs;
+  for (TensorInfo& output : outputs) {
+    for (const OutputAccuracy& checked : item.accuracy->outputs) {
+      if (checked.reference == output.name) output.shape = checked.shape;
+    }
   }
-  return ends;
+  conversion.inputs =
+      end_changes(item.inputs, infos_of(source.inputs().feed(source.model()).tensors));
+  conversion.outputs = end_changes(item.outputs, outputs);
 }
 
 // On the sample that was worst.
-void find_first_wrong(Conversion& conversion, Case& item, const ConvertRequest& request,
-                      const Dataset& dataset, const Control& control) {
-  DivergeRequest search{.reference = request.model,
-                        .model = item.model,
-                        .data = request.data,
-                        .limits = request.limits,
-                        .isolation = request.isolation};
+void add_first_wrong_layer(Conversion& conversion, CaseResult& item,
+                           const ConvertSettings& settings, const Inputs& inputs,
+                           const Conditions& conditions, const Control& control) {
+  DivergeSettings diverging{.reference = settings.model,
+                            .model = item.model,
+                            .inputs = settings.inputs,
+                            .limits = settings.limits};
   const auto& samples = item.accuracy->samples;
-  for (std::size_t i = 0; samples && i < dataset.sample_count(); ++i) {
-    if (dataset.sample_name(i) == samples->worst) search.sample = i;
+  for (std::size_t i = 0; samples && i < inputs.sample_count(); ++i) {
+    if (inputs.sample_name(i) == samples->worst) diverging.sample = i;
   }
-  if (item.device == "npu") {
-    search.model = request.model;
-    search.via = conversion.target;
+  if (item.device == Device::npu) {
+    diverging.model.reset();
+    diverging.via = conversion.target;
   }
   try {
-    conversion.first = diverge(search, control).divergence->first;
+    conversion.first = std::get<Divergence>(run_job(diverging, conditions, control).findings).first;
     if (!conversion.first) item.notes.emplace_back("no single layer is to blame for its error");
   } catch (const UserError& error) {
-    item.notes.push_back(fmt::format("its first wrong layer is not known: {}", error.what()));
+    item.notes.emplace_back(fmt::format("its first wrong layer is not known: {}", error.what()));
   } catch (const Cancelled&) {
     return;
   }
@@ -94,65 +96,51 @@ void find_first_wrong(Conversion& conversion, Case& item, const ConvertRequest& 
 
 }  // namespace
 
-Result convert_and_check(const ConvertRequest& request, const Control& control) {
-  Porter porter(request.model, request.data, request.isolation, control);
-  const std::vector<Wish> wishes = wishes_of(request);
-  for (const Wish& wish : wishes) {
-    if (wish.second == Precision::int8 && !porter.can_calibrate()) {
+Result run_job(const ConvertSettings& settings, const Conditions& conditions,
+               const Control& control) {
+  if ((settings.targets.empty() && !settings.all) || settings.out.empty())
+    fail("convert needs --to and --out, as in --to all --out ported/.");
+  SourceModel source(settings.model, settings.inputs, conditions, control);
+  const std::vector<Wanted> wanted = wanted_ports(settings);
+  for (const Wanted& port : wanted) {
+    if (port.second == Variant::int8 && !source.can_calibrate())
       fail("--variants int8 is calibrated on real inputs. Give --input a folder of samples.");
-    }
   }
-  for (const Wish& wish : wishes) check_delivery(place_of(request, wish), request.overwrite);
+  for (const Wanted& port : wanted) check_delivery(place_of(settings, port), settings.overwrite);
 
-  constexpr double converting = 0.8;
-  std::vector<Ported*> ports;
-  std::vector<Entry> entries;
-  for (const auto& [target, variant] : wishes) {
-    control.progress(
-        converting * static_cast<double>(ports.size()) / static_cast<double>(wishes.size()),
-        fmt::format("converting to {} ({})", name_of(target), name_of(variant)));
-    Ported& ported = *ports.emplace_back(&porter.port(target, variant));
-    deliver(ported, request, control);
-    entries.push_back({&ported.model, settings_for(ported.model)});
+  std::vector<Port*> ports;
+  std::vector<Case> cases;
+  for (const auto& [target, variant] : wanted) {
+    control.progress(0.8 * static_cast<double>(ports.size()) / static_cast<double>(wanted.size()),
+                     fmt::format("converting to {} ({})", name_of(target), name_of(variant)));
+    Port& port = *ports.emplace_back(&source.convert(target, variant));
+    deliver(port, settings, conditions, control);
+    cases.push_back({&port.model, settings_for(port.model)});
   }
 
-  Result result;
-  Run& run = result.run.emplace();
-  run.method.reference = request.model;
-  Runtimes runtimes(request.isolation, control);
-  const Campaign campaign{.schedule = {.rounds = 1, .seed = request.data.seed},
-                          .isolation = request.isolation,
-                          .judging = {.limits = request.limits},
-                          .reference = &porter.source()};
-  const Control checking = control.part(converting, 1 - converting);
-  conduct(campaign, entries, porter.feeds(), runtimes, checking.part(0, 0.5), run);
+  Runtimes runtimes(conditions, control);
+  const BenchmarkSettings checking{.schedule = {.rounds = 1, .seed = settings.inputs.seed},
+                                   .conditions = conditions,
+                                   .judging = {.limits = settings.limits},
+                                   .reference = &source.model()};
+  Conversions all{
+      benchmark(checking, cases, source.inputs(), runtimes, control.part(0.8, 0.1)).run};
 
-  const std::vector<TensorInfo> inputs = infos_of(porter.feeds().of(porter.source(), {}).tensors);
   for (std::size_t i = 0; i < ports.size(); ++i) {
-    Conversion& conversion = ports[i]->conversion;
-    Case& item = run.cases[i];
+    Conversion& conversion = all.conversions.emplace_back(ports[i]->conversion);
+    CaseResult& item = all.cases[i];
     if (conversion.files.empty()) {
       give_up(item, *ports[i]->model.failure);
     } else if (item.status == Status::unavailable) {
-      item.notes.emplace_back("warning: it is written, but NOT checked, since it cannot run here");
+      item.notes.emplace_back(Code::port_not_checked);
     }
-    if (!item.accuracy) continue;
-    std::vector<TensorInfo> outputs = porter.source().info.outputs;
-    for (TensorInfo& output : outputs) {
-      for (const OutputAccuracy& checked : item.accuracy->outputs) {
-        if (checked.reference == output.name) output.shape = checked.shape;
-      }
-    }
-    conversion.inputs = changes(item.inputs, inputs);
-    conversion.outputs = changes(item.outputs, outputs);
+    if (item.accuracy) add_end_changes(conversion, item, source);
     if (item.status == Status::inaccurate) {
-      find_first_wrong(conversion, item, request, porter.feeds().dataset(),
-                       checking.part(0.5, 0.5));
+      add_first_wrong_layer(conversion, item, settings, source.inputs(), conditions,
+                            control.part(0.9, 0.1));
     }
   }
-  result.porting.emplace();
-  for (Ported* ported : ports) result.porting->conversions.push_back(std::move(ported->conversion));
-  return result;
+  return {std::move(all)};
 }
 
 }  // namespace nngauge

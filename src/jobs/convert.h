@@ -2,24 +2,25 @@
 #pragma once
 
 #include "accuracy/limits.h"
-#include "inputs/request.h"
-#include "measure/runner.h"
+#include "base/control.h"
+#include "inputs/settings.h"
+#include "measure/conditions.h"
 #include "result/result.h"
 
 namespace nngauge {
 
-struct ConvertRequest {
+struct ConvertSettings {
   std::string model;
   std::vector<Target> targets;
-  bool all = false;  // The usual targets too, each in the variants that it has.
-  std::vector<Precision> variants;
+  bool all = false;               // The usual targets too, each in the variants that it has.
+  std::vector<Variant> variants;  // Empty for fp32.
   std::string out;
   bool overwrite = false;
-  DataRequest data;
+  InputSettings inputs;
   LimitOverrides limits;
-  Isolation isolation;
 };
 
-Result convert_and_check(const ConvertRequest& request, const Control& control);
+Result run_job(const ConvertSettings& settings, const Conditions& conditions,
+               const Control& control);
 
 }  // namespace nngauge

@@ -2,28 +2,24 @@
 #pragma once
 
 #include "accuracy/limits.h"
-#include "inputs/request.h"
-#include "measure/runner.h"
+#include "inputs/settings.h"
+#include "models/case.h"
 #include "result/result.h"
 
 namespace nngauge {
 
-struct DivergeRequest {
-  std::string reference;  // An ONNX model, or `model` itself.
-  std::string model;
-  std::optional<Target> via;  // `model` is then an ONNX model too, which is converted to this.
+struct DivergeSettings {
+  std::string reference;             // An ONNX model, or the model itself.
+  std::optional<std::string> model;  // Empty for the reference.
+  std::optional<Target> via;  // The model is then an ONNX model too, which is converted to this.
   std::size_t sample = 0;
-  // These four are the model's; the reference runs on its defaults.
-  std::optional<std::string> device;
-  int threads = 1;
-  std::optional<Precision> precision;
-  std::vector<std::string> options;
-  DataRequest data;
+  CaseSettings cases;  // The model's; the reference runs on its defaults.
+  InputSettings inputs;
   LimitOverrides limits;
-  Isolation isolation;
 };
 
 // A model that does not run is a ModelFailure.
-Result diverge(const DivergeRequest& request, const Control& control);
+Result run_job(const DivergeSettings& settings, const Conditions& conditions,
+               const Control& control);
 
 }  // namespace nngauge

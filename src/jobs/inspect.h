@@ -1,12 +1,18 @@
+// Shows what a model file declares.
 #pragma once
 
-#include "measure/runner.h"
-#include "result/inspection.h"
+#include "base/control.h"
+#include "measure/conditions.h"
+#include "result/result.h"
 
 namespace nngauge {
 
+struct InspectSettings {
+  std::string model;
+};
+
 // A damaged file is a UserError, and a runtime that is needed and missing is a ModelFailure.
-Inspection inspect_model(const std::string& path, const Isolation& isolation,
-                         const Control& control);
+Result run_job(const InspectSettings& settings, const Conditions& conditions,
+               const Control& control);
 
 }  // namespace nngauge

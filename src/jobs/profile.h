@@ -1,25 +1,22 @@
 // Times operators, or imports an NPU's own profiles.
 #pragma once
 
-#include "inputs/request.h"
-#include "measure/runner.h"
+#include "inputs/settings.h"
+#include "models/case.h"
 #include "result/result.h"
 
 namespace nngauge {
 
-struct ProfileRequest {
+struct ProfileSettings {
   std::vector<std::string> paths;        // Models, CSV files, and folders of either.
   std::optional<std::string> reference;  // A model whose input shapes and values the others take.
-  std::optional<std::string> device;
-  int threads = 1;
-  Precision precision = Precision::fp32;
-  std::vector<std::string> options;
-  DataRequest data;
+  CaseSettings cases;
+  InputSettings inputs;
   std::optional<double> time_s;
-  Isolation isolation;
 };
 
 // A model that fails is among the Result's failures; if none is left, that is a ModelFailure.
-Result profile_models(const ProfileRequest& request, const Control& control);
+Result run_job(const ProfileSettings& settings, const Conditions& conditions,
+               const Control& control);
 
 }  // namespace nngauge

@@ -1,34 +1,32 @@
 // Measures and checks models: the main job.
 #pragma once
 
-#include "accuracy/judge.h"
+#include "accuracy/limits.h"
 #include "inputs/dump.h"
-#include "inputs/request.h"
-#include "measure/runner.h"
+#include "inputs/settings.h"
+#include "models/case.h"
 #include "result/result.h"
 
 namespace nngauge {
 
-struct RunRequest {
-  std::vector<std::string> models;   // Files and folders.
-  std::vector<std::string> devices;  // Empty for all that each backend has.
-  std::vector<int> threads{1};
-  std::vector<Precision> precisions{Precision::fp32};
-  std::vector<std::string> options;  // BACKEND.KEY=VALUE
-
-  DataRequest data;
+struct RunSettings {
+  std::vector<std::string> models;       // Files and folders.
   std::optional<std::string> reference;  // A model, or a folder of tensors.
+  CaseSettings cases;
+  InputSettings inputs;
   LimitOverrides limits;
   std::optional<std::string> dump_dir;
-  DumpFormat dump_format = DumpFormat::npy;
-
+  std::optional<DumpFormat> dump_format;
   int rounds = 10;
   std::optional<double> time_s;  // Empty for a budget that grows with the cases.
   double pause_ms = 0;
   double sustain_s = 0;
-  Isolation isolation;
 };
 
-Result run_models(RunRequest request, const Control& control);
+Result run_job(RunSettings settings, const Conditions& conditions, const Control& control);
+
+// The folder that serves as the reference where the settings name none. HarmonyOS benchmark apps
+// keep reference_data/ beside their folder of models, or inside it.
+std::optional<std::string> implied_reference(const RunSettings& settings);
 
 }  // namespace nngauge

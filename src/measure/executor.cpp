@@ -8,16 +8,16 @@
 namespace nngauge {
 namespace {
 
-void cool_down(const Isolation& isolation, const Control& control) {
-  if (!isolation.cool_to_c) return;
-  const double limit_s = cooling_patience * isolation.timeout_s;
+void cool_down(const Conditions& conditions, const Control& control) {
+  if (!conditions.cool_to_c) return;
+  const double limit_s = cooling_patience * conditions.timeout_s;
   const std::int64_t start_ns = os::now_ns();
   while (!control.cancelled()) {
     const auto degrees = os::read_sensors().temperature_c;
-    if (degrees && *degrees <= *isolation.cool_to_c) return;
+    if (degrees && *degrees <= *conditions.cool_to_c) return;
     if (os::seconds_since(start_ns) > limit_s) {
       fail("Cool-down: it is not down to {:g} °C after {:.3g} s. Raise --cool-to or --timeout.",
-           *isolation.cool_to_c, limit_s);
+           *conditions.cool_to_c, limit_s);
     }
     if (degrees) control.progress(0, fmt::format("cooling down from {:.0f} °C", *degrees));
     std::this_thread::sleep_for(std::chrono::milliseconds(200));
@@ -29,31 +29,35 @@ class ThisMachine : public Executor {
   os::Machine machine() override { return os::this_machine(); }
   [[nodiscard]] bool is_one_process() const override { return false; }
 
-  RuntimeInfo probe(const std::string& backend, bool self_test, const Isolation& isolation,
+  RuntimeInfo probe(const std::string& backend, bool self_test, const Conditions& conditions,
                     const Control& control) override {
-    return Runner({{.backend = backend, .model = backend}}, isolation, control).probe(self_test);
+    return Runner({{.backend = backend, .model = backend}}, conditions, control).probe(self_test);
   }
 
-  ModelInfo describe(const LoadSettings& settings, const Isolation& isolation,
+  ModelInfo describe(const LoadSettings& settings, const Conditions& conditions,
                      const Control& control) override {
-    return Runner({settings}, isolation, control).describe();
+    return Runner({settings}, conditions, control).describe();
   }
 
   std::vector<Measurement> play(const Plan& plan, const Control& control) override {
     const std::int64_t start_ns = os::now_ns();
     std::optional<os::Pinning> pinning;
     try {
-      cool_down(plan.isolation, control);
-      pinning.emplace(plan.isolation.cores);
+      cool_down(plan.conditions, control);
+      pinning.emplace(plan.conditions.cores);
     } catch (const UserError& error) {
       return {plan.cases.size(), Measurement{.failure = failure_of(error)}};
     }
     const auto make_runner = [&](std::size_t index) {
-      return std::make_unique<Runner>(plan.cases[index], plan.isolation, control);
+      return std::make_unique<Runner>(plan.cases[index], plan.conditions, control);
     };
     auto played = play_round(plan.cases.size(), make_runner, plan.schedule, control);
     shift_turns(played, -start_ns);
     return played;
+  }
+
+  std::unique_ptr<Sequence> start_sequence(SequencePlan plan, const Control& control) override {
+    return local_sequence(std::move(plan), control);
   }
 };
 

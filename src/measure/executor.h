@@ -2,6 +2,7 @@
 #pragma once
 
 #include "measure/plan.h"
+#include "measure/sequence.h"
 #include "os/machine.h"
 
 namespace nngauge {
@@ -14,17 +15,19 @@ class Executor {
   // True where the system allows no workers.
   [[nodiscard]] virtual bool is_one_process() const = 0;
 
-  virtual RuntimeInfo probe(const std::string& backend, bool self_test, const Isolation& isolation,
-                            const Control& control) = 0;
-  virtual ModelInfo describe(const LoadSettings& settings, const Isolation& isolation,
+  virtual RuntimeInfo probe(const std::string& backend, bool self_test,
+                            const Conditions& conditions, const Control& control) = 0;
+  virtual ModelInfo describe(const LoadSettings& settings, const Conditions& conditions,
                              const Control& control) = 0;
   // One round, with its times counted from its start.
   virtual std::vector<Measurement> play(const Plan& plan, const Control& control) = 0;
+  // The sequence must not outlive this executor.
+  virtual std::unique_ptr<Sequence> start_sequence(SequencePlan plan, const Control& control) = 0;
 };
 
 Executor& executor_of(const Site& site);
 
-// So many times the limit for a step.
+// A cool-down may take so many times the limit for one step.
 inline constexpr double cooling_patience = 5;
 
 }  // namespace nngauge

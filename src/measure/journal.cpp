@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "base/codes.h"
 #include "base/sha256.h"
 #include "measure/protocol.h"
 #include "os/clock.h"
@@ -42,9 +43,7 @@ void Journal::mark(std::string_view hash) const {
 Journal::Entry::Entry(Journal& journal, const std::string& step) : journal_(journal) {
   const std::string hash = sha256({Bytes::own(step)});
   if (fs::exists(journal.folder_ / ("fatal-" + hash))) {
-    fail(
-        "the process died here. The runtime crashed, or the process was ended, by hand or for lack "
-        "of memory.");
+    fail(Code::process_died);
   }
   journal.mark(hash);
 }

@@ -1,5 +1,6 @@
 #include "measure/link.h"
 
+#include "base/codes.h"
 #include "measure/protocol.h"
 #include "measure/worker.h"
 #include "os/channel.h"
@@ -13,7 +14,7 @@ namespace {
 
 void check_time(std::int64_t asked_ns, double limit_s) {
   if (os::seconds_since(asked_ns) > limit_s) {
-    fail("timed out after {:.3g} s. If the model is just slow, raise --timeout.", limit_s);
+    fail(Code::timed_out, {{"seconds", fmt::format("{:.3g}", limit_s)}});
   }
 }
 
@@ -24,12 +25,12 @@ class ProcessLink : public Link {
         child_({os::own_binary(), worker_argument}, log),
         channel_(child_.take_socket(), [this] { while_waiting(); }) {}
 
-  Message ask(Message request, double limit_s) override {
+  Packet ask(Packet request, double limit_s) override {
     asked_ns_ = os::now_ns();
     limit_s_ = limit_s;
     child_.thaw();
     const auto reply = channel_.send(encode(request)) ? channel_.receive() : std::nullopt;
-    if (!reply) fail("the runtime crashed: its process {}.", child_.finish());
+    if (!reply) fail(Code::crashed, {{"how", child_.finish()}});
     return decode(*reply);
   }
 
@@ -61,10 +62,10 @@ class DirectLink : public Link {
     worker_.reset();
   }
 
-  Message ask(Message request, double limit_s) override {
+  Packet ask(Packet request, double limit_s) override {
     const os::Redirect redirect(log_);
     const std::int64_t asked_ns = os::now_ns();
-    Message reply = worker_->answer(std::move(request));
+    Packet reply = worker_->answer(std::move(request));
     check_time(asked_ns, limit_s);
     for (Tensor& tensor : reply.tensors) tensor = copy_of(tensor);
     return reply;

@@ -8,14 +8,14 @@
 
 namespace nngauge {
 
-struct Message;
+struct Packet;
 
 class Link {
  public:
   virtual ~Link() = default;
 
   // A crash, or no reply within `limit_s`, is a UserError.
-  virtual Message ask(Message request, double limit_s) = 0;
+  virtual Packet ask(Packet request, double limit_s) = 0;
 
   // The worker uses no CPU from now until the next request. False if that could not be had.
   virtual bool rest() = 0;

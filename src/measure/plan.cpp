@@ -7,10 +7,10 @@
 namespace nngauge {
 
 std::vector<Measurement> execute(const Plan& plan, const Control& control) {
-  const Site& site = plan.isolation.site;
+  const Site& site = plan.conditions.site;
   const auto play = [&](const std::vector<std::size_t>& cases, const Schedule& schedule,
                         const Control& part) {
-    Plan round{{}, schedule, plan.isolation};
+    Plan round{{}, schedule, plan.conditions};
     for (const std::size_t index : cases) round.cases.push_back(plan.cases[index]);
     const auto measure = [&] { return executor_of(site).play(round, part); };
     const std::int64_t start_ns =
@@ -22,11 +22,10 @@ std::vector<Measurement> execute(const Plan& plan, const Control& control) {
   return measure_in_rounds(plan.cases.size(), play, plan.schedule, control);
 }
 
-Measurement run_once(Workload workload, Isolation isolation, Control control) {
-  isolation.cool_to_c.reset();
+Measurement run_once(FedCase fed, Conditions conditions, Control control) {
+  conditions.cool_to_c.reset();
   control.progress = Control().progress;
-  Measurement only =
-      std::move(execute({{std::move(workload)}, {.rounds = 1}, isolation}, control)[0]);
+  Measurement only = std::move(execute({{std::move(fed)}, {.rounds = 1}, conditions}, control)[0]);
   if (only.failure) raise(*only.failure);
   if (only.rounds.empty()) throw Cancelled();
   return only;

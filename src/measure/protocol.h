@@ -1,5 +1,5 @@
 // What a runner and its worker say to each other, and the form in which plans and measurements
-// travel. A change to that form raises agent_protocol.
+// travel. A change to that form raises agent::protocol.
 #pragma once
 
 #include "base/json.h"
@@ -28,22 +28,22 @@ constexpr auto enum_names(Step) {
                     "Sample run",  "ReadOutputs", "InnerTensors", "Unload"};
 }
 
-// A request's body has "step"; a failed reply's has "error" and "unavailable".
-struct Message {
+// A request's body has "step"; a failed reply's has "failure".
+struct Packet {
   Json body = Json::object();
   std::vector<Tensor> tensors;
 };
 
 // The tensors' values are not copied.
-std::vector<Bytes> encode(const Message& message);
-Message decode(const std::vector<Bytes>& parts);
+std::vector<Bytes> encode(const Packet& message);
+Packet decode(const std::vector<Bytes>& parts);
 
 // A damaged file is a UserError.
 Json read_cbor(const std::filesystem::path& file);
 void write_cbor(const std::filesystem::path& file, const Json& json);
 
 NNGAUGE_JSON_DECLARE(Plan);
-NNGAUGE_JSON_DECLARE(Failure);
+NNGAUGE_JSON_DECLARE(OperatorEvent);
 NNGAUGE_JSON_DECLARE(Measurement);
 NNGAUGE_JSON_DECLARE(Artifact);
 NNGAUGE_JSON_DECLARE(Remarks);

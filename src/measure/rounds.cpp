@@ -20,20 +20,20 @@ class Group {
     std::iota(order_.begin(), order_.end(), 0);
   }
 
-  void play(const SubjectFactory& make_subject) {
+  void play(const CaseLoader& load_case) {
     for_each_case([&](std::size_t index, Case& c) {
       if (control_.cancelled()) return;
-      c.subject = make_subject(index);
-      c.subject->start();
-      if (schedule_.keeps_outputs) c.measurement.first_outputs = c.subject->outputs();
+      c.loaded = load_case(index);
+      c.loaded->start();
+      if (schedule_.keeps_outputs) c.measurement.first_outputs = c.loaded->outputs();
     });
     if (schedule_.warm_s > 0) take_turns();
     for_each_case([&](std::size_t, Case& c) {
-      if (!c.subject) return;
+      if (!c.loaded) return;
       if (schedule_.keeps_outputs && !c.turns.empty())
-        c.measurement.last_outputs = c.subject->outputs();
-      c.measurement.rounds.push_back({c.subject->close(), std::move(c.turns)});
-      c.subject.reset();
+        c.measurement.last_outputs = c.loaded->outputs();
+      c.measurement.rounds.push_back({c.loaded->close(), std::move(c.turns)});
+      c.loaded.reset();
     });
   }
 
@@ -47,7 +47,7 @@ class Group {
  private:
   struct Case {
     Measurement measurement;
-    std::unique_ptr<Subject> subject;
+    std::unique_ptr<LoadedCase> loaded;
     std::vector<Turn> turns;
     std::size_t samples = 0;
   };
@@ -63,9 +63,9 @@ class Group {
         act(index, c);
       } catch (const UserError& error) {
         c.measurement.failure = failure_of(error);
-        c.subject.reset();
+        c.loaded.reset();
       } catch (const Cancelled&) {
-        c.subject.reset();
+        c.loaded.reset();
       }
     }
   }
@@ -81,8 +81,8 @@ class Group {
     for (bool wanted = true; wanted && used < 1 && !control_.cancelled();) {
       wanted = false;
       for_each_case([&](std::size_t, Case& c) {
-        if (!c.subject) return;
-        Turn& turn = c.turns.emplace_back(c.subject->take_turn(limits));
+        if (!c.loaded) return;
+        Turn& turn = c.turns.emplace_back(c.loaded->take_turn(limits));
         if (pace.medians_only) turn.samples_ms = std::vector{median(turn.samples_ms)};
         c.samples += turn.samples_ms.size();
         wanted = wanted || c.samples < pace.enough_samples;
@@ -101,15 +101,6 @@ class Group {
 };
 
 }  // namespace
-
-Failure failure_of(const UserError& error) {
-  return {error.what(), dynamic_cast<const Unavailable*>(&error) != nullptr};
-}
-
-void raise(const Failure& failure) {
-  if (failure.unavailable) throw Unavailable(failure.message);
-  throw UserError(failure.message);
-}
 
 void shift_turns(std::vector<Measurement>& measurements, std::int64_t ns) {
   for (Measurement& measurement : measurements) {
@@ -133,10 +124,10 @@ Series series_of(const Measurement& measurement) {
   return series;
 }
 
-std::vector<Measurement> play_round(std::size_t count, const SubjectFactory& make_subject,
+std::vector<Measurement> play_round(std::size_t count, const CaseLoader& load_case,
                                     const Schedule& schedule, const Control& control) {
   Group group(count, schedule, control);
-  group.play(make_subject);
+  group.play(load_case);
   return group.take_measurements();
 }
 

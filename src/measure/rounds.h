@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "base/control.h"
-#include "measure/subject.h"
+#include "measure/loaded_case.h"
 #include "stats/series.h"
 
 namespace nngauge {
@@ -32,13 +32,6 @@ struct Round {
   std::vector<Turn> turns;  // Turns of one number are neighbours across the group.
 };
 
-struct Failure {
-  std::string message;
-  bool unavailable = false;
-};
-Failure failure_of(const UserError& error);
-[[noreturn]] void raise(const Failure& failure);
-
 struct Measurement {
   std::vector<Round> rounds;  // The finished ones.
   // Of the first round's first and last inference; the last only if there were turns.
@@ -53,10 +46,10 @@ void shift_turns(std::vector<Measurement>& measurements, std::int64_t ns);
 // The warm samples, in milliseconds; empty if there are none.
 Series series_of(const Measurement& measurement);
 
-using SubjectFactory = std::function<std::unique_ptr<Subject>(std::size_t index)>;
+using CaseLoader = std::function<std::unique_ptr<LoadedCase>(std::size_t index)>;
 
 // One round, whatever the schedule's count. A case that fails leaves the others to go on.
-std::vector<Measurement> play_round(std::size_t count, const SubjectFactory& make_subject,
+std::vector<Measurement> play_round(std::size_t count, const CaseLoader& load_case,
                                     const Schedule& schedule, const Control& control);
 
 // Has one round of these cases played, and gives a Measurement for each of them.

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <mutex>
 
+#include "base/codes.h"
 #include "measure/journal.h"
 #include "measure/protocol.h"
 #include "measure/runtime_log.h"
@@ -13,46 +14,44 @@ namespace nngauge {
 namespace {
 
 // Runtimes in this process share its standard output, and a crash must have one suspect.
-std::unique_lock<std::mutex> lock_for(const Isolation& isolation) {
+std::unique_lock<std::mutex> lock_for(const Conditions& conditions) {
   static std::mutex mutex;
-  return isolation.in_process ? std::unique_lock(mutex) : std::unique_lock<std::mutex>();
+  return conditions.in_process ? std::unique_lock(mutex) : std::unique_lock<std::mutex>();
 }
 
 }  // namespace
 
-Runner::Runner(Workload workload, const Isolation& isolation, Control control)
-    : workload_(std::move(workload)),
-      isolation_(isolation),
+Runner::Runner(FedCase fed, const Conditions& conditions, Control control)
+    : fed_(std::move(fed)),
+      conditions_(conditions),
       control_(std::move(control)),
       log_(os::create_log(folder_.path() / "log")),
-      link_(isolation.in_process ? link_in_process(log_) : link_to_process(log_, control_)) {}
+      link_(conditions.in_process ? link_in_process(log_) : link_to_process(log_, control_)) {}
 
 Runner::~Runner() {
   {
-    const auto lock = lock_for(isolation_);
+    const auto lock = lock_for(conditions_);
     link_.reset();
   }
-  if (const std::string text = printed(); !text.empty())
-    control_.log(workload_.settings.model, text);
+  if (const std::string text = printed(); !text.empty()) control_.log(fed_.settings.model, text);
 }
 
 RuntimeInfo Runner::probe(bool self_test) {
-  const Json body{{"backend", workload_.settings.backend}, {"self_test", self_test}};
+  const Json body{{"backend", fed_.settings.backend}, {"self_test", self_test}};
   return ask(Step::probe, {body}).body.at("value");
 }
 
 ModelInfo Runner::describe() {
-  const Json body{{"backend", workload_.settings.backend}, {"model", workload_.settings.model}};
+  const Json body{{"backend", fed_.settings.backend}, {"model", fed_.settings.model}};
   return ask(Step::describe, {body}).body.at("value");
 }
 
 void Runner::start() {
   const auto work_dir = folder_.path() / "work";
   std::filesystem::create_directory(work_dir);
-  const Json body{{"settings", workload_.settings},
-                  {"observe", workload_.observe},
-                  {"work_dir", work_dir.string()}};
-  ask(Step::open, {body, workload_.inputs});
+  const Json body{
+      {"settings", fed_.settings}, {"observe", fed_.observe}, {"work_dir", work_dir.string()}};
+  ask(Step::open, {body, fed_.inputs});
   stages_.load_model_ms = time(Step::load_model);
   stages_.init_tensors_ms = time(Step::init_tensors);
   stages_.run_model_ms = time(Step::run_model);
@@ -63,7 +62,7 @@ void Runner::start() {
 Turn Runner::take_turn(const TurnLimits& limits) {
   // The limit is for one inference, and a turn has at least two.
   const std::int64_t more_ns = limits.settle_ns + limits.length_ns + limits.pause_ns;
-  const double extra_s = isolation_.timeout_s + static_cast<double>(more_ns) / 1e9;
+  const double extra_s = conditions_.timeout_s + static_cast<double>(more_ns) / 1e9;
   Turn turn = ask(Step::turn, {{{"limits", limits}}}, extra_s).body.at("value");
   constexpr std::int64_t sensing_period_ns = 250'000'000;
   if (!sensed_ns_ || turn.end_ns - *sensed_ns_ >= sensing_period_ns) {
@@ -75,7 +74,7 @@ Turn Runner::take_turn(const TurnLimits& limits) {
 }
 
 std::vector<Tensor> Runner::outputs() {
-  Message reply = ask(Step::outputs, {});
+  Packet reply = ask(Step::outputs, {});
   rest();
   return std::move(reply.tensors);
 }
@@ -86,7 +85,7 @@ std::vector<Tensor> Runner::infer(std::vector<Tensor> inputs) {
 }
 
 std::vector<InnerTensor> Runner::inner_tensors() {
-  Message reply = ask(Step::inner_tensors, {});
+  Packet reply = ask(Step::inner_tensors, {});
   std::vector<InnerTensor> tensors;
   for (const Json& op : reply.body.at("value")) {
     tensors.push_back({op.at(0), op.at(1), std::move(reply.tensors.at(tensors.size()))});
@@ -96,58 +95,54 @@ std::vector<InnerTensor> Runner::inner_tensors() {
 
 Closing Runner::close() {
   Closing closing;
-  if (workload_.observe == NNG_OBSERVE_TENSORS) closing.inner_tensors = inner_tensors();
+  if (fed_.observe == NNG_OBSERVE_TENSORS) closing.inner_tensors = inner_tensors();
   const Json body = ask(Step::unload, {}).body;
   // In this process, the destructor does that under the lock.
-  if (!isolation_.in_process) link_.reset();
+  if (!conditions_.in_process) link_.reset();
   stages_.unload_ms = body.at("ms");
   closing.stages = stages_;
   body.at("operators").get_to(closing.operators);
   body.at("remarks").get_to(closing.remarks);
   closing.files = collect_files(std::exchange(closing.remarks.artifacts, {}));
-  if (!isolation_.in_process) body.at("peak_rss_mb").get_to(closing.peak_rss_mb);
+  if (!conditions_.in_process) body.at("peak_rss_mb").get_to(closing.peak_rss_mb);
   if (auto note = condense_log(printed())) closing.remarks.notes.push_back(std::move(*note));
-  if (kept_spinning_) {
-    closing.remarks.notes.emplace_back(
-        "this process stayed busy between turns, which slows the other cases; if you can, measure "
-        "without --in-process");
-  }
+  closing.kept_spinning = kept_spinning_;
   return closing;
 }
 
-Message Runner::reach_worker(Step step, Message request, double limit_s) {
-  const auto lock = lock_for(isolation_);
+Packet Runner::reach_worker(Step step, Packet request, double limit_s) {
+  const auto lock = lock_for(conditions_);
   std::optional<Journal::Entry> entry;
-  if (Journal* const journal = isolation_.site.journal;
-      journal != nullptr && isolation_.in_process) {
-    entry.emplace(*journal, json_text(Json::array({workload_.settings, workload_.observe, step})));
+  if (Journal* const journal = conditions_.site.journal;
+      journal != nullptr && conditions_.in_process) {
+    entry.emplace(*journal, json_text(Json::array({fed_.settings, fed_.observe, step})));
   }
   return link_->ask(std::move(request), limit_s);
 }
 
-Message Runner::ask(Step step, Message request, double extra_s) {
+Packet Runner::ask(Step step, Packet request, double extra_s) {
   request.body["step"] = step;
-  Message reply;
+  Packet reply;
   try {
-    reply = reach_worker(step, std::move(request), isolation_.timeout_s + extra_s);
+    reply = reach_worker(step, std::move(request), conditions_.timeout_s + extra_s);
   } catch (const UserError& error) {
-    reply.body = {{"error", error.what()}, {"unavailable", false}};
+    reply.body = {{"failure", Failure{error.message()}}};
   }
-  if (!reply.body.contains("error")) return reply;
-
-  const std::string cause = reply.body.at("error");
-  if (reply.body.at("unavailable")) throw Unavailable(cause);
-  const auto note = condense_log(printed());
+  if (!reply.body.contains("failure")) return reply;
+  Failure failure = reply.body.at("failure");
+  if (failure.unavailable) raise(failure);
+  if (const auto log = condense_log(printed()))
+    failure.cause = {Code::with_runtime_log, {{"cause", failure.cause}, {"log", *log}}};
   // To a user, reading what a model declares is the start of loading it.
   const Step stage = step == Step::describe ? Step::load_model : step;
-  fail("{}: {}{}", name_of(stage), cause, note ? " [" + *note + "]" : "");
+  throw UserError(within(std::string(name_of(stage)), failure.cause));
 }
 
 double Runner::time(Step step) { return ask(step, {}).body.at("ms"); }
 
 void Runner::rest() {
   // One thread leaves no pool to spin.
-  if (isolation_.in_process && workload_.settings.threads == 1) return;
+  if (conditions_.in_process && fed_.settings.threads == 1) return;
   kept_spinning_ = kept_spinning_ || !link_->rest();
 }
 

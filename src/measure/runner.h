@@ -2,29 +2,29 @@
 #pragma once
 
 #include "backend/session.h"
-#include "measure/isolation.h"
+#include "measure/conditions.h"
 #include "measure/link.h"
-#include "measure/subject.h"
+#include "measure/loaded_case.h"
 #include "os/files.h"
 
 namespace nngauge {
 
 enum class Step : std::uint8_t;
 
-// A model, its settings and its inputs.
-struct Workload {
+// A case as a worker needs it: its settings, and the values of its inputs.
+struct FedCase {
   LoadSettings settings;
   std::vector<Tensor> inputs;
   nng_observe observe = NNG_OBSERVE_NOTHING;
 };
 
-// One worker on this machine, for one workload.
-class Runner : public Subject {
+// One worker on this machine, for one case.
+class Runner : public LoadedCase {
  public:
-  Runner(Workload workload, const Isolation& isolation, Control control);
+  Runner(FedCase fed, const Conditions& conditions, Control control);
   ~Runner() override;
 
-  // These two need only the workload's backend and model.
+  // These two need only the case's backend and model.
   RuntimeInfo probe(bool self_test);
   ModelInfo describe();
 
@@ -37,15 +37,15 @@ class Runner : public Subject {
   std::vector<Tensor> infer(std::vector<Tensor> inputs);
 
  private:
-  Message ask(Step step, Message request, double extra_s = 0);
-  Message reach_worker(Step step, Message request, double limit_s);
+  Packet ask(Step step, Packet request, double extra_s = 0);
+  Packet reach_worker(Step step, Packet request, double limit_s);
   std::vector<InnerTensor> inner_tensors();
   double time(Step step);
   void rest();
   [[nodiscard]] std::string printed() const;
 
-  Workload workload_;
-  Isolation isolation_;
+  FedCase fed_;
+  Conditions conditions_;
   Control control_;
   os::TempDir folder_;
   os::Descriptor log_;

@@ -23,14 +23,14 @@ struct RealClock {
 };
 
 template <class Call>
-Message timed(const Call& call) {
+Packet timed(const Call& call) {
   const std::int64_t before = os::now_ns();
   call();
   const std::int64_t after = os::now_ns();
   return {{{"ms", to_ms(after - before)}}};
 }
 
-Message reply(Json value) { return {{{"value", std::move(value)}}}; }
+Packet reply(Json value) { return {{{"value", std::move(value)}}}; }
 
 OperatorEvent event_of(const nng_operator& op) {
   OperatorEvent event{op.name, op.type, op.device != nullptr ? op.device : "", op.run};
@@ -42,8 +42,8 @@ OperatorEvent event_of(const nng_operator& op) {
   return event;
 }
 
-Message hand_over(std::vector<InnerTensor> inner_tensors) {
-  Message message = reply(Json::array());
+Packet hand_over(std::vector<InnerTensor> inner_tensors) {
+  Packet message = reply(Json::array());
   for (InnerTensor& inner : inner_tensors) {
     message.body["value"].push_back(Json::array({inner.operator_name, inner.operator_type}));
     message.tensors.push_back(std::move(inner.tensor));
@@ -53,17 +53,16 @@ Message hand_over(std::vector<InnerTensor> inner_tensors) {
 
 }  // namespace
 
-Message Worker::answer(Message request) {
+Packet Worker::answer(Packet request) {
   const os::FlushDenormals flush;
   try {
     return carry_out(std::move(request));
   } catch (const UserError& error) {
-    const bool unavailable = dynamic_cast<const Unavailable*>(&error) != nullptr;
-    return {{{"error", error.what()}, {"unavailable", unavailable}}};
+    return {{{"failure", failure_of(error)}}};
   }
 }
 
-Message Worker::carry_out(Message request) {
+Packet Worker::carry_out(Packet request) {
   const Json& body = request.body;
   switch (body.at("step").get<Step>()) {
     case Step::probe: return reply(probe_backend(body.at("backend"), body.at("self_test")));
@@ -93,7 +92,7 @@ Message Worker::carry_out(Message request) {
   return {};
 }
 
-void Worker::open(Message request) {
+void Worker::open(Packet request) {
   Observer observer;
   const auto observe = request.body.at("observe").get<nng_observe>();
   if (observe == NNG_OBSERVE_OPERATORS) {
@@ -107,9 +106,10 @@ void Worker::open(Message request) {
                                        request.body.at("work_dir"), std::move(observer));
 }
 
-Message Worker::unload() {
-  Message message = timed([&] { session_->unload(); });
+Packet Worker::unload() {
+  Packet message = timed([&] { session_->unload(); });
   message.body["peak_rss_mb"] = os::own_peak_rss_mb();
+  session_->ask_for_advice();
   message.body["remarks"] = session_->remarks();
   message.body["operators"] = operators_;
   return message;

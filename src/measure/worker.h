@@ -8,17 +8,17 @@
 
 namespace nngauge {
 
-struct Message;
+struct Packet;
 
 class Worker {
  public:
   // A failure is a reply too. Tensors in a reply are valid until the next request.
-  Message answer(Message request);
+  Packet answer(Packet request);
 
  private:
-  Message carry_out(Message request);
-  void open(Message request);
-  Message unload();
+  Packet carry_out(Packet request);
+  void open(Packet request);
+  Packet unload();
 
   std::vector<OperatorEvent> operators_;
   std::vector<InnerTensor> inner_tensors_;

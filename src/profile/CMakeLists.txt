@@ -1,1 +1,1 @@
-nngauge_library(profile USES base os tensor)
+nngauge_library(profile USES base os result)

@@ -170,7 +170,7 @@ Profile from_calls(const Table& table) {
     for (OperatorEvent& event : events) event.start_ns.reset();
   }
 
-  Profile profile = summarise(events, "npu");
+  Profile profile = summarise(events, Device::npu);
   if (from_cann) {
     for (OperatorTime& op : profile.operators) split_name(op);
   } else if (profile.timeline.empty()) {
@@ -229,7 +229,7 @@ Profile profile_of(const Table& table) {
   }
   profile.model = table.file;
   profile.backend = is_from_cann(table.kind) ? "hiai" : "ascend";
-  profile.device = "npu";
+  profile.device = Device::npu;
   add_totals(profile);
   const auto has_device = [](const TableRow& row) { return !row.device.empty(); };
   if (std::none_of(table.rows.begin(), table.rows.end(), has_device)) profile.cpu_us.reset();

@@ -49,7 +49,7 @@ void add_timeline(Profile& profile, const std::vector<OperatorEvent>& events,
 
 }  // namespace
 
-Profile summarise(const std::vector<OperatorEvent>& events, const std::string& device) {
+Profile summarise(const std::vector<OperatorEvent>& events, const UsedDevice& device) {
   Profile profile;
   profile.device = device;
   if (events.empty()) return profile;
@@ -59,7 +59,7 @@ Profile summarise(const std::vector<OperatorEvent>& events, const std::string& d
   std::vector<std::size_t> rows;
   std::vector<bool> shapes_vary;
   for (const OperatorEvent& event : events) {
-    const std::string& where = event.device.empty() ? device : event.device;
+    const std::string& where = event.device.empty() ? device.name() : event.device;
     const auto [found, is_new] = known.try_emplace({event.name, event.type, where}, known.size());
     const std::size_t row = found->second;
     if (is_new) {
@@ -104,7 +104,7 @@ void add_totals(Profile& profile) {
   for (OperatorTime& op : profile.operators) op.share = share(op.mean_us);
 
   profile.operators_sum_us = sum_us;
-  profile.cpu_us = is_cpu(profile.device) ? std::nullopt : std::optional(cpu_us);
+  profile.cpu_us = is_cpu(profile.device.name()) ? std::nullopt : std::optional(cpu_us);
   profile.conversion_us = 0;
   profile.kinds.clear();
   for (auto& [kind, total] : by_kind) {

@@ -1,49 +1,10 @@
-// One set of names for what operators do, so that runtimes can be compared.
 #pragma once
 
-#include <cstdint>
 #include <string_view>
 
-#include "base/enum.h"
+#include "result/operator_kind.h"
 
 namespace nngauge {
-
-enum class OperatorKind : std::uint8_t {
-  convolution,
-  depthwise_convolution,
-  transposed_convolution,
-  matrix_multiplication,
-  attention,
-  recurrent,
-  pooling,
-  normalisation,
-  activation,
-  softmax,
-  elementwise,
-  reduction,
-  resize,
-  data_movement,  // Reshaping, joining, slicing, padding, transposing, gathering.
-  conversion,     // Of type, quantisation, or a runtime's inner layout.
-  other
-};
-constexpr auto enum_names(OperatorKind) {
-  return std::array{"convolution",
-                    "depthwise convolution",
-                    "transposed convolution",
-                    "matrix multiplication",
-                    "attention",
-                    "recurrent",
-                    "pooling",
-                    "normalisation",
-                    "activation",
-                    "softmax",
-                    "elementwise",
-                    "reduction",
-                    "resize",
-                    "data movement",
-                    "conversion",
-                    "other"};
-}
 
 // `type` is spelt as any of the runtimes spells it. ONNX and MindSpore Lite have one type for all
 // convolutions; there a remark makes the difference: "FusedConv (depthwise)".

@@ -1,100 +1,126 @@
 #include "remote/device.h"
 
 #include "measure/protocol.h"
+#include "remote/device_sequence.h"
 
 namespace nngauge::remote {
 namespace fs = std::filesystem;
 namespace {
 
 // Without workers, each case can take the agent down once.
-Outlook outlook_for(const Isolation& isolation, std::size_t cases, double warm_s = 0) {
+Expectation expectation_for(const Conditions& conditions, std::size_t cases, double warm_s = 0) {
   constexpr double steps = 10;
-  const double cooling = isolation.cool_to_c ? cooling_patience : 0;
-  return {warm_s, warm_s + isolation.timeout_s * (steps * static_cast<double>(cases) + cooling),
-          isolation.in_process ? cases + 1 : 0};
+  const double cooling = conditions.cool_to_c ? cooling_patience : 0;
+  return {warm_s, warm_s + conditions.timeout_s * (steps * static_cast<double>(cases) + cooling),
+          conditions.in_process ? cases + 1 : 0};
 }
 
 }  // namespace
 
-Device::Device(const Address& address, double timeout_s, std::function<bool()> cancelled)
+RemoteDevice::RemoteDevice(const Address& address, double timeout_s,
+                           std::function<bool()> cancelled)
     : connection_(address, timeout_s, std::move(cancelled)),
       identity_(identify(connection_)),
       route_(open_route(connection_, identity_)),
-      courier_(connection_, *route_) {
-  const Json hello = courier_.ask({{"kind", "hello"}}, {.most_s = timeout_s}).at("value");
-  courier_.know(hello.at("parcels"));
+      client_(connection_, *route_) {
+  const Json hello = client_.ask({{"kind", "hello"}}, {.most_s = timeout_s}).at("value");
+  client_.know(hello.at("file_sets"));
   machine_ = hello.at("machine");
   if (!identity_.product.empty()) machine_.product = identity_.product;
   if (!identity_.system.empty()) machine_.system = identity_.system;
 }
 
-Json Device::ask(const std::function<Json()>& prepare, const Outlook& outlook,
-                 const Control& control) {
+void RemoteDevice::reach(const std::function<void()>& step) {
   if (loss_) throw Cancelled();
-  Json answer;
   try {
-    answer = courier_.ask(prepare(), outlook);
+    step();
   } catch (const DeviceError& error) {
     loss_ = error.what();
     throw Cancelled();
   }
+}
+
+Json RemoteDevice::ask(const std::function<Json()>& prepare, const Expectation& expected,
+                       const Control& control) {
+  Json answer;
+  reach([&] { answer = client_.ask(prepare(), expected); });
   if (answer.contains("failure")) raise(answer["failure"].get<Failure>());
   for (const Json& log : answer.at("logs"))
     control.log(fs::path(log.at(0).get<std::string>()).filename(), log.at(1));
   return std::move(answer.at("value"));
 }
 
-LoadSettings Device::sent(LoadSettings settings) {
+LoadSettings RemoteDevice::sent(LoadSettings settings) {
   const fs::path model = fs::absolute(settings.model).lexically_normal();
   std::map<std::string, fs::path> files{{model.filename(), settings.model}};
   for (const std::string& companion : std::exchange(settings.companions, {})) {
     files[fs::absolute(companion).lexically_normal().lexically_relative(model.parent_path())] =
         companion;
   }
-  settings.model = courier_.pack_files(files) / model.filename();
+  settings.model = client_.pack_files(files) / model.filename();
   return settings;
 }
 
-RuntimeInfo Device::probe(const std::string& backend, bool self_test, const Isolation& isolation,
-                          const Control& control) {
+RuntimeInfo RemoteDevice::probe(const std::string& backend, bool self_test,
+                                const Conditions& conditions, const Control& control) {
   const auto prepare = [&]() -> Json {
-    courier_.deliver_backend(backend, isolation.timeout_s);
+    client_.deliver_backend(backend, conditions.timeout_s);
     return {{"kind", "probe"},
             {"backend", backend},
             {"self_test", self_test},
-            {"isolation", isolation}};
+            {"conditions", conditions}};
   };
   if (!is_one_process() && !fs::is_directory(route_->backends / backend)) {
     throw Unavailable(
         fmt::format("the agent for {} was built without it. docs/devices.md says how to add it.",
                     identity_.platform));
   }
-  return ask(prepare, outlook_for(isolation, 1), control);
+  return ask(prepare, expectation_for(conditions, 1), control);
 }
 
-ModelInfo Device::describe(const LoadSettings& settings, const Isolation& isolation,
-                           const Control& control) {
+ModelInfo RemoteDevice::describe(const LoadSettings& settings, const Conditions& conditions,
+                                 const Control& control) {
   const auto prepare = [&]() -> Json {
-    courier_.deliver_backend(settings.backend, isolation.timeout_s);
-    return {{"kind", "describe"}, {"settings", sent(settings)}, {"isolation", isolation}};
+    client_.deliver_backend(settings.backend, conditions.timeout_s);
+    return {{"kind", "describe"}, {"settings", sent(settings)}, {"conditions", conditions}};
   };
-  return ask(prepare, outlook_for(isolation, 1), control);
+  return ask(prepare, expectation_for(conditions, 1), control);
 }
 
-std::vector<Measurement> Device::play(const Plan& plan, const Control& control) {
+std::vector<Measurement> RemoteDevice::play(const Plan& plan, const Control& control) {
   const auto prepare = [&]() -> Json {
     Plan light = plan;
     std::vector<std::string> inputs;
-    for (Workload& workload : light.cases) {
-      courier_.deliver_backend(workload.settings.backend, plan.isolation.timeout_s);
-      workload.settings = sent(workload.settings);
-      for (Tensor& input : workload.inputs)
-        inputs.push_back(courier_.pack_values(std::exchange(input.data, {})));
+    for (FedCase& fed : light.cases) {
+      client_.deliver_backend(fed.settings.backend, plan.conditions.timeout_s);
+      fed.settings = sent(fed.settings);
+      for (Tensor& input : fed.inputs)
+        inputs.push_back(client_.pack_values(std::exchange(input.data, {})));
     }
     return {{"kind", "round"}, {"plan", light}, {"inputs", inputs}};
   };
-  return ask(prepare, outlook_for(plan.isolation, plan.cases.size(), plan.schedule.warm_s),
+  return ask(prepare, expectation_for(plan.conditions, plan.cases.size(), plan.schedule.warm_s),
              control);
+}
+
+std::unique_ptr<Sequence> RemoteDevice::start_sequence(SequencePlan plan, const Control& control) {
+  auto run = [this, settings = plan.settings, conditions = plan.conditions, control](
+                 const fs::path& inputs, const Contents& contents, const fs::path& outputs) {
+    const auto prepare = [&]() -> Json {
+      client_.deliver_backend(settings.backend, conditions.timeout_s);
+      return {{"kind", "sequence"},
+              {"settings", sent(settings)},
+              {"conditions", conditions},
+              {"inputs", client_.pack_values(inputs)},
+              {"contents", contents}};
+    };
+    Expectation expected = expectation_for(conditions, 1);
+    expected.most_s += conditions.timeout_s * static_cast<double>(contents.size());
+    const Json done = ask(prepare, expected, control);
+    reach([&] { client_.fetch(done.at("outputs"), outputs, done.at("bytes"), done.at("sha256")); });
+    return BatchOutcome{done.at("contents"), done.at("failure").get<std::optional<Failure>>()};
+  };
+  return batched_sequence(std::move(plan), std::move(run));
 }
 
 }  // namespace nngauge::remote

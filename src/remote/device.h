@@ -1,36 +1,39 @@
-// The Executor of another device. Each round is one errand, so nothing is transferred while time is
-// taken, and a connection that breaks costs one round at most.
+// The Executor of another device. Each round is one request, so nothing is transferred while time
+// is taken, and a connection that breaks costs one round at most.
 #pragma once
 
 #include "measure/executor.h"
-#include "remote/courier.h"
+#include "remote/agent_client.h"
 
 namespace nngauge::remote {
 
-class Device : public Executor {
+class RemoteDevice : public Executor {
  public:
   // Throws a DeviceError if it cannot be used.
-  Device(const Address& address, double timeout_s, std::function<bool()> cancelled);
+  RemoteDevice(const Address& address, double timeout_s, std::function<bool()> cancelled);
 
   // Why it stopped answering. From then on every call throws Cancelled.
   [[nodiscard]] const std::optional<std::string>& loss() const { return loss_; }
 
   os::Machine machine() override { return machine_; }
   [[nodiscard]] bool is_one_process() const override { return !route_->bundle.empty(); }
-  RuntimeInfo probe(const std::string& backend, bool self_test, const Isolation& isolation,
+  RuntimeInfo probe(const std::string& backend, bool self_test, const Conditions& conditions,
                     const Control& control) override;
-  ModelInfo describe(const LoadSettings& settings, const Isolation& isolation,
+  ModelInfo describe(const LoadSettings& settings, const Conditions& conditions,
                      const Control& control) override;
   std::vector<Measurement> play(const Plan& plan, const Control& control) override;
+  std::unique_ptr<Sequence> start_sequence(SequencePlan plan, const Control& control) override;
 
  private:
-  Json ask(const std::function<Json()>& prepare, const Outlook& outlook, const Control& control);
+  Json ask(const std::function<Json()>& prepare, const Expectation& expected,
+           const Control& control);
+  void reach(const std::function<void()>& step);
   LoadSettings sent(LoadSettings settings);
 
   Connection connection_;
   Identity identity_;
   std::unique_ptr<Route> route_;
-  Courier courier_;
+  AgentClient client_;
   os::Machine machine_;
   std::optional<std::string> loss_;
 };

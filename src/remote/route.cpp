@@ -3,11 +3,11 @@
 #include <cstdlib>
 #include <thread>
 
-#include "agent/errand.h"
 #include "base/error.h"
 #include "base/sha256.h"
 #include "base/text.h"
 #include "os/clock.h"
+#include "remote/agent/protocol.h"
 
 namespace nngauge::remote {
 namespace fs = std::filesystem;
@@ -16,8 +16,7 @@ namespace {
 class ProgramRoute : public Route {
  public:
   ProgramRoute(Connection& connection, const fs::path& program) : connection_(connection) {
-    folder =
-        connection.carrier() == Carrier::ssh ? ".cache/nngauge/agent" : "/data/local/tmp/nngauge";
+    folder = connection.agent_folder();
     backends = program.parent_path();
     name_ = "agent-" + sha256({os::map_file(program)}).substr(0, 16);
     require(connection.shell(fmt::format("mkdir -p {}/{}", folder, agent::inbox)));
@@ -28,20 +27,20 @@ class ProgramRoute : public Route {
           "chmod 700 {0} && find . -maxdepth 1 -name 'agent-*' -mtime +1 -delete; mv {0} {1}",
           draft, name_)));
     }
-    // With no errand it does nothing, and says so with this status.
+    // With no request it does nothing, and says so with this status.
     const os::Ending trial = in_folder("./" + name_);
     require({trial.status == 2 && trial.printed.empty() ? 0 : 1, trial.printed});
   }
 
-  void run(const std::string& errand, const Outlook& outlook) override {
+  void run(const std::string& request, const Expectation& expected) override {
     std::string script = "LD_LIBRARY_PATH=";
-    for (const std::string& id : outlook.libraries)
+    for (const std::string& id : expected.libraries)
       script += fmt::format("$PWD/{}/{}:", agent::store, id);
     // An empty entry would stand for the working directory.
-    script += fmt::format("${{LD_LIBRARY_PATH:-/nonexistent}} ./{} {}", name_, errand);
-    os::Ending ending = in_folder(script, outlook.most_s);
-    for (std::size_t deaths = 0; ending.status != 0 && deaths < outlook.deaths; ++deaths) {
-      ending = in_folder(script, outlook.most_s);
+    script += fmt::format("${{LD_LIBRARY_PATH:-/nonexistent}} ./{} {}", name_, request);
+    os::Ending ending = in_folder(script, expected.most_s);
+    for (std::size_t deaths = 0; ending.status != 0 && deaths < expected.deaths; ++deaths) {
+      ending = in_folder(script, expected.most_s);
     }
     require(ending);
   }
@@ -72,32 +71,32 @@ class AppRoute : public Route {
     // hdc reaches a sandbox only once its app has started, and the app then makes the inbox.
     for (int tries = 0; !has_inbox(tries == 40); ++tries) pause(0.25);
   }
-  ~AppRoute() override { connection_.sign_off("aa force-stop " + bundle); }
+  ~AppRoute() override { connection_.run_last("aa force-stop " + bundle); }
 
-  void run(const std::string& errand, const Outlook& outlook) override {
-    const std::string file = fmt::format("{}/{}/{}", folder, agent::inbox, errand);
+  void run(const std::string& request, const Expectation& expected) override {
+    const std::string file = fmt::format("{}/{}/{}", folder, agent::inbox, request);
     os::write_file(scratch_.path() / "go", "go");
     connection_.send(scratch_.path() / "go", file + agent::start_suffix, bundle);
     std::int64_t start_ns = os::now_ns();
     // Each look starts a shell on the device, so there are few while it measures.
-    double wait_s = std::min(outlook.least_s, 2.0);
+    double wait_s = std::min(expected.least_s, 2.0);
     for (std::size_t deaths = 0;;) {
       pause(wait_s);
       if (connection_.shell("test -e " + file + agent::answer_suffix, bundle).status == 0) return;
       const double waited_s = os::seconds_since(start_ns);
-      wait_s = std::clamp(std::max(outlook.least_s - waited_s, (waited_s - outlook.least_s) / 4),
+      wait_s = std::clamp(std::max(expected.least_s - waited_s, (waited_s - expected.least_s) / 4),
                           0.1, 2.0);
-      if (waited_s < outlook.least_s + 0.5) continue;
+      if (waited_s < expected.least_s + 0.5) continue;
       if (connection_.shell("pidof " + bundle).status != 0) {
-        if (deaths++ == outlook.deaths)
+        if (deaths++ == expected.deaths)
           throw DeviceError("the app keeps dying. See `hdc shell hilog`.");
         start();
         start_ns = os::now_ns();
-      } else if (waited_s > outlook.most_s) {
+      } else if (waited_s > expected.most_s) {
         throw DeviceError(fmt::format(
             "the app gave no answer within {:.3g} s. Keep it in front with the screen unlocked, "
             "check that the device has room, or raise --timeout.",
-            outlook.most_s));
+            expected.most_s));
       }
     }
   }
@@ -173,7 +172,7 @@ std::unique_ptr<Route> open_route(Connection& connection, const Identity& identi
   } catch (const DeviceError& error) {
     why = error.what();
   }
-  if (connection.carrier() != Carrier::hdc) throw DeviceError(why);
+  if (connection.kind() != TransportKind::hdc) throw DeviceError(why);
   try {
     return std::make_unique<AppRoute>(connection);
   } catch (const DeviceError& error) {

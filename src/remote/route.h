@@ -15,20 +15,20 @@ struct Identity {
 };
 Identity identify(Connection& connection);
 
-// What the host expects of one errand.
-struct Outlook {
+// What the host expects of one request.
+struct Expectation {
   double least_s = 0;
   double most_s = 0;
   std::size_t deaths = 0;              // How often the agent's process may die over it.
-  std::vector<std::string> libraries;  // Parcels that hold shared objects.
+  std::vector<std::string> libraries;  // File sets that hold shared objects.
 };
 
 class Route {
  public:
   virtual ~Route() = default;
 
-  // Returns when the answer to that errand, which is in the inbox, is there too.
-  virtual void run(const std::string& errand, const Outlook& outlook) = 0;
+  // Returns when the answer to that request, which is in the inbox, is there too.
+  virtual void run(const std::string& request, const Expectation& expected) = 0;
 
   std::string folder;  // The agent's, on the device.
   std::string bundle;  // Of the app; empty for a program.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "report/display.h"
 
 namespace nngauge::report {
@@ -17,14 +18,6 @@ void make_printable(Table& table) {
   for (auto& row : table.rows) {
     for (auto& cell : row) cell.text = printable(cell.text);
   }
-}
-
-// Never with an exponent, and no digit before the point is rounded away.
-std::string three_digits(double number) {
-  if (number == 0) return "0";
-  // Rounding may reach the next power of ten, as 9.996 does.
-  const double magnitude = std::floor(std::log10(std::abs(number) / 0.9995));
-  return fmt::format("{:.{}f}", number, static_cast<int>(std::clamp(2 - magnitude, 0.0, 9.0)));
 }
 
 }  // namespace
@@ -67,10 +60,15 @@ Document finished(Document document) {
     for (auto& line : section.lines) {
       line.label = printable(line.label);
       line.text = printable(line.text);
+      for (auto& sentence : line.more) sentence = printable(sentence);
     }
   }
   for (auto& sheet : document.sheets) make_printable(sheet.table);
   return document;
+}
+
+std::string whole_text(const Line& line) {
+  return line.more.empty() ? line.text : line.text + " " + join(line.more, " ");
 }
 
 std::string heading(const Column& column) {

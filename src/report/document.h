@@ -10,12 +10,10 @@
 #include <vector>
 
 #include "base/enum.h"
-#include "stats/interval.h"
+#include "base/interval.h"
+#include "result/statement.h"
 
 namespace nngauge::report {
-
-// Only ever stresses what the text says too.
-enum class Tone : std::uint8_t { plain, muted, good, warning, bad };
 
 // Holds a text, a finite number or nothing.
 struct Cell {
@@ -85,6 +83,7 @@ struct Line {
   std::string label;
   std::string text;
   Tone tone = Tone::plain;
+  std::vector<std::string> more;  // Further sentences. In a terminal each starts a line.
 };
 
 // One with no rows, lines or code is left out.
@@ -114,10 +113,17 @@ struct Sheet {
 struct Document {
   std::vector<Section> sections;  // To read: the terminal and Markdown.
   std::vector<Sheet> sheets;      // To compute with: Excel, and the first as CSV.
+  std::size_t conclusion_at = 0;  // Before this section.
+
+  // The conclusion and the warnings are to follow the sections that are here by now.
+  void mark_conclusion() { conclusion_at = sections.size(); }
 };
 
 // Drops what is empty and makes all text printable, which the formats rely on.
 Document finished(Document document);
+
+// The text and its further sentences, on one line.
+std::string whole_text(const Line& line);
 
 // "Latency (ms)"
 std::string heading(const Column& column);

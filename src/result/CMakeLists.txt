@@ -1,1 +1,1 @@
-nngauge_library(result USES base os tensor accuracy backend convert graph profile stats)
+nngauge_library(result USES base graph os tensor)

@@ -3,9 +3,10 @@
 
 #include <map>
 
-#include "accuracy/accuracy.h"
+#include "base/interval.h"
 #include "os/sensors.h"
-#include "stats/interval.h"
+#include "result/accuracy.h"
+#include "result/effects.h"
 #include "tensor/tensor.h"
 
 namespace nngauge {
@@ -80,7 +81,23 @@ struct Sustained {
 };
 NNGAUGE_JSON_DECLARE(Sustained);
 
-struct Case {
+// What tells a case from the others of its run. A setting that needs no showing is empty. One that
+// did not apply reads "fp16→fp32", and one whose effect is unknown "fp16?".
+struct CaseLabel {
+  std::string model;  // The file's name, after as many folders as tell it from the others.
+  std::string backend;
+  std::optional<std::string> device;
+  std::optional<std::string> threads;
+  std::optional<std::string> precision;
+  std::optional<std::string> shapes;
+  std::optional<std::string> options;
+};
+NNGAUGE_JSON_DECLARE(CaseLabel);
+
+// All of it but the model: "mnn, 2 threads".
+std::string settings_text(const CaseLabel& label);
+
+struct CaseResult {
   std::string model;
   std::string sha256;
   std::uint64_t size_bytes = 0;                         // With its companion files.
@@ -90,16 +107,17 @@ struct Case {
 
   // What was asked for, and what the backend says really applied (see nng_host::effect).
   // `device` alone follows the effect, so that no figure carries the wrong one.
-  std::string device = "cpu";
+  UsedDevice device;
   int threads = 1;
   Precision precision = Precision::fp32;
   std::map<std::string, std::string> options;
-  std::map<std::string, std::string> effective;
-  std::optional<Precision> weights;
+  Effects effective;
+  std::optional<Storage> weights;
 
   Status status = Status::ok;
   std::optional<std::string> error;
-  std::vector<std::string> notes;
+  std::optional<Message> cause;  // The error, with its code.
+  Notes notes;
   std::vector<TensorInfo> inputs;  // As they ran.
   std::vector<TensorInfo> outputs;
 
@@ -117,10 +135,17 @@ struct Case {
   std::vector<TimedReading> readings;
   std::optional<Sustained> sustained;
   std::vector<TurnSamples> turns;
+
+  // src/conclusion/ fills these in.
+  CaseLabel label;
+  std::string name;  // "slim-320.mnn (mnn, 2 threads)"
 };
-NNGAUGE_JSON_DECLARE(Case);
+NNGAUGE_JSON_DECLARE(CaseResult);
 
 // The relative L2 error of its worst output.
-std::optional<double> largest_error(const Case& item);
+std::optional<double> largest_error(const CaseResult& item);
+
+// Its own, and those of its accuracy check.
+Notes notes_of(const CaseResult& item);
 
 }  // namespace nngauge

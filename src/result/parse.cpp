@@ -27,31 +27,38 @@ void check_schema(const Json& json, const std::string& file) {
   }
 }
 
-void check_indexes(const Result& result) {
-  const std::size_t count = result.run ? result.run->cases.size() : 0;
-  const auto check = [&](const char* what,
-                         std::initializer_list<std::optional<std::size_t>> indexes) {
-    if (std::max(indexes) >= count) fail("its {} points beyond its {} cases", what, count);
-  };
-  if (!result.run && (result.porting || result.tuning || result.gate)) fail("it has no cases");
-  if (result.run && result.run->ranking) {
-    const Ranking& ranking = *result.run->ranking;
-    check("ranking", {ranking.fastest, ranking.runner_up});
-    for (const std::size_t index : ranking.tied) check("ranking", {index});
-  }
-  if (const auto& tuning = result.tuning) {
-    check("search", {tuning->best, tuning->baseline});
-    for (const std::size_t index : tuning->front) check("front", {index});
-    if (tuning->fates.size() != count) fail("it does not have one fate for each case");
-  }
-  if (result.porting && result.porting->conversions.size() != count) {
-    fail("it does not have one conversion for each case");
-  }
-  if (!result.gate) return;
-  for (const GatePair& pair : result.gate->pairs) check("gate", {pair.old_case, pair.new_case});
+using Indexes = std::initializer_list<std::optional<std::size_t>>;
+
+void check_cases(const Run& run, const char* what, Indexes indexes) {
+  const std::size_t count = run.cases.size();
+  if (std::max(indexes) >= count) fail("its {} points beyond its {} cases", what, count);
 }
 
-void check_comparison(const Comparison& comparison) {
+void check_result(const Result& result);
+
+// Reports rely on what these check.
+template <class T>
+void check(const T&) {}
+
+void check(const Conversions& all) {
+  if (all.conversions.size() != all.cases.size())
+    fail("it does not have one conversion for each case");
+}
+
+void check(const Tuning& tuning) {
+  check_cases(tuning, "search", {tuning.best, tuning.baseline});
+  for (const std::size_t index : tuning.front) check_cases(tuning, "front", {index});
+  for (const Statement& dropped : tuning.dropped) {
+    for (const std::size_t index : dropped.cases) check_cases(tuning, "search", {index});
+  }
+  if (tuning.fates.size() != tuning.cases.size()) fail("it does not have one fate for each case");
+}
+
+void check(const Gate& gate) {
+  for (const GatePair& pair : gate.pairs) check_cases(gate, "gate", {pair.old_case, pair.new_case});
+}
+
+void check(const Comparison& comparison) {
   const auto count = comparison.labels.size();
   if (count != 0 && count != comparison.comparisons.size() + 1) {
     fail("it has {} labels for a reference and {} candidates", count,
@@ -65,28 +72,46 @@ void check_comparison(const Comparison& comparison) {
   }
 }
 
-void check_timeline(const Profile& profile) {
-  for (const auto& event : profile.timeline) {
-    if (event.operator_index >= profile.operators.size()) {
-      fail("a timeline points beyond its {} operators", profile.operators.size());
+void check(const Profiles& all) {
+  for (const Profile& profile : all.profiles) {
+    for (const auto& event : profile.timeline) {
+      if (event.operator_index >= profile.operators.size()) {
+        fail("a timeline points beyond its {} operators", profile.operators.size());
+      }
     }
   }
 }
 
-// Reports rely on what this checks.
-void check_parts(const Result& result) {
-  check_indexes(result);
-  for (std::size_t i = 0; result.run && i < result.run->cases.size(); ++i) {
-    const auto& sustained = result.run->cases[i].sustained;
-    if (sustained && sustained->curve.empty()) fail("a sustained run has no curve");
+void check(const Divergence& divergence) {
+  if (divergence.first && divergence.first->layer >= divergence.layers.size()) {
+    fail("its first wrong layer is beyond its {} layers", divergence.layers.size());
   }
-  if (result.comparison) check_comparison(*result.comparison);
-  for (const auto& profile : result.profiles) check_timeline(profile);
-  if (const auto& divergence = result.divergence;
-      divergence && divergence->first && divergence->first->layer >= divergence->layers.size()) {
-    fail("its first wrong layer is beyond its {} layers", divergence->layers.size());
+}
+
+void check(const SideBySide& several) {
+  for (const Result& inner : several.results) check_result(inner);
+  const Run none;
+  for (const SideBySideRow& row : several.rows) {
+    if (row.cases.size() != several.results.size()) fail("a row does not fit its results");
+    for (std::size_t i = 0; i < row.cases.size(); ++i) {
+      const Run* const run = run_of(several.results[i]);
+      check_cases(run != nullptr ? *run : none, "side-by-side table", {row.cases[i]});
+    }
   }
-  for (const Result& inner : result.results) check_parts(inner);
+}
+
+void check_run(const Run& run) {
+  for (const CaseResult& item : run.cases) {
+    if (item.sustained && item.sustained->curve.empty()) fail("a sustained run has no curve");
+  }
+  if (!run.ranking) return;
+  check_cases(run, "ranking", {run.ranking->fastest, run.ranking->runner_up});
+  for (const std::size_t index : run.ranking->tied) check_cases(run, "ranking", {index});
+}
+
+void check_result(const Result& result) {
+  if (const Run* const run = run_of(result)) check_run(*run);
+  std::visit([](const auto& findings) { check(findings); }, result.findings);
 }
 
 }  // namespace
@@ -96,7 +121,7 @@ Result parse_result(std::string_view text, const std::string& file) {
   check_schema(json, file);
   try {
     auto result = json.get<Result>();
-    check_parts(result);
+    check_result(result);
     return result;
   } catch (const Json::exception& error) {
     fail("{} is a damaged Result: {}. {}", file, cause_of(error), cure);

@@ -20,4 +20,10 @@ struct TensorSummary : TensorInfo {
 };
 NNGAUGE_JSON_DECLARE(TensorSummary);
 
+// The findings of `tensor`.
+struct Tensors {
+  std::vector<TensorSummary> tensors;
+};
+NNGAUGE_JSON_DECLARE(Tensors);
+
 }  // namespace nngauge

@@ -5,45 +5,31 @@
 #include <mutex>
 
 #include "base/text.h"
-#include "inputs/folder.h"
-#include "jobs/models.h"
 #include "remote/device.h"
-#include "service/flags.h"
 
 namespace nngauge {
 namespace {
 
-Result run_on_device(Request request, const JobFunction& job, const Control& control) {
-  const std::string address = *request.text("on");
-  std::optional<remote::Device> device;
+Result run_on_device(const Request& request, const JobFunction& job, const Control& control) {
+  const std::string& address = request.where.on.at(0).text;
+  std::optional<remote::RemoteDevice> device;
   try {
     control.progress(0, "connecting");
-    device.emplace(remote::parse_address(address), step_timeout_s(request), control.cancelled);
-    request.site.remote = &*device;
+    device.emplace(request.where.on[0], request.where.timeout_s, control.cancelled);
     Control watched = control;
     watched.cancelled = [&] { return device->loss() || control.cancelled(); };
-    Result result = job(request, watched);
+    Result result = job(request, {&*device}, watched);
     result.on = address;
     if (device->loss()) result.failures.push_back("the device was lost midway: " + *device->loss());
     return result;
   } catch (const remote::DeviceError& error) {
     throw ModelFailure(fmt::format("{}: {}", address, error.what()));
   } catch (const ModelFailure& error) {
-    throw ModelFailure(fmt::format("{}: {}", address, error.what()));
+    throw ModelFailure(within(address, error.message()));
   } catch (const Cancelled&) {
     if (!device || !device->loss()) throw;
     throw ModelFailure(fmt::format("{}: the device was lost midway: {}", address, *device->loss()));
   }
-}
-
-// Each device writes below a folder of its own.
-Request request_for(Request request, const std::string& address) {
-  request.values["on"] = {address};
-  for (const char* flag : {"dump", "out"}) {
-    if (!request.has(flag)) continue;
-    request.values[flag] = {std::filesystem::path(*request.text(flag)) / clean_name(address)};
-  }
-  return request;
 }
 
 // Lets several threads use one Control. It shows the progress of the slowest.
@@ -78,37 +64,36 @@ class SharedControl {
 }  // namespace
 
 Result run_on_devices(const Request& request, const JobFunction& job, const Control& control) {
-  const std::vector<std::string> addresses = request.texts("on");
+  const std::vector<remote::Address>& addresses = request.where.on;
   std::vector<std::string> folders;
-  for (const std::string& address : addresses) {
-    remote::parse_address(address);
-    add_once(folders, lower_case(clean_name(address)));
-  }
+  for (const auto& address : addresses) add_once(folders, lower_case(clean_name(address.text)));
   if (folders.size() < addresses.size()) fail("--on names a device twice. Name each once.");
   if (addresses.size() == 1) return run_on_device(request, job, control);
 
   SharedControl shared(control, addresses.size());
   std::vector<std::future<Result>> running;
   running.reserve(addresses.size());
-  for (const std::string& address : addresses) {
-    running.push_back(std::async(std::launch::async, run_on_device, request_for(request, address),
-                                 job, shared.of(running.size(), address)));
+  for (const auto& address : addresses) {
+    running.push_back(std::async(std::launch::async, run_on_device,
+                                 for_one_device(request, address), job,
+                                 shared.of(running.size(), address.text)));
   }
   Result all;
+  std::vector<Result>& results = all.findings.emplace<SideBySide>().results;
   for (std::size_t i = 0; i < running.size(); ++i) {
     try {
-      all.results.push_back(running[i].get());
+      results.push_back(running[i].get());
     } catch (const ModelFailure& error) {
       all.failures.emplace_back(error.what());
     } catch (const UserError& error) {
       // It may be wrong for this device alone, as --cores can be.
-      all.failures.push_back(fmt::format("{}: {}", addresses[i], error.what()));
+      all.failures.push_back(fmt::format("{}: {}", addresses[i].text, error.what()));
     } catch (const Cancelled&) {
       continue;
     }
-    shared.of(i, addresses[i]).progress(1, "done");
+    shared.of(i, addresses[i].text).progress(1, "done");
   }
-  if (!all.results.empty()) return all;
+  if (!results.empty()) return all;
   control.go_on();
   throw ModelFailure(join(all.failures, "\n"));
 }

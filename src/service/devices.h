@@ -1,11 +1,11 @@
 // --on: the same job on each of the devices, at the same time.
 #pragma once
 
-#include "service/command.h"
+#include "service/request.h"
 
 namespace nngauge {
 
-using JobFunction = std::function<Result(const Request&, const Control&)>;
+using JobFunction = std::function<Result(const Request&, const Site&, const Control&)>;
 
 // For one device its own Result; for several, one that holds them. A device that is lost keeps what
 // was finished. If none has anything to show, that is a ModelFailure.

@@ -1,84 +1,110 @@
 #include "service/request.h"
 
-#include <fast_float/fast_float.h>
-
 #include <algorithm>
-#include <charconv>
 
-#include "base/error.h"
+#include "base/json.h"
 #include "base/text.h"
+#include "service/command.h"
 
 namespace nngauge {
+
+namespace fs = std::filesystem;
+
 namespace {
 
-template <class Number>
-std::vector<Number> parse_all(const Request& request, const std::string& name, Number least,
-                              Number most) {
-  constexpr bool whole = std::is_integral_v<Number>;
-  std::vector<Number> numbers;
-  for (const std::string& given : request.texts(name)) {
-    const std::string_view text = trim(given);
-    const char* const end = text.data() + text.size();
-    Number number{};
-    const auto parsed = [&] {
-      if constexpr (whole) {
-        return std::from_chars(text.data(), end, number);
-      } else {
-        return fast_float::from_chars(text.data(), end, number);
-      }
-    }();
-    const bool within = number >= least && number <= most;
-    if (parsed.ec != std::errc() || parsed.ptr != end || !within) {
-      fail("--{} {}: give a {} from {} to {}.", name, given, whole ? "whole number" : "number",
-           least, most);
-    }
-    numbers.push_back(number);
-  }
-  return numbers;
+Flags declared(const std::string& command, Request& request) {
+  Flags flags;
+  command_named(command).declare(flags, request);
+  return flags;
 }
 
-template <class T>
-std::optional<T> last_of(const std::vector<T>& values) {
-  return values.empty() ? std::nullopt : std::optional(values.back());
+template <class Settings>
+std::vector<Source> sources_of(const Settings& settings) {
+  std::vector<Source> sources;
+  if constexpr (requires { settings.inputs; }) {
+    sources = settings.inputs.inputs;
+    sources.insert(sources.end(), settings.inputs.expects.begin(), settings.inputs.expects.end());
+  } else if constexpr (requires { settings.from; }) {
+    sources = {settings.from.source};
+  }
+  return sources;
 }
 
 }  // namespace
 
-std::vector<std::string> Request::texts(const std::string& name) const {
-  return has(name) ? values.at(name) : std::vector<std::string>();
-}
-
-std::optional<std::string> Request::text(const std::string& name) const {
-  return last_of(texts(name));
-}
-
-std::vector<std::int64_t> Request::integers(const std::string& name, std::int64_t least,
-                                            std::int64_t most) const {
-  return parse_all(*this, name, least, most);
-}
-
-std::optional<std::int64_t> Request::integer(const std::string& name, std::int64_t least,
-                                             std::int64_t most) const {
-  return last_of(integers(name, least, most));
-}
-
-std::vector<double> Request::numbers(const std::string& name, double least, double most) const {
-  return parse_all(*this, name, least, most);
-}
-
-std::optional<double> Request::number(const std::string& name, double least, double most) const {
-  return last_of(numbers(name, least, most));
-}
-
-std::vector<std::size_t> Request::indexes(const std::string& name,
-                                          const std::vector<std::string>& names) const {
-  std::vector<std::size_t> found;
-  for (const std::string& text : texts(name)) {
-    const auto at = std::find(names.begin(), names.end(), lower_case(trim(text)));
-    if (at == names.end()) fail("--{} {}: give one of {}.", name, text, join(names, ", "));
-    found.push_back(static_cast<std::size_t>(at - names.begin()));
+Request read_request(const Arguments& arguments) {
+  Request request;
+  const Flags flags = declared(arguments.command, request);
+  request.arguments = flags.read(arguments);
+  request.command_line = flags.command_line(request.arguments);
+  for (const Flag& flag : flags.all()) {
+    const auto given = request.arguments.values.find(flag.name);
+    if (flag.use == FileUse::none || given == request.arguments.values.end()) continue;
+    auto& paths = flag.use == FileUse::read ? request.files_named : request.destinations;
+    paths.insert(paths.end(), given->second.begin(), given->second.end());
   }
-  return found;
+  return request;
+}
+
+Arguments arguments_in(const Json& json) {
+  if (!json.is_object() || !json.contains("command") || !json["command"].is_string())
+    fail(R"(a request is an object such as {{"command": "run", "models": ["a.onnx"]}}.)");
+  Arguments arguments{json["command"]};
+  for (const auto& [name, value] : json.items()) {
+    if (name == "command" || value.is_null() || value == false) continue;
+    if (value == true) {
+      arguments.values[name];
+      continue;
+    }
+    for (const Json& item : value.is_array() ? value : Json::array({value})) {
+      if (!item.is_string() && !item.is_number()) fail("\"{}\" takes texts and numbers.", name);
+      arguments.values[name].push_back(item.is_string() ? item.get<std::string>() : item.dump());
+    }
+  }
+  return arguments;
+}
+
+Request for_one_device(const Request& request, const remote::Address& address) {
+  Request unused;
+  const Flags flags = declared(request.arguments.command, unused);
+  Arguments own = request.arguments;
+  own.values["on"] = {address.text};
+  for (const Flag& flag : flags.all()) {
+    if (flag.use != FileUse::written || !own.values.contains(flag.name)) continue;
+    for (std::string& path : own.values[flag.name])
+      path = fs::path(path) / clean_name(address.text);
+  }
+  return read_request(own);
+}
+
+std::vector<std::string> paths_read(const Request& request) {
+  std::vector<std::string> paths = request.files_named;
+  for (const Source& source : std::visit([](auto& s) { return sources_of(s); }, request.settings)) {
+    if (!source.generator) paths.push_back(source.text);
+  }
+  if (const auto* const run = std::get_if<RunSettings>(&request.settings)) {
+    if (auto folder = implied_reference(*run)) paths.push_back(std::move(*folder));
+  }
+  return paths;
+}
+
+std::vector<BackendOption> backend_options(const Request& request) {
+  const auto options_of = [](const auto& settings) -> std::vector<BackendOption> {
+    if constexpr (requires { settings.cases; }) return settings.cases.options;
+    return {};
+  };
+  return std::visit(options_of, request.settings);
+}
+
+void check_destination(const std::string& path, const Request& request) {
+  std::error_code ignored;
+  const auto is_it = [&](const std::string& read) { return fs::equivalent(read, path, ignored); };
+  const auto read = paths_read(request);
+  if (std::any_of(read.begin(), read.end(), is_it))
+    fail("{}: this command reads that file, so it is not overwritten. Choose another name.", path);
+  if (format_of(path) || is_weights_file(path))
+    fail("{}: that is a model's name, and no model is overwritten. Choose another.", path);
+  os::check_writable(path);
 }
 
 }  // namespace nngauge

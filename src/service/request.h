@@ -1,52 +1,54 @@
-// What a front end asks for: a command, and its flags' values as a user would type them.
+// What a front end asks for, once its flags have been read.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
+#include <variant>
 
-#include "base/enum.h"
-#include "measure/isolation.h"
+#include "base/json_fwd.h"
+#include "jobs/compare.h"
+#include "jobs/convert.h"
+#include "jobs/diverge.h"
+#include "jobs/doctor.h"
+#include "jobs/gate.h"
+#include "jobs/inspect.h"
+#include "jobs/profile.h"
+#include "jobs/report.h"
+#include "jobs/run.h"
+#include "jobs/tensor.h"
+#include "jobs/tune.h"
+#include "service/device_settings.h"
 
 namespace nngauge {
 
-// A reader throws a UserError that names the flag where its value is not of the kind asked for.
+using Settings = std::variant<RunSettings, InspectSettings, CompareSettings, DivergeSettings,
+                              ProfileSettings, ConvertSettings, TuneSettings, GateSettings,
+                              ReportSettings, TensorSettings, DoctorSettings>;
+
 struct Request {
-  std::string command;
-  std::map<std::string, std::vector<std::string>> values;  // By parameter; a toggle has none.
-  Site site;
-
-  [[nodiscard]] bool has(const std::string& name) const { return values.contains(name); }
-  [[nodiscard]] std::vector<std::string> texts(const std::string& name) const;
-  [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
-  [[nodiscard]] std::vector<std::int64_t> integers(const std::string& name, std::int64_t least,
-                                                   std::int64_t most) const;
-  [[nodiscard]] std::optional<std::int64_t> integer(const std::string& name, std::int64_t least,
-                                                    std::int64_t most) const;
-  [[nodiscard]] std::vector<double> numbers(const std::string& name, double least,
-                                            double most) const;
-  [[nodiscard]] std::optional<double> number(const std::string& name, double least,
-                                             double most) const;
-
-  template <class Enum>
-  [[nodiscard]] std::vector<Enum> choices(const std::string& name) const {
-    const auto names = enum_names(Enum{});
-    std::vector<Enum> chosen;
-    for (const std::size_t index : indexes(name, {names.begin(), names.end()})) {
-      chosen.push_back(static_cast<Enum>(index));
-    }
-    return chosen;
-  }
-  template <class Enum>
-  [[nodiscard]] std::optional<Enum> choice(const std::string& name) const {
-    if (!has(name)) return std::nullopt;
-    return choices<Enum>(name).back();
-  }
-
- private:
-  [[nodiscard]] std::vector<std::size_t> indexes(const std::string& name,
-                                                 const std::vector<std::string>& names) const;
+  Settings settings;
+  DeviceSettings where;
+  Arguments arguments;                   // What it was read from, to store it or to read it again.
+  std::string command_line;              // What a shell needs to repeat it.
+  std::vector<std::string> files_named;  // Operands and the like, which must exist.
+  std::vector<std::string> destinations;
 };
+
+// A wrong call is a UserError.
+Request read_request(const Arguments& arguments);
+
+// From {"command": "run", "models": ["a.onnx"], "threads": [1, 2], "in-process": true}.
+Arguments arguments_in(const Json& json);
+
+// Of a request for several devices. Each writes below a folder of its own.
+Request for_one_device(const Request& request, const remote::Address& address);
+
+// All files and folders that the request is known to read.
+std::vector<std::string> paths_read(const Request& request);
+
+// Its --option flags.
+std::vector<BackendOption> backend_options(const Request& request);
+
+// Fails unless the file can be written, and is neither a model nor something that the request
+// reads.
+void check_destination(const std::string& path, const Request& request);
 
 }  // namespace nngauge

@@ -1,1 +1,1 @@
-nngauge_library(stats)
+nngauge_library(stats USES base)

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "stats/interval.h"
+#include "base/interval.h"
 
 namespace nngauge {
 

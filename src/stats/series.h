@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "stats/interval.h"
+#include "base/interval.h"
 
 namespace nngauge {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tensor/convert.h"
+#include "tensor/layout.h"
 
 namespace nngauge {
 namespace {
@@ -56,8 +57,7 @@ std::optional<Arrangement> move_channels(const Shape& source, const Shape& wante
 }
 
 std::optional<Arrangement> fit_same_rank(const TensorInfo& source, const TensorInfo& wanted) {
-  const bool last = wanted.layout == Layout::nhwc ||
-                    (wanted.layout == Layout::unknown && source.layout != Layout::nhwc);
+  const bool last = likely_destination(source, wanted) == Layout::nhwc;
   auto likely = move_channels(source.shape, wanted.shape, last ? Layout::nhwc : Layout::nchw);
   if (likely && layouts_differ(source, wanted)) return likely;
   if (const auto shape = common_shape(source.shape, wanted.shape)) return Arrangement{*shape};
@@ -141,10 +141,6 @@ Bytes transposed(std::span<const T> from, std::size_t rows, std::size_t columns)
 }
 
 }  // namespace
-
-bool layouts_differ(const TensorInfo& a, const TensorInfo& b) {
-  return a.layout != b.layout && a.layout != Layout::unknown && b.layout != Layout::unknown;
-}
 
 std::optional<Arrangement> plan_arrangement(const TensorInfo& source, const TensorInfo& wanted) {
   if (!wanted.ranked) return Arrangement{source.shape};

@@ -10,9 +10,6 @@
 
 namespace nngauge {
 
-// True if both state a layout, and not the same.
-bool layouts_differ(const TensorInfo& a, const TensorInfo& b);
-
 // Seen as [outer, rows, columns], the values become [outer, columns, rows].
 struct Transposition {
   std::size_t rows = 1;

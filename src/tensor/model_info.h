@@ -12,7 +12,7 @@ struct ModelInfo {
   std::vector<TensorInfo> inputs;
   std::vector<TensorInfo> outputs;
   std::map<std::string, std::int64_t> operators;  // Type to count.
-  Precision weights = Precision::fp32;            // The coarsest in which weights are stored.
+  Storage weights = Storage::fp32;                // The coarsest in which weights are stored.
   std::vector<std::string> companion_files;       // Such as ncnn's .bin or ONNX's external data.
   std::vector<std::string> notes;
 };

@@ -44,6 +44,16 @@ std::size_t byte_size(const TensorInfo& info) {
   return element_count(info.shape) * element_size(info.dtype);
 }
 
+std::string shape_or_unknown(const TensorInfo& tensor) {
+  return tensor.ranked ? shape_text(tensor.shape) : "unknown";
+}
+
+std::string shapes_text(const std::vector<TensorInfo>& tensors) {
+  std::string text;
+  for (const auto& tensor : tensors) text += (text.empty() ? "" : ";") + shape_or_unknown(tensor);
+  return text;
+}
+
 std::vector<TensorInfo> infos_of(const std::vector<Tensor>& tensors) {
   std::vector<TensorInfo> infos;
   infos.reserve(tensors.size());

@@ -89,4 +89,10 @@ struct Tensor {
 
 std::vector<TensorInfo> infos_of(const std::vector<Tensor>& tensors);
 
+// "[1,3,224,224]", or "unknown" where none is stated.
+std::string shape_or_unknown(const TensorInfo& tensor);
+
+// "[1,3,224,224];[1]"
+std::string shapes_text(const std::vector<TensorInfo>& tensors);
+
 }  // namespace nngauge

@@ -1,1 +1,1 @@
-nngauge_test(accuracy USES accuracy)
+nngauge_test(accuracy USES diverge)

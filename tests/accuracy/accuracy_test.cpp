@@ -5,8 +5,8 @@
 #include <random>
 
 #include "accuracy/judge.h"
-#include "accuracy/likeness.h"
 #include "accuracy/scan.h"
+#include "diverge/likeness.h"
 #include "tensor/arrange.h"
 
 namespace nngauge {
@@ -59,7 +59,7 @@ RC_GTEST_PROP(Judge, PassesATensorAgainstItselfAndFailsTwiceIt, (unsigned seed))
   const Tensor reference = noise(small_shape(), seed);
   std::vector<float> twice;
   for (const float value : reference.values<float>()) twice.push_back(2 * value);
-  const Judging loosest{.precision = Precision::int8, .plots = false};
+  const Judging loosest{.row = LimitRow::int8, .plots = false};
   RC_ASSERT(judge({reference}, {reference}, {.plots = false}).verdict == Verdict::pass);
   RC_ASSERT(judge({reference}, {{reference.info, Bytes::own(twice)}}, loosest).verdict ==
             Verdict::fail);

@@ -175,7 +175,7 @@ TEST_P(Backend, DescribesInputsAndOutputsAndLeavesDynamicSizesOpen) {
   EXPECT_THAT(describe("two_way").inputs, SizeIs(2));
   EXPECT_THAT(describe("two_way").outputs, SizeIs(2));
   EXPECT_EQ(describe("conv").inputs.at(0).dtype, DType::float32);
-  EXPECT_EQ(describe("conv").weights, Precision::fp32);
+  EXPECT_EQ(describe("conv").weights, Storage::fp32);
   EXPECT_FALSE(is_static(describe("dynamic").inputs.at(0)));
 }
 
@@ -242,12 +242,12 @@ TEST_P(Backend, SaysWhatAppliedOfEachRequest) {
     how.precision = precision;
     const auto session = open(how, {conv_input(1)});
     EXPECT_THAT(infer(*session), is_conv_of(1, 0.05F));
-    const auto& effects = session->remarks().effects;
+    const auto& effects = session->remarks().effects.reported;
     for (const char* key : {"device", "threads", "precision", "denormals"}) {
       ASSERT_THAT(effects, Contains(Key(key)));
     }
-    EXPECT_EQ(effects.at("device"), how.device);
-    EXPECT_TRUE(how.device != "cpu" || precision == Precision::fp16 ||
+    EXPECT_EQ(effects.at("device"), name_of(how.device));
+    EXPECT_TRUE(how.device != Device::cpu || precision == Precision::fp16 ||
                 effects.at("precision") == "fp32");
   }
 }
@@ -307,7 +307,7 @@ TEST_P(Backend, TimesTheOperatorsOfEachRun) {
 }
 
 TEST_P(Backend, ShowsInnerTensorsInOrderAndStillGivesItsOutputs) {
-  if (settings("conv").device == "npu") GTEST_SKIP() << "an NPU shows no inner tensors";
+  if (settings("conv").device == Device::npu) GTEST_SKIP() << "an NPU shows no inner tensors";
   std::vector<Values> seen;
   const auto on_tensor = [&](const InnerTensor& inner) {
     if (inner.tensor.info.dtype == DType::float32) seen.push_back(channels_first(inner.tensor));

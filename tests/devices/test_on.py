@@ -132,6 +132,21 @@ def test_the_devices_npu_runs_a_model_that_the_host_cannot(make):
     assert list(result("doctor", *on)["runtimes"][-1]["self_test"].values()) == ["pass"] * 2
 
 
+@pytest.mark.parametrize("make", [board, phone])
+def test_200_samples_are_one_load_and_a_few_exchanges(make):
+    device = make(scripted=True)
+    Path("samples").mkdir()
+    for number in range(200):
+        np.save(f"samples/{number}.npy", np.full((1, 4), number + 1, np.float32))
+    model = script("m.mnn", "print load")
+    flags = ["--input", "samples", "--expect", "samples", "--on", "hdc", *ONCE, "--verbose"]
+    done = call("run", model, *flags, "--json", "-")
+    (item,) = json.loads(done.stdout)["cases"]
+    assert item["accuracy"]["samples"] | {"count": 200, "failed": 0} == item["accuracy"]["samples"]
+    assert done.stderr.count("chatter 99") == 2  # One load is timed, and one is for the others.
+    assert len((device / "sent").read_text().split()) < 20
+
+
 def test_what_is_there_is_not_sent_again_and_a_changed_companion_is():
     device = board()
 
@@ -171,7 +186,7 @@ def test_a_cable_that_is_pulled_keeps_the_finished_rounds(kind):
     assert "Check the cable" in done.stderr
 
 
-def test_a_search_that_loses_its_device_keeps_its_heats_and_names_no_winner():
+def test_a_search_that_loses_its_device_keeps_its_stages_and_names_no_winner():
     (board() / "unplug").write_text("2")
     got = result(
         "tune", TINYNET, "--to=onnx", "--threads=1", "--time", 0.3, "--on", "hdc", status=1

@@ -29,8 +29,8 @@ Remarks use(const std::string& name, Options options = {}, Precision precision =
   }
   const os::TempDir work;
   options["max_output_mb"] = "1";
-  Session session({"hiai", path, "npu", 1, precision, std::move(options)}, inputs, work.path(),
-                  std::move(observer));
+  Session session({"hiai", path, Device::npu, 1, precision, std::move(options)}, inputs,
+                  work.path(), std::move(observer));
   session.load();
   session.init_tensors();
   session.infer();
@@ -80,14 +80,14 @@ TEST(Hiai, AFailureOfAnyCallInTheSelfTestIsNamedAndLeaksNothing) {
   const auto job = [] {
     const RuntimeInfo info = probe_backend("hiai", true);
     std::vector<std::string> said{info.unavailable.value_or("")};
-    for (const auto& [check, outcome] : info.self_test) said.push_back(outcome);
+    for (const auto& [check, outcome] : info.self_test) said.push_back(outcome.text);
     return join(said, " ");
   };
   EXPECT_GT(fail_each_call(job), 100);
 }
 
 TEST(Hiai, ByDefaultPinsTheNpuWithNoFallbackAndANormalBand) {
-  EXPECT_EQ(use("conv").effects.at("device"), "npu");
+  EXPECT_EQ(use("conv").effects.reported.at("device"), "npu");
   EXPECT_THAT(state().settings,
               testing::UnorderedElementsAre(Pair("OH_NNCompilation_SetDevice", 1),
                                             Pair("HMS_HiAIOptions_SetBandMode", 2),
@@ -119,7 +119,7 @@ TEST(Hiai, KeepsACacheForEachModelAndOptionSetAndFollowsItsVersion) {
                       {"cache_version", version},
                       {"cache_model_tag", "../shared tag"},
                       {"band_mode", band}})
-        .effects.at("cache");
+        .effects.reported.at("cache");
   };
   EXPECT_EQ(load("conv", "2"), "built");
   EXPECT_EQ(load("conv", "2"), "loaded");

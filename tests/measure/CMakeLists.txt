@@ -1,1 +1,1 @@
-nngauge_test(measure USES jobs)
+nngauge_test(measure USES benchmark)

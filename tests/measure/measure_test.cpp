@@ -4,7 +4,7 @@
 #include <cmath>
 #include <random>
 
-#include "jobs/timing.h"
+#include "benchmark/timing.h"
 #include "measure/rounds.h"
 
 namespace nngauge {
@@ -21,9 +21,9 @@ struct FakeClock {
 // The cost of one inference of a case, in a round, at a time in seconds.
 using Cost = std::function<double(std::size_t, int, double)>;
 
-class FakeSubject : public Subject {
+class FakeCase : public LoadedCase {
  public:
-  FakeSubject(FakeClock& clock, Cost cost, std::size_t index, int round)
+  FakeCase(FakeClock& clock, Cost cost, std::size_t index, int round)
       : clock_(clock), cost_(std::move(cost)), index_(index), round_(round) {}
 
   void start() override { clock_.spend_ms(10); }
@@ -51,27 +51,26 @@ std::vector<Measurement> measure(std::size_t count, const Schedule& schedule, co
                         const Control& part) {
     ++round;
     const auto make = [&](std::size_t i) {
-      return std::make_unique<FakeSubject>(clock, cost, cases[i], round);
+      return std::make_unique<FakeCase>(clock, cost, cases[i], round);
     };
     return play_round(cases.size(), make, one, part);
   };
   return measure_in_rounds(count, play, schedule, control);
 }
 
-Case case_of(const Measurement& measurement) {
-  Case item;
+CaseResult case_of(const Measurement& measurement) {
+  CaseResult item;
   add_timing(item, measurement, 0);
   return item;
 }
 
 std::optional<Ranking> rank_all(const std::vector<Measurement>& measurements) {
-  std::vector<Standing> standings;
+  std::vector<TimedCase> timed;
   for (const Measurement& measurement : measurements) {
     const Series series = series_of(measurement);
-    standings.push_back(
-        {standings.size(), 0, series, log_ratios(series, series_of(measurements[0]))});
+    timed.push_back({timed.size(), 0, series, log_ratios(series, series_of(measurements[0]))});
   }
-  return rank(standings);
+  return rank(timed);
 }
 
 double two_ms(std::size_t, int, double) { return 2; }
@@ -99,7 +98,7 @@ TEST(Turn, SpendsOnlyOneInferenceOfASlowModelOnSettling) {
 }
 
 TEST(Rounds, GiveEachStageItsSpreadAndAddThemUpRoundByRound) {
-  const Case item = case_of(measure(1, {.rounds = 3}, two_ms)[0]);
+  const CaseResult item = case_of(measure(1, {.rounds = 3}, two_ms)[0]);
   EXPECT_THAT(item.stages_ms->load_model, testing::FieldsAre(10, 11, 12));
   EXPECT_THAT(item.stages_ms->unload, testing::FieldsAre(4, 5, 6));
   EXPECT_THAT(item.stages_ms->sum, testing::FieldsAre(22, 22, 22));
@@ -131,7 +130,7 @@ TEST(Rounds, GoOnWithoutACaseThatFails) {
     if (index == 0 && round == 2) fail("it broke");
     return 2;
   });
-  EXPECT_EQ(measurements[0].failure->message, "it broke");
+  EXPECT_EQ(measurements[0].failure->cause.text, "it broke");
   EXPECT_THAT(measurements[1].rounds, testing::SizeIs(6));
 }
 

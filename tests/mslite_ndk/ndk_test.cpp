@@ -31,7 +31,7 @@ class MsliteNdk : public testing::Test {
   void TearDown() override { EXPECT_EQ(ms_double::live_handles(), 0); }
 
   static LoadSettings on_npu(const std::string& file) {
-    return {"mslite", test::test_models() / "mslite" / file, "npu"};
+    return {"mslite", test::test_models() / "mslite" / file, Device::npu};
   }
 
   // Runs twice, on zeros, with 4 for each dynamic size.
@@ -80,7 +80,7 @@ TEST_F(MsliteNdk, ListsAnNpuOnlyWhereThereIsAnAccelerator) {
   for (const char* devices : {"", "CPU_driver"}) {
     control().devices = devices;
     EXPECT_THAT(probe_backend("mslite").devices,
-                ElementsAre(testing::Field(&DeviceInfo::kind, "cpu")));
+                ElementsAre(testing::Field(&DeviceInfo::kind, Device::cpu)));
     EXPECT_THROW(run(on_npu("conv.ms")), Unavailable);
   }
 }
@@ -92,9 +92,9 @@ TEST_F(MsliteNdk, ResultsSayThatADoubleMadeThem) {
 
 TEST_F(MsliteNdk, DefaultsToNormalBandwidthAndNoCache) {
   const Remarks remarks = run(on_npu("conv.ms"));
-  EXPECT_EQ(remarks.effects.at("device"), "npu");
-  EXPECT_EQ(remarks.effects.at("precision"), "unknown");
-  EXPECT_EQ(remarks.effects.at("cache"), "off");
+  EXPECT_EQ(remarks.effects.reported.at("device"), "npu");
+  EXPECT_EQ(remarks.effects.reported.at("precision"), "unknown");
+  EXPECT_EQ(remarks.effects.reported.at("cache"), "off");
   EXPECT_STREQ(npu_setting("device"), "NPU_kirin");
   EXPECT_STREQ(npu_setting("BandMode"), "HIAI_BANDMODE_NORMAL");
   EXPECT_STREQ(npu_setting("CachePath"), "");
@@ -121,7 +121,7 @@ TEST_F(MsliteNdk, PassesEachOptionInTheSystemsOwnTerms) {
 TEST_F(MsliteNdk, TellsAFirstLoadFromACachedOneAndSharesNoCache) {
   LoadSettings how = cached("conv.ms");
   how.options["cache_model_tag"] = "same";
-  const auto cache = [&] { return run(how).effects.at("cache"); };
+  const auto cache = [&] { return run(how).effects.reported.at("cache"); };
   EXPECT_EQ(cache(), "built");
   EXPECT_EQ(cache(), "loaded");
   how.options["cache_version"] = "2";
@@ -136,13 +136,13 @@ TEST_F(MsliteNdk, TellsAFirstLoadFromACachedOneAndSharesNoCache) {
 TEST_F(MsliteNdk, CallsItCpuWhenTheDelegateOffloadedNothing) {
   control().devices = "another_makers_npu";
   const Remarks remarks = run(on_npu("conv.ms"));
-  EXPECT_EQ(remarks.effects.at("device"), "cpu");
+  EXPECT_EQ(remarks.effects.reported.at("device"), "cpu");
   EXPECT_THAT(remarks.notes, Contains(HasSubstr("offloaded nothing")));
 }
 
 TEST_F(MsliteNdk, DoesNotCallItNpuWithoutProof) {
   control().silent_callbacks = true;
-  EXPECT_EQ(run(on_npu("conv.ms")).effects.at("device"), "unknown");
+  EXPECT_EQ(run(on_npu("conv.ms")).effects.reported.at("device"), "unknown");
 }
 
 TEST_F(MsliteNdk, NamesTheOperatorsLeftOnTheCpu) {
@@ -151,7 +151,8 @@ TEST_F(MsliteNdk, NamesTheOperatorsLeftOnTheCpu) {
   const auto on_operator = [&](const nng_operator& op) {
     if (op.run == 0) seen.push_back(op.type + std::string(op.device != nullptr ? " on cpu" : ""));
   };
-  EXPECT_EQ(run(on_npu("conv.ms"), {.on_operator = on_operator}).effects.at("device"), "npu+cpu");
+  EXPECT_EQ(run(on_npu("conv.ms"), {.on_operator = on_operator}).effects.reported.at("device"),
+            "npu+cpu");
   EXPECT_THAT(seen, ElementsAre("Conv2DFusion on cpu", "NNRT"));
 }
 
@@ -169,7 +170,7 @@ TEST_F(MsliteNdk, WarnsOfFiveDimensionsOnTheNpuAlone) {
   EXPECT_THAT([&] { run(how); }, refuses("more than four dimensions", "'x'"));
   control().devices = "another_makers_npu";
   EXPECT_THAT(run(how).notes, Contains(HasSubstr("more than four dimensions")));
-  how.device = "cpu";
+  how.device = Device::cpu;
   EXPECT_THAT(run(how).notes, Not(Contains(HasSubstr("dimensions"))));
 }
 
@@ -189,7 +190,7 @@ TEST_F(MsliteNdk, RefusesToShowInnerTensors) {
 
 TEST_F(MsliteNdk, AFailureOfAnyCallGivesAnErrorAndLeaksNoHandle) {
   LoadSettings resized = on_npu("dynamic.ms");
-  resized.device = "cpu";
+  resized.device = Device::cpu;
   std::set<std::string> failed = fail_each_call(resized);
   failed.merge(fail_each_call(cached("two_way.ms")));
   EXPECT_THAT(failed, testing::UnorderedElementsAre(

@@ -1,1 +1,1 @@
-nngauge_test(report USES report)
+nngauge_test(report USES conclusion profile report)

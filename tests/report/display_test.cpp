@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "base/text.h"
 #include "report/views/words.h"
 
 namespace nngauge::report {

@@ -1,1 +1,1 @@
-nngauge_test(result USES result)
+nngauge_test(result USES conclusion)

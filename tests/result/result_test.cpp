@@ -1,6 +1,7 @@
 #include "result/result.h"
 
 #include "base/json.h"
+#include "conclusion/stored.h"
 #include "os/files.h"
 #include "support/errors.h"
 #include "support/paths.h"
@@ -22,8 +23,7 @@ void expect_kept(const Json& saved, const Json& now) {
 }
 
 TEST(ResultJson, StartsWithTheSchemaAndHasNullForWhatIsAbsent) {
-  const Json json =
-      Result{.run = nngauge::Run{.cases = {{.model = "a.mnn", .status = Status::error}}}};
+  const Json json = Result{nngauge::Run{.cases = {{.model = "a.mnn", .status = Status::error}}}};
   EXPECT_THAT(json.dump(), testing::StartsWith(R"({"schema":1,)"));
   const Json& item = json.at("cases").at(0);
   EXPECT_EQ(item.at("status"), "error");
@@ -33,15 +33,15 @@ TEST(ResultJson, StartsWithTheSchemaAndHasNullForWhatIsAbsent) {
 }
 
 TEST(ResultJson, HasCasesForEveryRunAndForNothingElse) {
-  EXPECT_EQ(Json(Result{.run = nngauge::Run{}}).at("cases"), Json::array());
-  EXPECT_FALSE(Json(Result{.doctor = Doctor{}}).contains("cases"));
+  EXPECT_EQ(Json(Result{nngauge::Run{}}).at("cases"), Json::array());
+  EXPECT_FALSE(Json(Result{Doctor{}}).contains("cases"));
 }
 
 TEST(ResultJson, PutsAnInspectionAtTheTopAndKeepsBothKindsOfNote) {
   const Inspection inspection{.format = "om",
                               .info = {.operators = {{"Conv", 3}}, .notes = {"of the model"}},
                               .om = OmModel{.partitions = {{.type = 1, .size = 64}}}};
-  const Json json = Result{.notes = {"of the job"}, .inspection = inspection};
+  const Json json = Result{inspection, {"of the job"}};
   EXPECT_EQ(json.at("operators").at("Conv"), 3);
   EXPECT_EQ(json.at("partitions").at(0).at("size"), 64);
   EXPECT_EQ(json.at("notes").at(0), "of the job");
@@ -50,8 +50,8 @@ TEST(ResultJson, PutsAnInspectionAtTheTopAndKeepsBothKindsOfNote) {
 }
 
 TEST(ResultJson, RepeatsTheFirstProfileAtTheTop) {
-  const Json json = Result{.profiles = {{.runs = 7, .operators = {{.name = "first"}}},
-                                        {.runs = 9, .operators = {{.name = "second"}}}}};
+  const Json json = Result{Profiles{{{.runs = 7, .operators = {{.name = "first"}}},
+                                     {.runs = 9, .operators = {{.name = "second"}}}}}};
   EXPECT_EQ(json.at("runs"), 7);
   EXPECT_EQ(json.at("operators").at(0).at("name"), "first");
   EXPECT_EQ(json.at("profiles").size(), 2);
@@ -59,7 +59,7 @@ TEST(ResultJson, RepeatsTheFirstProfileAtTheTop) {
 }
 
 TEST(ResultJson, PutsComparisonsAtTheTop) {
-  const Json json = Result{.comparison = Comparison{{"ref", "a"}, {{.verdict = Verdict::pass}}}};
+  const Json json = Result{Comparison{{"ref", "a"}, {{.verdict = Verdict::pass}}}};
   EXPECT_EQ(json.at("comparisons").at(0).at("verdict"), "pass");
   EXPECT_EQ(reopened(json), json);
 }
@@ -67,7 +67,7 @@ TEST(ResultJson, PutsComparisonsAtTheTop) {
 TEST(ParseResult, OpensTheSamplesOfSchema1Whole) {
   for (const char* const name : {"schema1.json", "schema1_decisions.json"}) {
     const auto file = os::map_file(test::source_dir() / "tests/result" / name);
-    expect_kept(Json::parse(file.text()), parse_result(file.text(), name));
+    expect_kept(Json::parse(file.text()), read_result(test::source_dir() / "tests/result" / name));
   }
 }
 
@@ -91,8 +91,8 @@ TEST(ParseResult, NeedsOnlyTheMainKeys) {
 }
 
 TEST(ParseResult, TakesAByteOrderMarkAndKeysThatItDoesNotKnow) {
-  EXPECT_TRUE(
-      parse_result("\xEF\xBB\xBF{\"schema\": 1,\r\n\"later\": [], \"cases\": []}\r\n", "f").run);
+  EXPECT_TRUE(run_of(
+      parse_result("\xEF\xBB\xBF{\"schema\": 1,\r\n\"later\": [], \"cases\": []}\r\n", "f")));
 }
 
 TEST(ParseResult, NamesTheFileAndTheCause) {

@@ -23,13 +23,16 @@ void shorten(Json& json) {
 // More points than this add nothing to a plot. A turn keeps an even sample and both its extremes.
 void thin_samples(Result& result) {
   constexpr std::size_t most = 60'000;
-  for (Result& inner : result.results) thin_samples(inner);
-  if (!result.run) return;
+  if (auto* const several = std::get_if<SideBySide>(&result.findings)) {
+    for (Result& inner : several->results) thin_samples(inner);
+  }
+  Run* const run = run_of(result);
+  if (run == nullptr) return;
   std::size_t count = 0;
-  for (const Case& item : result.run->cases) count += item.latency_ms ? item.latency_ms->count : 0;
+  for (const CaseResult& item : run->cases) count += item.latency_ms ? item.latency_ms->count : 0;
   const std::size_t step = count / most + 1;
   if (step == 1) return;
-  for (Case& item : result.run->cases) {
+  for (CaseResult& item : run->cases) {
     for (TurnSamples& turn : item.turns) {
       const std::vector<double> all = std::exchange(turn.samples_ms, {});
       const auto [least, greatest] = std::minmax_element(all.begin(), all.end());

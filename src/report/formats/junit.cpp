@@ -8,7 +8,7 @@
 #include "report/display.h"
 #include "report/formats/formats.h"
 #include "report/views/accuracy.h"
-#include "report/views/cases.h"
+#include "report/views/views.h"
 
 namespace nngauge::report {
 namespace {
@@ -28,34 +28,44 @@ std::string escaped(std::string_view text) {
   return out;
 }
 
-std::vector<Test> tests_of(const std::vector<Case>& cases, const Gate& gate) {
+std::vector<Test> tests_of(const Gate& gate) {
   const std::array elements{"", gate.strict ? "failure" : "skipped", "failure"};
   std::vector<Test> tests;
   tests.reserve(gate.pairs.size());
   for (const GatePair& pair : gate.pairs) {
-    tests.push_back(
-        {pair_name(cases, pair), elements.at(static_cast<std::size_t>(pair.verdict)), pair.reason});
+    tests.push_back({pair.label, elements.at(static_cast<std::size_t>(pair.verdict)), pair.reason});
   }
   return tests;
 }
 
-std::vector<Test> tests_of(const std::vector<Case>& cases) {
+std::vector<Test> tests_of(const std::vector<CaseResult>& cases) {
   constexpr std::array elements{"", "failure", "error", "skipped"};
-  const CaseNames names = names_of(cases);
   std::vector<Test> tests;
-  for (const Case& item : cases) {
-    const std::string wrong = item.accuracy ? join(failure_texts(*item.accuracy), " ") : "";
-    tests.push_back({case_name(cases, names, tests.size()),
-                     elements.at(static_cast<std::size_t>(item.status)),
-                     item.error.value_or(wrong)});
+  for (const CaseResult& item : cases) {
+    std::vector<std::string> wrong;
+    for (const Line& line : failure_lines(item.accuracy.value_or(Accuracy())))
+      wrong.push_back(whole_text(line));
+    tests.push_back({item.name, elements.at(static_cast<std::size_t>(item.status)),
+                     item.error.value_or(join(wrong, " "))});
   }
   return tests;
+}
+
+std::string conclusion_of(const Result& result) {
+  std::string text;
+  for (const Line& line : conclusion_lines(result)) text += escaped(line.text) + "\n";
+  for (const Line& line : warning_lines(result))
+    text += escaped("warning: " + (line.label.empty() ? "" : line.label + ": ") + line.text) + "\n";
+  return "    <system-out>" + text + "</system-out>\n";
 }
 
 std::string suite_of(const Result& result) {
   std::vector<Test> tests;
-  if (result.run)
-    tests = result.gate ? tests_of(result.run->cases, *result.gate) : tests_of(result.run->cases);
+  if (const auto* const gate = std::get_if<Gate>(&result.findings)) {
+    tests = tests_of(*gate);
+  } else if (const Run* const run = run_of(result)) {
+    tests = tests_of(run->cases);
+  }
   for (const std::string& failure : result.failures) tests.push_back({"the job", "error", failure});
   if (tests.empty()) return "";
   const auto count = [&](std::string_view element) {
@@ -75,14 +85,14 @@ std::string suite_of(const Result& result) {
     out += fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", suite,
                        escaped(test.name), body);
   }
-  return out + "  </testsuite>\n";
+  return out + conclusion_of(result) + "  </testsuite>\n";
 }
 
 }  // namespace
 
 std::string junit_report(const Result& result) {
   std::string suites = suite_of(result);
-  for (const Result& inner : result.results) suites += suite_of(inner);
+  for (const Result& inner : inner_results(result)) suites += suite_of(inner);
   if (suites.empty())
     fail("JUnit XML is made of cases, and this Result has none. Choose another format.");
   return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n" + suites + "</testsuites>\n";

@@ -81,11 +81,12 @@ std::string markdown_report(const Document& document) {
     bool in_list = false;
     for (const auto& line : section.lines) {
       if (line.label.empty()) {
-        blocks.push_back(stressed(line.text, line.tone == Tone::good || line.tone == Tone::bad));
+        blocks.push_back(
+            stressed(whole_text(line), line.tone == Tone::good || line.tone == Tone::bad));
       } else {
         if (!in_list) blocks.emplace_back();
         blocks.back() += fmt::format("{}- {}: {}", in_list ? "\n" : "", stressed(line.label, true),
-                                     escaped(line.text));
+                                     escaped(whole_text(line)));
       }
       in_list = !line.label.empty();
     }

@@ -27,6 +27,15 @@ void write(std::string& out, TextRow row, bool colour, bool bold = false) {
   out += '\n';
 }
 
+// A line with further sentences is an explanation, which is hard to read in very long rows.
+std::vector<std::string> pieces_of(const Line& line, std::size_t width) {
+  constexpr std::size_t readable = 100;
+  if (!line.more.empty()) width = std::min(width, readable);
+  std::vector<std::string> pieces = wrap(line.text, width);
+  for (const auto& sentence : line.more) append(pieces, wrap(sentence, width));
+  return pieces;
+}
+
 // Labels stand in a column of their own; one that is too wide for it stands above its text.
 std::vector<TextRow> rows_of(const std::vector<Line>& lines, std::size_t width) {
   std::size_t label_width = 0;
@@ -39,7 +48,7 @@ std::vector<TextRow> rows_of(const std::vector<Line>& lines, std::size_t width) 
   std::vector<TextRow> rows;
   for (const auto& line : lines) {
     if (line.label.empty()) {
-      for (auto& piece : wrap(line.text, width)) rows.push_back({{std::move(piece), line.tone}});
+      for (auto& piece : pieces_of(line, width)) rows.push_back({{std::move(piece), line.tone}});
       continue;
     }
     const auto own = width_of(line.label);
@@ -47,7 +56,7 @@ std::vector<TextRow> rows_of(const std::vector<Line>& lines, std::size_t width) 
       rows.push_back({{"  "}, {std::move(piece), line.tone}});
     }
     bool beside = own <= label_width;
-    for (auto& piece : wrap(line.text, width - margin.size())) {
+    for (auto& piece : pieces_of(line, width - margin.size())) {
       if (!beside) rows.emplace_back();
       append(rows.back(), {{margin.substr(beside ? own + 2 : 0)}, {std::move(piece)}});
       beside = false;

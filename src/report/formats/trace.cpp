@@ -4,12 +4,21 @@
 
 namespace nngauge::report {
 
+namespace {
+
+std::vector<Profile> profiles_of(const Result& result) {
+  const auto* const all = std::get_if<Profiles>(&result.findings);
+  return all != nullptr ? all->profiles : std::vector<Profile>();
+}
+
+}  // namespace
+
 std::string trace_report(const Result& result) {
   Json events = Json::array();
   int process = 0;
-  std::vector<Profile> profiles = result.profiles;
-  for (const Result& inner : result.results) {
-    for (const Profile& profile : inner.profiles)
+  std::vector<Profile> profiles = profiles_of(result);
+  for (const Result& inner : inner_results(result)) {
+    for (const Profile& profile : profiles_of(inner))
       profiles.emplace_back(profile).model.insert(0, label_of(inner) + ": ");
   }
   for (const Profile& profile : profiles) {
@@ -42,7 +51,11 @@ std::string trace_report(const Result& result) {
         "--trace: no profile here has real start times, and none are made up. Use --csv or "
         "--html.");
   }
-  return json_text({{"traceEvents", events}, {"displayTimeUnit", "ms"}}) + '\n';
+  return json_text(
+             {{"traceEvents", events},
+              {"displayTimeUnit", "ms"},
+              {"otherData", {{"conclusion", result.conclusion}, {"warnings", result.warnings}}}}) +
+         '\n';
 }
 
 }  // namespace nngauge::report

@@ -28,18 +28,14 @@ std::string worst_text(const OutputAccuracy& output) {
 
 }  // namespace
 
-std::string layer_text(const LayerName& layer) {
-  const std::string node =
-      layer.operator_name == layer.tensor ? "" : fmt::format(" '{}'", layer.operator_name);
-  return fmt::format("'{}' ({}{})", layer.tensor, layer.type, node);
-}
-
 Cell verdict_cell(Verdict verdict) {
   return {verdict, verdict == Verdict::pass ? Tone::good : Tone::bad};
 }
 
-Cell quality_cell(std::optional<Quality> quality) {
-  // A high cosine proves nothing, so it earns no green.
+Cell quality_cell(std::optional<Quality> quality, Verdict verdict) {
+  // A high cosine proves nothing, so it earns no green, and beside a failure it is played down.
+  if (quality && quality <= Quality::good && verdict != Verdict::pass)
+    return {*quality, Tone::muted};
   constexpr std::array tones{Tone::plain, Tone::plain, Tone::warning, Tone::bad};
   return quality ? Cell(*quality, tones.at(static_cast<std::size_t>(*quality))) : Cell();
 }
@@ -60,7 +56,7 @@ Record metric_fields(const OutputAccuracy& output) {
        output.match_rate},
       {{"Quality", Kind::word, "",
         "From the cosine alone: excellent > 0.99, good > 0.95, acceptable > 0.90, else poor."},
-       quality_cell(output.quality)},
+       quality_cell(output.quality, output.verdict)},
       {{"Verdict", Kind::word, "",
         "Whether the error is within the limits. It does not rest on the cosine."},
        verdict_cell(output.verdict)},
@@ -107,18 +103,17 @@ std::string metrics_text(const OutputAccuracy& output) {
   return join(texts, ", ");
 }
 
-std::vector<std::string> failure_texts(const Accuracy& accuracy) {
-  std::vector<std::string> texts;
+std::vector<Line> failure_lines(const Accuracy& accuracy) {
+  std::vector<Line> lines;
   for (const auto& output : accuracy.outputs) {
     if (output.verdict == Verdict::pass) continue;
-    std::vector<std::string> sentences{output.name + ":"};
+    Line& line = lines.emplace_back(Line{"", output.name + ":", Tone::bad});
     for (const auto& text :
          {output.reason, output.suspect.value_or(""), metrics_text(output), worst_text(output)}) {
-      if (!text.empty()) sentences.push_back(text.ends_with('.') ? text : text + ".");
+      if (!text.empty()) line.more.push_back(text.ends_with('.') ? text : text + ".");
     }
-    texts.push_back(join(sentences, " "));
   }
-  return texts;
+  return lines;
 }
 
 std::string samples_text(const Accuracy& accuracy) {

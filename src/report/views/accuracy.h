@@ -1,16 +1,13 @@
 // How every view shows a check against a reference.
 #pragma once
 
-#include "accuracy/divergence.h"
 #include "report/document.h"
+#include "result/divergence.h"
 
 namespace nngauge::report {
 
-// "'187' (Relu 'relu1')"
-std::string layer_text(const LayerName& layer);
-
 Cell verdict_cell(Verdict verdict);
-Cell quality_cell(std::optional<Quality> quality);
+Cell quality_cell(std::optional<Quality> quality, Verdict verdict);
 
 // An output's name, metrics and verdict.
 Record metric_fields(const OutputAccuracy& output);
@@ -20,8 +17,9 @@ Record element_fields(const Element& element);
 
 // "Cosine 0.997960, RMSE 0.0412, ..."
 std::string metrics_text(const OutputAccuracy& output);
-// One text for each output that failed: why, the suspect, the metrics and the worst places.
-std::vector<std::string> failure_texts(const Accuracy& accuracy);
+// One line for each output that failed: why, and then the suspect, the metrics and the worst
+// places.
+std::vector<Line> failure_lines(const Accuracy& accuracy);
 // How many samples failed, and how well classes agree; empty for a single input.
 std::string samples_text(const Accuracy& accuracy);
 

@@ -8,85 +8,35 @@
 
 namespace nngauge::report {
 
-Cell stage_cell(const Case& item, const StageInfo& stage, double Spread::* figure) {
+Cell stage_cell(const CaseResult& item, const StageInfo& stage, double Spread::* figure) {
   return item.stages_ms ? Cell((*item.stages_ms).*stage.member.*figure) : Cell();
 }
 
-Cell setting_cell(const Case& item, const std::string& key, const std::string& request) {
-  const auto effect = item.effective.find(key);
-  if (effect == item.effective.end() || effect->second == request) return request;
-  return {effect->second == "unknown" ? request + "?" : request + "→" + effect->second,
-          Tone::warning};
-}
-
-std::string shapes_text(const std::vector<TensorInfo>& tensors) {
-  std::vector<std::string> shapes;
-  shapes.reserve(tensors.size());
-  for (const auto& tensor : tensors) shapes.push_back(shape_or_unknown(tensor));
-  return join(shapes, ";");
-}
-
-std::vector<std::string> notes_of(const Case& item) {
-  auto notes = item.notes;
-  if (item.accuracy) append(notes, item.accuracy->notes);
-  return notes;
-}
-
-CaseNames names_of(const std::vector<Case>& cases) {
-  CaseNames names;
-  std::vector<std::string> paths;
-  std::map<std::string, std::string> first_shapes;  // By model.
-  for (const auto& item : cases) {
-    paths.push_back(item.model);
-    const auto is_usual = [&](const char* key, const std::string& request, const char* usual) {
-      return setting_cell(item, key, request).text == usual;
-    };
-    names.devices |= !is_usual("device", item.device, "cpu");
-    names.threads |= !is_usual("threads", std::to_string(item.threads), "1");
-    names.precisions |= !is_usual("precision", std::string(name_of(item.precision)), "fp32");
-    if (item.inputs.empty()) continue;
-    const auto shapes = shapes_text(item.inputs);
-    names.shapes |= first_shapes.emplace(item.model, shapes).first->second != shapes;
-  }
-  names.models = file_labels(paths);
-  return names;
-}
-
-std::string case_name(const std::vector<Case>& cases, const CaseNames& names, std::size_t index) {
-  const Case& item = cases.at(index);
-  std::vector<std::string> settings{item.backend};
-  if (names.devices) settings.push_back(setting_cell(item, "device", item.device).text);
-  if (names.threads) {
-    const auto threads = setting_cell(item, "threads", std::to_string(item.threads)).text;
-    settings.push_back(threads + (threads == "1" ? " thread" : " threads"));
-  }
-  if (names.precisions) {
-    settings.push_back(setting_cell(item, "precision", std::string(name_of(item.precision))).text);
-  }
-  if (names.shapes && !item.inputs.empty()) settings.push_back(shapes_text(item.inputs));
-  return fmt::format("{} ({})", names.models.at(index), join(settings, ", "));
+Cell setting_cell(const std::string& shown) {
+  const bool differs = shown.ends_with('?') || shown.find("→") != std::string::npos;
+  return {shown, differs ? Tone::warning : Tone::plain};
 }
 
 Field number_field(std::size_t index) { return {{"#", Kind::count}, index + 1}; }
 
-Field size_field(const Case& item) {
+Field size_field(const CaseResult& item) {
   const double megabytes = static_cast<double>(item.size_bytes) / (1 << 20);
   return {{"Size", Kind::measure, "MB"}, megabytes > 0 ? Cell(megabytes) : Cell()};
 }
 
-Field error_field(const Case& item) {
+Field error_field(const CaseResult& item) {
   return {{"Error", Kind::error, "rel. L2",
            "Of the worst output: its error's L2 norm over the reference's."},
           largest_error(item)};
 }
 
-std::vector<Section> failure_sections(const std::vector<Case>& cases) {
-  Remarks failures("case", cases.size());
-  Remarks errors = failures;
+std::vector<Section> failure_sections(const std::vector<CaseResult>& cases) {
+  SharedLines failures("case", cases.size());
+  SharedLines errors = failures;
   for (std::size_t index = 0; index < cases.size(); ++index) {
-    const Case& item = cases[index];
+    const CaseResult& item = cases[index];
     if (item.accuracy) {
-      for (const auto& text : failure_texts(*item.accuracy)) failures.add(index, text, Tone::bad);
+      for (const Line& line : failure_lines(*item.accuracy)) failures.add(index, line);
     }
     (item.status == Status::inaccurate ? failures : errors)
         .add(index, item.error.value_or(""),
@@ -95,18 +45,7 @@ std::vector<Section> failure_sections(const std::vector<Case>& cases) {
   return {{"Wrong results", {}, failures.lines()}, {"Did not run", {}, errors.lines()}};
 }
 
-Section warnings_section(const std::vector<Case>& cases) {
-  constexpr std::string_view mark = "warning: ";
-  Remarks warnings("case", cases.size());
-  for (std::size_t index = 0; index < cases.size(); ++index) {
-    for (const auto& note : notes_of(cases[index])) {
-      if (note.starts_with(mark)) warnings.add(index, note.substr(mark.size()), Tone::warning);
-    }
-  }
-  return {"Warnings", {}, warnings.lines()};
-}
-
-Record latency_fields(const Case& item) {
+Record latency_fields(const CaseResult& item) {
   const Latency latency = item.latency_ms.value_or(Latency{});
   const Relative relative = item.relative.value_or(Relative{});
   const auto low = [](const auto& interval) { return interval ? Cell(interval->front()) : Cell(); };

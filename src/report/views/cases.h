@@ -29,48 +29,21 @@ inline constexpr std::array spread_figures{
     std::pair{"min", &Spread::min}, std::pair{"avg", &Spread::avg}, std::pair{"max", &Spread::max}};
 
 // One figure of one stage; empty for a case without timing.
-Cell stage_cell(const Case& item, const StageInfo& stage, double Spread::* figure);
+Cell stage_cell(const CaseResult& item, const StageInfo& stage, double Spread::* figure);
 
-// The request, as "npu"; or with an effect that differs, "npu→cpu"; or an unknown one, "npu?".
-Cell setting_cell(const Case& item, const std::string& key, const std::string& request);
-
-// "[1,3,224,224];[1]"
-std::string shapes_text(const std::vector<TensorInfo>& tensors);
-
-// The case's own and those of its accuracy check.
-std::vector<std::string> notes_of(const Case& item);
-
-// What tells the cases of one run apart.
-struct CaseNames {
-  std::vector<std::string> models;  // One a case.
-  bool devices = false;             // Whether that setting needs showing.
-  bool threads = false;
-  bool precisions = false;
-  bool shapes = false;
-};
-CaseNames names_of(const std::vector<Case>& cases);
-
-// "slim-320.mnn (mnn, 2 threads)"
-std::string case_name(const std::vector<Case>& cases, const CaseNames& names, std::size_t index);
-
-// The same for a pair of a gate.
-std::string pair_name(const std::vector<Case>& cases, const GatePair& pair);
+// A setting of a CaseLabel, stressed where its effect is not what was asked for.
+Cell setting_cell(const std::string& shown);
 
 Field number_field(std::size_t index);
-Field size_field(const Case& item);
-Field error_field(const Case& item);
+Field size_field(const CaseResult& item);
+Field error_field(const CaseResult& item);
 
 // Wrong results, and what did not run.
-std::vector<Section> failure_sections(const std::vector<Case>& cases);
-// For a view that leaves the other notes to the sheets.
-Section warnings_section(const std::vector<Case>& cases);
+std::vector<Section> failure_sections(const std::vector<CaseResult>& cases);
 
 // Median, interval, percentiles and the like, as separate numbers.
-Record latency_fields(const Case& item);
+Record latency_fields(const CaseResult& item);
 
-// Which right case is fastest, or why that cannot be said.
-std::vector<Line> conclusion(const Run& run, const CaseNames& names);
-
-void add_sheets(Document& document, const Run& run, const CaseNames& names);
+void add_sheets(Document& document, const Run& run);
 
 }  // namespace nngauge::report

@@ -9,38 +9,17 @@
 namespace nngauge::report {
 namespace {
 
-// As in `nngauge compare REF A B`. Place 0 is the reference's.
-std::string letter(std::size_t place) {
-  if (place == 0) return "REF";
-  return place <= 26 ? std::string(1, static_cast<char>('A' + place - 1)) : std::to_string(place);
-}
-
 std::string label(const Comparison& comparison, std::size_t place) {
   return comparison.labels.empty() ? "" : comparison.labels.at(place);
-}
-
-Line verdict_line(const Accuracy& accuracy, const std::string& name) {
-  const auto limits = name_of(accuracy.precision);
-  const auto outputs = counted(accuracy.outputs.size(), "tensor");
-  if (accuracy.verdict == Verdict::pass) {
-    return {"", fmt::format("{} passes: {} within the {} limits.", name, outputs, limits),
-            Tone::good};
-  }
-  const auto failed =
-      std::count_if(accuracy.outputs.begin(), accuracy.outputs.end(),
-                    [](const auto& output) { return output.verdict == Verdict::fail; });
-  return {"",
-          fmt::format("{} FAILS: {} of {} outside the {} limits.", name, failed, outputs, limits),
-          Tone::bad};
 }
 
 Table cosine_table(const Comparison& comparison) {
   Table table;
   for (const auto& matrix : comparison.cosine_matrices) {
     for (std::size_t row = 0; row < matrix.cosine.size(); ++row) {
-      Record record{{{"Tensor", Kind::name}, matrix.tensor}, {{"Of"}, letter(row)}};
+      Record record{{{"Tensor", Kind::name}, matrix.tensor}, {{"Of"}, operand_letter(row)}};
       for (std::size_t column = 0; column < matrix.cosine[row].size(); ++column) {
-        record.push_back({{letter(column), Kind::cosine}, matrix.cosine[row][column]});
+        record.push_back({{operand_letter(column), Kind::cosine}, matrix.cosine[row][column]});
       }
       add_row(table, std::move(record));
     }
@@ -52,21 +31,19 @@ void add_sections(Document& document, const Comparison& comparison) {
   const bool several = comparison.comparisons.size() > 1;
   Section files;
   Section metrics;
-  Section verdicts;
   Section failures{"Wrong results"};
   Section wrong_elements{"Worst elements"};
   Section right_elements{.title = "Worst elements of the tensors that pass", .detail = true};
   Section notes{"Notes"};
-  add_fact(files.lines, letter(0), label(comparison, 0));
+  add_fact(files.lines, operand_letter(0), label(comparison, 0));
   std::size_t place = 0;
   for (const auto& accuracy : comparison.comparisons) {
-    const auto name = letter(++place);
+    const auto name = operand_letter(++place);
     const Field candidate{{"Of"}, several ? name : ""};
     add_fact(files.lines, name, label(comparison, place));
-    verdicts.lines.push_back(verdict_line(accuracy, name));
-    for (auto& text : failure_texts(accuracy))
-      failures.lines.push_back({name, std::move(text), Tone::bad});
-    for (const auto& note : accuracy.notes) add_fact(notes.lines, name, note);
+    for (Line& line : failure_lines(accuracy))
+      failures.lines.emplace_back(std::move(line)).label = name;
+    for (const auto& note : routine_texts(accuracy.notes)) add_fact(notes.lines, name, note);
     for (const auto& output : accuracy.outputs) {
       add_row(metrics.table, joined({candidate}, metric_fields(output)));
       auto& elements = output.verdict == Verdict::fail ? wrong_elements : right_elements;
@@ -77,8 +54,9 @@ void add_sections(Document& document, const Comparison& comparison) {
     }
   }
   const Section cosines{"Cosine of each pair", cosine_table(comparison), {}, !several};
-  for (auto section :
-       {files, metrics, verdicts, failures, wrong_elements, right_elements, cosines, notes}) {
+  append(document.sections, {files, {"", without_empty_columns(metrics.table)}});
+  document.mark_conclusion();
+  for (auto section : {failures, wrong_elements, right_elements, cosines, notes}) {
     section.table = without_empty_columns(std::move(section.table));
     document.sections.push_back(std::move(section));
   }
@@ -88,13 +66,13 @@ void add_sheets(Document& document, const Comparison& comparison) {
   Table outputs;
   Table elements;
   std::vector<Line> notes;
-  add_fact(notes, letter(0), label(comparison, 0));
+  add_fact(notes, operand_letter(0), label(comparison, 0));
   std::size_t place = 0;
   for (const auto& accuracy : comparison.comparisons) {
-    const Field candidate{{"Candidate"}, letter(++place)};
+    const Field candidate{{"Candidate"}, operand_letter(++place)};
     const Field path{{"Path", Kind::name}, label(comparison, place)};
-    add_fact(notes, letter(place), label(comparison, place));
-    for (const auto& note : accuracy.notes) add_fact(notes, letter(place), note);
+    add_fact(notes, operand_letter(place), label(comparison, place));
+    for (const auto& note : accuracy.notes) add_fact(notes, operand_letter(place), note_text(note));
     for (const auto& output : accuracy.outputs) {
       add_row(outputs, joined(joined({candidate}, output_fields(accuracy, output)), {path}));
       for (const auto& element : output.worst_elements) {

@@ -52,7 +52,7 @@ std::vector<Line> facts_of(const Result& result) {
     add_fact(facts, "Temperature", fmt::format("{:.0f} °C", *machine.temperature_c));
   if (machine.memory_mb > 0) add_fact(facts, "Memory", number_text(machine.memory_mb) + " MB");
   add_fact(facts, "Governor", machine.governor.value_or(""));
-  if (result.run) add_method(facts, *result.run);
+  if (const Run* const run = run_of(result)) add_method(facts, *run);
   return facts;
 }
 
@@ -75,19 +75,18 @@ std::string machine_text(const os::Machine& machine) {
 }
 
 void add_context(Document& document, const Result& result) {
-  Section notes = notes_section(result.notes);
+  Section notes = notes_section(routine_texts(result.notes));
   for (const auto& failure : result.failures) notes.lines.push_back({"failed", failure, Tone::bad});
-  if (result.interrupted) {
-    notes.lines.push_back(
-        {"interrupted", "This holds only what was finished by then.", Tone::warning});
-  }
-  if (result.on)
-    notes.lines.push_back(
-        {"measured on", fmt::format("{}: {}", *result.on, machine_text(result.machine))});
+
   auto facts = facts_of(result);
   document.sections.push_back(notes);
-  document.sections.push_back({"About", {}, facts, !result.doctor});
+  document.sections.push_back(
+      {"About", {}, facts, !std::holds_alternative<Doctor>(result.findings)});
 
+  for (Line& line : conclusion_lines(result)) facts.push_back({"conclusion", line.text, line.tone});
+  for (Line& line : warning_lines(result))
+    facts.push_back(
+        {line.label.empty() ? "warning" : "warning, " + line.label, line.text, line.tone});
   append(facts, std::move(notes.lines));
   document.sheets.push_back({"About", fact_table(facts)});
   document.sheets.push_back({"Definitions", definitions_of(document.sheets)});

@@ -10,15 +10,6 @@
 namespace nngauge::report {
 namespace {
 
-std::string layers_text(const std::vector<LayerName>& layers) {
-  constexpr std::size_t most = 6;
-  std::vector<std::string> texts;
-  for (std::size_t i = 0; i < std::min(most, layers.size()); ++i)
-    texts.push_back(layer_text(layers[i]));
-  if (layers.size() > most) texts.push_back(fmt::format("and {} more", layers.size() - most));
-  return join(texts, ", ");
-}
-
 Cell state_cell(const Divergence& divergence, std::size_t index) {
   if (divergence.first && divergence.first->layer == index) return {"<< FIRST", Tone::bad};
   switch (const LayerState state = divergence.layers[index].state) {
@@ -57,57 +48,6 @@ Record more_fields(const Layer& layer) {
       {{"Largest value", Kind::error, "", "The reference's largest magnitude."}, layer.largest}};
 }
 
-std::vector<Line> culprit_lines(const Divergence& divergence) {
-  const Culprit& first = *divergence.first;
-  std::vector<Line> lines{
-      {"", fmt::format("First wrong layer: {}. {}", layer_text(first), first.reason), Tone::bad}};
-  if (!first.fused.empty()) {
-    lines.push_back(
-        {"", fmt::format("The error is first seen in {}. The model fuses or hides {}, so the cause "
-                         "may be there.",
-                         layer_text(divergence.layers[first.layer]), layers_text(first.fused))});
-  }
-  if (first.suspect) lines.push_back({"", *first.suspect});
-  return lines;
-}
-
-std::vector<Line> conclusion(const Divergence& divergence) {
-  const auto count = [&](LayerState state) {
-    return static_cast<std::size_t>(
-        std::count_if(divergence.layers.begin(), divergence.layers.end(),
-                      [&](const Layer& layer) { return layer.state == state; }));
-  };
-  const bool passes = divergence.accuracy.verdict == Verdict::pass;
-  const auto limits = name_of(divergence.accuracy.precision);
-  std::vector<Line> lines;
-  if (divergence.first) {
-    lines = culprit_lines(divergence);
-  } else {
-    lines.push_back(
-        {"",
-         fmt::format("No layer goes wrong: {} of the reference's {} were found in the model.",
-                     divergence.layers.size() - count(LayerState::unmatched),
-                     counted(divergence.layers.size(), "tensor")),
-         passes ? Tone::good : Tone::warning});
-  }
-  lines.push_back({"",
-                   passes ? fmt::format("The outputs are within the {} limits.", limits)
-                          : fmt::format("The outputs FAIL the {} limits.", limits),
-                   passes ? Tone::plain : Tone::bad});
-  if (divergence.first_non_finite) {
-    lines.push_back({"",
-                     fmt::format("First NaN or Inf: {}.", layer_text(*divergence.first_non_finite)),
-                     Tone::bad});
-  }
-  if (!divergence.beyond_fp16.empty()) {
-    lines.push_back({"",
-                     fmt::format("Values beyond fp16's range of 65504: {}.",
-                                 layers_text(divergence.beyond_fp16)),
-                     Tone::warning});
-  }
-  return lines;
-}
-
 }  // namespace
 
 void add_view(Document& document, const Divergence& divergence) {
@@ -125,19 +65,17 @@ void add_view(Document& document, const Divergence& divergence) {
                     "recovers: it differs, but what reads it agrees again. not seen: fused, or too "
                     "wrong to recognise.",
                     Tone::muted};
-  Section failures{"Wrong outputs"};
-  for (auto& text : failure_texts(divergence.accuracy))
-    failures.lines.push_back({"", text, Tone::bad});
+  const Section failures{"Wrong outputs", {}, failure_lines(divergence.accuracy)};
   Table outputs;
   for (const auto& output : divergence.accuracy.outputs) {
     add_row(outputs, output_fields(divergence.accuracy, output));
   }
-  Section steps = notes_section(divergence.accuracy.notes);
+  Section steps = notes_section(routine_texts(divergence.accuracy.notes));
   steps.title = "Outputs";
   steps.detail = true;
-  append(
-      document.sections,
-      {{"", {}, files}, {"", brief, {legend}}, {"", {}, conclusion(divergence)}, failures, steps});
+  append(document.sections, {{"", {}, files}, {"", brief, {legend}}});
+  document.mark_conclusion();
+  append(document.sections, {failures, steps});
   append(document.sheets, {{"Layers", whole, 2}, {"Outputs", outputs, 1}});
 }
 

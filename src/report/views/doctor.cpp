@@ -10,8 +10,9 @@ namespace {
 std::string devices_text(const RuntimeInfo& runtime) {
   std::vector<std::string> texts;
   for (const auto& device : runtime.devices) {
-    const bool named = !device.name.empty() && lower_case(device.name) != device.kind;
-    texts.push_back(named ? fmt::format("{} ({})", device.kind, device.name) : device.kind);
+    const std::string kind(name_of(device.kind));
+    const bool named = !device.name.empty() && lower_case(device.name) != kind;
+    texts.push_back(named ? fmt::format("{} ({})", kind, device.name) : kind);
   }
   return join(texts, ", ");
 }
@@ -34,9 +35,8 @@ Record option_fields(const std::string& backend, const OptionInfo& option) {
           {{"Meaning", Kind::prose}, std::string(trim(help))}};
 }
 
-Tone outcome_tone(const std::string& outcome) {
-  if (outcome == "pass") return Tone::good;
-  return outcome.starts_with("fail") ? Tone::bad : Tone::warning;
+Tone tone_of(TestOutcome outcome) {
+  return std::array{Tone::good, Tone::bad, Tone::warning}.at(static_cast<std::size_t>(outcome));
 }
 
 }  // namespace
@@ -57,10 +57,10 @@ void add_view(Document& document, const Doctor& doctor) {
     for (const auto& note : runtime.notes) add_fact(notes, runtime.backend, note);
     for (const auto& option : runtime.options)
       add_row(options, option_fields(runtime.backend, option));
-    for (const auto& [check, outcome] : runtime.self_test) {
+    for (const auto& [check, test] : runtime.self_test) {
       add_row(tests, {{{"Backend"}, runtime.backend},
                       {{"Check", Kind::prose}, check},
-                      {{"Outcome", Kind::prose}, {outcome, outcome_tone(outcome)}}});
+                      {{"Outcome", Kind::prose}, {test.text, tone_of(test.outcome)}}});
     }
   }
   Table converters;
@@ -79,9 +79,9 @@ void add_view(Document& document, const Doctor& doctor) {
                        {{"Name"}, name},
                        {{"State"}, {state, state == "ready" ? Tone::good : Tone::warning}}});
   }
-  if (doctor.runtimes.empty()) missing.push_back({"", "No backend was found.", Tone::bad});
-  append(document.sections, {{"", runtimes},
-                             {"Unavailable", {}, missing},
+  document.sections.push_back({"", runtimes});
+  document.mark_conclusion();
+  append(document.sections, {{"Unavailable", {}, missing},
                              {"Self-test", tests},
                              {"Devices", attached},
                              {"Converters", converters},

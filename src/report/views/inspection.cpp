@@ -62,10 +62,10 @@ void add_view(Document& document, const Inspection& inspection) {
     hints.push_back(
         {"", "A size of -1 or an unknown shape is settled at run time: see --shape.", Tone::muted});
   }
-  append(document.sections, {{inspection.model, {}, facts},
-                             {"", without_empty_columns(tensors), hints},
-                             {"", operators},
-                             notes_section(info.notes)});
+  document.sections.push_back({inspection.model, {}, facts});
+  document.mark_conclusion();
+  append(document.sections,
+         {{"", without_empty_columns(tensors), hints}, {"", operators}, notes_section(info.notes)});
 
   std::vector<Line> model{{"Path", inspection.model}};
   append(model, facts);

@@ -10,7 +10,7 @@
 namespace nngauge::report {
 namespace {
 
-using Profiles = std::vector<Profile>;
+using List = std::vector<Profile>;
 
 constexpr std::size_t slowest_shown = 15;
 
@@ -27,7 +27,7 @@ Record overview_fields(const Profile& profile, const std::string& model, std::si
   return {{{"#", Kind::count}, index + 1},
           {{"Model", Kind::name}, model},
           {{"Backend"}, profile.backend},
-          {{"Device"}, profile.device},
+          {{"Device"}, profile.device.name()},
           {{"Runs", Kind::count}, profile.runs},
           time_field("Operators", profile.operators_sum_us, "The sum of the operators in one run."),
           time_field("Unprofiled", profile.unprofiled_us, "The latency with the profiler off."),
@@ -79,7 +79,7 @@ Section slowest_section(const Profile& profile, const std::string& suffix) {
                     Tone::muted});
     slowest.resize(slowest_shown);
   }
-  return {"Slowest operators" + suffix, operator_table(slowest, profile.device), rest};
+  return {"Slowest operators" + suffix, operator_table(slowest, profile.device.name()), rest};
 }
 
 Table kind_table(const Profile& profile) {
@@ -94,7 +94,7 @@ Table kind_table(const Profile& profile) {
 }
 
 // A column a model, and the kind that takes longest over all of them first.
-Table side_by_side(const Profiles& profiles) {
+Table side_by_side(const List& profiles) {
   struct Row {
     std::vector<Cell> cells;
     double total_us = 0;
@@ -118,7 +118,7 @@ Table side_by_side(const Profiles& profiles) {
   return table;
 }
 
-Table stage_table(const Profiles& profiles) {
+Table stage_table(const List& profiles) {
   constexpr std::array stages{std::pair{"load", &Profile::load},
                               std::pair{"inference", &Profile::inference},
                               std::pair{"unload", &Profile::unload}};
@@ -138,27 +138,25 @@ Table stage_table(const Profiles& profiles) {
   return table;
 }
 
-std::vector<Line> remarks(const Profiles& profiles) {
-  Remarks remarks("model", profiles.size());
+std::vector<Line> remarks(const List& profiles) {
+  SharedLines remarks("model", profiles.size());
   for (std::size_t index = 0; index < profiles.size(); ++index) {
     const Profile& profile = profiles[index];
-    const auto call_out = [&](double us, const char* where) {
-      if (us <= 0 || profile.operators_sum_us <= 0) return;
+    if (const double us = profile.conversion_us; us > 0 && profile.operators_sum_us > 0) {
       remarks.add(index,
-                  fmt::format("{} µs ({}) go to {}.", number_text(us),
-                              number_text(us / profile.operators_sum_us, Kind::share), where),
-                  Tone::warning);
-    };
-    call_out(profile.cpu_us.value_or(0), "operators that ran on the CPU, not the NPU");
-    call_out(profile.conversion_us, "conversions of type or layout");
-    for (const auto& note : profile.notes) remarks.add(index, note);
+                  fmt::format("{} µs ({}) go to conversions of type or layout.", number_text(us),
+                              number_text(us / profile.operators_sum_us, Kind::share)));
+    }
+    for (const auto& note : routine_texts(profile.notes)) remarks.add(index, note);
   }
   return remarks.lines();
 }
 
 }  // namespace
 
-void add_view(Document& document, const Profiles& profiles) {
+void add_view(Document& document, const Profiles& all) {
+  const List& profiles = all.profiles;
+  if (profiles.empty()) return;
   std::vector<std::string> models;
   models.reserve(profiles.size());
   for (const auto& profile : profiles) models.push_back(profile.model);
@@ -179,7 +177,7 @@ void add_view(Document& document, const Profiles& profiles) {
                             time_field("Conversions", profile.conversion_us,
                                        "In conversions of type or layout."),
                             {{"Path", Kind::name}, profile.model},
-                            {{"Notes", Kind::prose}, join(profile.notes, " | ")}}));
+                            {{"Notes", Kind::prose}, notes_text(profile.notes)}}));
     const Record key(fields.begin(), fields.begin() + 3);  // Number, model and backend.
     for (const auto& op : profile.operators) {
       add_row(operators, joined(joined(key, operator_fields(op, "")), operator_details(op)));
@@ -187,16 +185,17 @@ void add_view(Document& document, const Profiles& profiles) {
     const auto suffix = several ? fmt::format(" of model {}, {}", index + 1, models[index]) : "";
     listings.push_back(slowest_section(profile, suffix));
     listings.push_back({"All operators in order" + suffix,
-                        operator_table(profile.operators, profile.device),
+                        operator_table(profile.operators, profile.device.name()),
                         {},
                         true});
   }
 
   const auto kinds = several ? side_by_side(profiles) : kind_table(profiles.front());
   const auto stages = stage_table(profiles);
-  append(document.sections, {{"", without_empty_columns(overview)},
-                             {"The whole model, as the profiler timed it", stages},
-                             {"By kind of operator", kinds}});
+  document.sections.push_back({"", without_empty_columns(overview)});
+  document.mark_conclusion();
+  append(document.sections,
+         {{"The whole model, as the profiler timed it", stages}, {"By kind of operator", kinds}});
   append(document.sections, std::move(listings));
   document.sections.push_back({"Notes", {}, remarks(profiles)});
 

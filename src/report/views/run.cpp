@@ -11,9 +11,9 @@
 namespace nngauge::report {
 namespace {
 
-using Cases = std::vector<Case>;
+using Cases = std::vector<CaseResult>;
 
-Cell outcome_cell(const Case& item, bool checked) {
+Cell outcome_cell(const CaseResult& item, bool checked) {
   switch (item.status) {
     case Status::ok:
       if (item.accuracy) return verdict_cell(item.accuracy->verdict);
@@ -24,25 +24,19 @@ Cell outcome_cell(const Case& item, bool checked) {
   }
 }
 
-Record setting_fields(const Case& item, const CaseNames& names) {
-  Record record{{{"Backend"}, item.backend}};
-  if (names.devices) {
-    record.push_back(
-        {{.title = "Device", .brief = "Dev"}, setting_cell(item, "device", item.device)});
-  }
-  if (names.threads) {
-    record.push_back({{.title = "Threads", .brief = "Thr"},
-                      setting_cell(item, "threads", std::to_string(item.threads))});
-  }
-  if (names.precisions) {
-    record.push_back({{.title = "Precision", .brief = "Prec"},
-                      setting_cell(item, "precision", std::string(name_of(item.precision)))});
-  }
-  if (names.shapes) record.push_back({{"Input", Kind::name}, shapes_text(item.inputs)});
+Record setting_fields(const CaseLabel& label) {
+  Record record{{{"Model", Kind::name}, label.model}, {{"Backend"}, label.backend}};
+  const auto add = [&](Column column, const std::optional<std::string>& shown) {
+    record.push_back({std::move(column), setting_cell(shown.value_or(""))});
+  };
+  add({.title = "Device", .brief = "Dev"}, label.device);
+  add({.title = "Threads", .brief = "Thr"}, label.threads);
+  add({.title = "Precision", .brief = "Prec"}, label.precision);
+  add({"Input", Kind::name}, label.shapes);
   return record;
 }
 
-Record warm_fields(const Case& item, std::size_t base) {
+Record warm_fields(const CaseResult& item, std::size_t base) {
   Cell latency;
   if (item.latency_ms) {
     latency = item.latency_ms->median;
@@ -61,17 +55,17 @@ Record warm_fields(const Case& item, std::size_t base) {
           {{"Ratio", Kind::measure, fmt::format("to case {}", base + 1)}, ratio}};
 }
 
-Table main_table(const Cases& cases, const CaseNames& names) {
-  const auto timed = std::find_if(cases.begin(), cases.end(),
-                                  [](const Case& item) { return item.latency_ms.has_value(); });
+Table main_table(const Cases& cases) {
+  const auto timed = std::find_if(cases.begin(), cases.end(), [](const CaseResult& item) {
+    return item.latency_ms.has_value();
+  });
   const bool warm = timed != cases.end();
-  const bool checked = std::any_of(cases.begin(), cases.end(),
-                                   [](const Case& item) { return item.accuracy.has_value(); });
+  const bool checked = std::any_of(
+      cases.begin(), cases.end(), [](const CaseResult& item) { return item.accuracy.has_value(); });
   Table table;
   for (std::size_t index = 0; index < cases.size(); ++index) {
-    const Case& item = cases[index];
-    Record record{number_field(index), {{"Model", Kind::name}, names.models[index]}};
-    append(record, setting_fields(item, names));
+    const CaseResult& item = cases[index];
+    Record record = joined({number_field(index)}, setting_fields(item.label));
     if (warm) append(record, warm_fields(item, static_cast<std::size_t>(timed - cases.begin())));
     if (cases.size() == 1 && warm) record.pop_back();  // Its ratio to itself.
     for (const auto& stage : stage_infos) {
@@ -95,8 +89,7 @@ std::vector<Line> legend(const Table& table, const Cases& cases) {
     for (const auto& cell : row) {
       interval |= cell.interval.has_value();
       unstable |= !cell.mark.empty();
-      effect |= cell.tone == Tone::warning &&
-                (cell.text.ends_with('?') || cell.text.find("→") != std::string::npos);
+      effect |= cell.tone == Tone::warning && setting_cell(cell.text).tone == Tone::warning;
     }
   }
   int rounds = 0;
@@ -127,12 +120,12 @@ std::vector<Line> legend(const Table& table, const Cases& cases) {
 }
 
 void add_remarks(Document& document, const Cases& cases) {
-  Remarks samples("case", cases.size());
-  Remarks shapes = samples;
-  Remarks notes = samples;
-  Remarks files = samples;
+  SharedLines samples("case", cases.size());
+  SharedLines shapes = samples;
+  SharedLines notes = samples;
+  SharedLines files = samples;
   for (std::size_t index = 0; index < cases.size(); ++index) {
-    const Case& item = cases[index];
+    const CaseResult& item = cases[index];
     if (item.accuracy) samples.add(index, samples_text(*item.accuracy));
     if (!item.outputs.empty()) {
       shapes.add(index, signature_text(item.inputs, item.outputs));
@@ -146,7 +139,7 @@ void add_remarks(Document& document, const Cases& cases) {
       notes.add(index,
                 fmt::format("Load from the model cache: {} ms", number_text(*item.cached_load_ms)));
     }
-    for (const auto& note : notes_of(item)) notes.add(index, note);
+    for (const auto& note : routine_texts(notes_of(item))) notes.add(index, note);
     files.add(index, item.dump_dir.value_or(""));
     for (const auto& file : item.artifacts) files.add(index, file);
   }
@@ -178,12 +171,12 @@ Section stages_section(const Cases& cases) {
 void add_details(Document& document, const Cases& cases) {
   Table latencies;
   Table outputs;
-  Remarks models("case", cases.size());
-  Remarks effects = models;
+  SharedLines models("case", cases.size());
+  SharedLines effects = models;
   for (std::size_t index = 0; index < cases.size(); ++index) {
-    const Case& item = cases[index];
+    const CaseResult& item = cases[index];
     models.add(index, item.model);
-    effects.add(index, pairs_text(item.effective));
+    effects.add(index, pairs_text(item.effective.reported));
     if (item.latency_ms) add_row(latencies, joined({number_field(index)}, latency_fields(item)));
     if (!item.accuracy) continue;
     for (const auto& output : item.accuracy->outputs) {
@@ -200,12 +193,11 @@ void add_details(Document& document, const Cases& cases) {
 }  // namespace
 
 void add_view(Document& document, const Run& run) {
-  const auto names = names_of(run.cases);
-  const auto table = main_table(run.cases, names);
+  const auto table = main_table(run.cases);
   document.sections.push_back({"", table, legend(table, run.cases)});
-  document.sections.push_back({"", {}, conclusion(run, names)});
-  add_sheets(document, run, names);
-  add_heat(document, run);
+  document.mark_conclusion();
+  add_sheets(document, run);
+  add_sustained(document, run);
   add_remarks(document, run.cases);
   add_details(document, run.cases);
 }

@@ -15,7 +15,7 @@ Cell status_cell(Status status) {
   return {status, tones.at(static_cast<std::size_t>(status))};
 }
 
-Record stage_fields(const Case& item) {
+Record stage_fields(const CaseResult& item) {
   Record record;
   for (const auto& stage : stage_infos) {
     for (const auto& [name, figure] : spread_figures) {
@@ -26,7 +26,7 @@ Record stage_fields(const Case& item) {
   return record;
 }
 
-Record accuracy_fields(const Case& item) {
+Record accuracy_fields(const CaseResult& item) {
   double cosine_sum = 0;
   int cosines = 0;
   std::optional<Quality> worst;
@@ -44,21 +44,21 @@ Record accuracy_fields(const Case& item) {
       {{"AvgCosine", Kind::cosine, "", "Mean cosine of the outputs that have one."},
        cosines > 0 ? Cell(cosine_sum / cosines) : Cell()},
       {{"WorstQuality", Kind::word, "", "The lowest Quality among the outputs."},
-       quality_cell(worst)},
+       quality_cell(worst, accuracy.verdict)},
       {{"AccuracyDetails", Kind::prose, "", "Each output's verdict and metrics."},
        join(details, "; ")},
   };
 }
 
 // These keep the names and the order that HarmonyOS benchmark apps use.
-Record customary_fields(const Case& item, const std::string& model) {
+Record customary_fields(const CaseResult& item) {
   Record record{
       {{"Backend"}, item.backend},
-      {{"Model", Kind::name}, model},
+      {{"Model", Kind::name}, item.label.model},
       {{"RunCount", Kind::count, "", "Rounds that the case finished; each loads the model afresh."},
        item.rounds},
       {{"Device", Kind::word, "", "a→b: a was asked for, b applied. a?: the effect is unknown."},
-       setting_cell(item, "device", item.device)},
+       setting_cell(item.label.device.value_or(item.device.name()))},
   };
   append(record, stage_fields(item));
   append(record, {
@@ -73,13 +73,13 @@ Record customary_fields(const Case& item, const std::string& model) {
   return record;
 }
 
-Cell stability_cell(const Case& item) {
+Cell stability_cell(const CaseResult& item) {
   if (!item.latency_ms) return {};
   return item.latency_ms->unstable ? Cell("yes", Tone::warning) : Cell("no");
 }
 
-Record case_fields(const Case& item, const std::string& model, std::size_t index, Cell rank) {
-  auto record = customary_fields(item, model);
+Record case_fields(const CaseResult& item, std::size_t index, Cell rank) {
+  auto record = customary_fields(item);
   append(record,
          {
              {{"Case", Kind::count, "", "The number by which the other sheets name the case."},
@@ -105,7 +105,7 @@ Record case_fields(const Case& item, const std::string& model, std::size_t index
           {{"Cached load", Kind::measure, "ms", "A load from the model cache."},
            item.cached_load_ms},
           {{"In effect", Kind::prose, "", "The settings that the backend says really applied."},
-           pairs_text(item.effective)},
+           pairs_text(item.effective.reported)},
           {{"Options", Kind::prose}, pairs_text(item.options)},
           {{"Weights", Kind::word, "", "The coarsest precision in which the file stores weights."},
            item.weights},
@@ -115,7 +115,7 @@ Record case_fields(const Case& item, const std::string& model, std::size_t index
           {{"SHA-256", Kind::name}, item.sha256},
           {{"Path", Kind::name}, item.model},
           {{"Dump", Kind::name}, item.dump_dir},
-          {{"Notes", Kind::prose}, join(notes_of(item), " | ")},
+          {{"Notes", Kind::prose}, notes_text(notes_of(item))},
       });
   return record;
 }
@@ -129,14 +129,14 @@ Cell rank_cell(const std::optional<Ranking>& ranking, std::size_t index) {
 }
 
 // A wrong case says so beside its bar, lest it be taken for the winner.
-Sheet latency_sheet(const Run& run, const CaseNames& names) {
+Sheet latency_sheet(const Run& run) {
   Table warm;
   Table cold;
   bool intervals = false;
   for (std::size_t index = 0; index < run.cases.size(); ++index) {
-    const Case& item = run.cases[index];
+    const CaseResult& item = run.cases[index];
     const Field label{{"Case", Kind::name},
-                      fmt::format("{}. {}{}", index + 1, case_name(run.cases, names, index),
+                      fmt::format("{}. {}{}", index + 1, item.name,
                                   item.status == Status::inaccurate ? " FAIL" : "")};
     if (item.latency_ms) {
       auto figures = latency_fields(item);
@@ -158,22 +158,20 @@ Sheet latency_sheet(const Run& run, const CaseNames& names) {
 
 }  // namespace
 
-void add_sheets(Document& document, const Run& run, const CaseNames& names) {
-  Table cases = empty_table(case_fields({}, "", 0, {}));
+void add_sheets(Document& document, const Run& run) {
+  Table cases = empty_table(case_fields({}, 0, {}));
   Table outputs;
   for (std::size_t index = 0; index < run.cases.size(); ++index) {
-    const Case& item = run.cases[index];
-    add_row(cases, case_fields(item, names.models[index], index, rank_cell(run.ranking, index)));
+    const CaseResult& item = run.cases[index];
+    add_row(cases, case_fields(item, index, rank_cell(run.ranking, index)));
     if (!item.accuracy) continue;
-    const Record key{{{"Case", Kind::count}, index + 1},
-                     {{"Model", Kind::name}, names.models[index]}};
+    const Record key{{{"Case", Kind::count}, index + 1}, {{"Model", Kind::name}, item.label.model}};
     for (const auto& output : item.accuracy->outputs) {
       add_row(outputs, joined(key, output_fields(*item.accuracy, output)));
     }
   }
-  append(document.sheets, {{"Cases", std::move(cases), 2},
-                           latency_sheet(run, names),
-                           {"Accuracy", std::move(outputs), 3}});
+  append(document.sheets,
+         {{"Cases", std::move(cases), 2}, latency_sheet(run), {"Accuracy", std::move(outputs), 3}});
 }
 
 }  // namespace nngauge::report

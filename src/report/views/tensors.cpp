@@ -6,7 +6,8 @@
 
 namespace nngauge::report {
 
-void add_view(Document& document, const std::vector<TensorSummary>& tensors) {
+void add_view(Document& document, const Tensors& all) {
+  const std::vector<TensorSummary>& tensors = all.tensors;
   constexpr std::size_t shown = 8;
   Section section;
   for (const TensorSummary& tensor : tensors) {
@@ -32,6 +33,7 @@ void add_view(Document& document, const std::vector<TensorSummary>& tensors) {
   document.sheets.push_back({"Tensors", section.table, 1});
   section.table = without_empty_columns(std::move(section.table));
   document.sections.push_back(std::move(section));
+  document.mark_conclusion();
 }
 
 }  // namespace nngauge::report

@@ -9,16 +9,6 @@
 namespace nngauge::report {
 namespace {
 
-// The endings of a path that start after a slash, from the shortest to the whole.
-std::vector<std::string_view> endings(std::string_view path) {
-  std::vector<std::string_view> found;
-  for (std::size_t at = path.size(); at > 1; --at) {
-    if (path[at - 2] == '/') found.push_back(path.substr(at - 1));
-  }
-  found.push_back(path);
-  return found;
-}
-
 auto by_frequency(const Counts& counts) {
   std::multimap<std::int64_t, std::string, std::greater<>> sorted;
   for (const auto& [name, count] : counts) sorted.emplace(count, name);
@@ -51,36 +41,9 @@ std::string size_text(std::uint64_t bytes) {
   return number_text(size) + " GB";
 }
 
-std::string pairs_text(const std::map<std::string, std::string>& pairs) {
-  std::vector<std::string> texts;
-  texts.reserve(pairs.size());
-  for (const auto& [key, value] : pairs) texts.push_back(fmt::format("{}={}", key, value));
-  return join(texts, ", ");
-}
-
-std::string shape_or_unknown(const TensorInfo& tensor) {
-  return tensor.ranked ? shape_text(tensor.shape) : "unknown";
-}
-
 std::string signature_text(const std::vector<TensorInfo>& inputs,
                            const std::vector<TensorInfo>& outputs) {
   return tensors_text(inputs) + " → " + tensors_text(outputs);
-}
-
-std::vector<std::string> file_labels(const std::vector<std::string>& paths) {
-  std::map<std::string_view, int> users;
-  for (const auto path : std::set<std::string_view>(paths.begin(), paths.end())) {
-    for (const auto ending : endings(path)) ++users[ending];
-  }
-  std::vector<std::string> labels;
-  for (const auto& path : paths) {
-    auto& label = labels.emplace_back();
-    for (const auto ending : endings(path)) {
-      label = ending;
-      if (users[ending] == 1) break;
-    }
-  }
-  return labels;
 }
 
 Table count_table(const std::string& title, const Counts& counts) {
@@ -108,28 +71,45 @@ Table fact_table(const std::vector<Line>& facts) {
   return table;
 }
 
+std::vector<std::string> routine_texts(const Notes& notes) {
+  std::vector<std::string> texts;
+  for (const Note& note : notes) {
+    if (note.code.empty()) texts.push_back(note.text);
+  }
+  return texts;
+}
+
+std::string notes_text(const Notes& notes) {
+  std::vector<std::string> texts;
+  texts.reserve(notes.size());
+  for (const Note& note : notes) texts.push_back(note_text(note));
+  return join(texts, " | ");
+}
+
 Section notes_section(const std::vector<std::string>& notes) {
   Section section;
   for (const auto& note : notes) add_fact(section.lines, "note", note);
   return section;
 }
 
-void Remarks::add(std::size_t index, const std::string& text, Tone tone) {
-  if (text.empty()) return;
-  auto& indexes = indexes_[text];
-  if (indexes.empty()) lines_.push_back({"", text, tone});
+void SharedLines::add(std::size_t index, const Line& line) {
+  if (line.text.empty()) return;
+  auto& indexes = indexes_[whole_text(line)];
+  if (indexes.empty()) lines_.push_back(line);
   if (indexes.empty() || indexes.back() != index) indexes.push_back(index);
 }
 
-std::vector<Line> Remarks::lines() const {
+std::vector<Line> SharedLines::lines() const {
   auto lines = lines_;
-  for (auto& line : lines) line.label = label(indexes_.at(line.text));
+  for (auto& line : lines)
+    line.label = numbered_label(noun_, indexes_.at(whole_text(line)), total_);
   return lines;
 }
 
-std::string Remarks::label(const std::vector<std::size_t>& indexes) const {
-  if (indexes.size() == 1) return fmt::format("{} {}", noun_, indexes.front() + 1);
-  if (indexes.size() == total_) return fmt::format("all {}s", noun_);
+std::string numbered_label(const std::string& noun, const std::vector<std::size_t>& indexes,
+                           std::size_t total) {
+  if (indexes.size() == 1) return fmt::format("{} {}", noun, indexes.front() + 1);
+  if (indexes.size() == total) return fmt::format("all {}s", noun);
   std::vector<std::string> runs;
   for (std::size_t first = 0; first < indexes.size();) {
     std::size_t last = first;
@@ -138,7 +118,7 @@ std::string Remarks::label(const std::vector<std::size_t>& indexes) const {
     if (last > first) runs.back() += fmt::format("-{}", indexes[last] + 1);
     first = last + 1;
   }
-  return fmt::format("{}s {}", noun_, join(runs, ", "));
+  return fmt::format("{}s {}", noun, join(runs, ", "));
 }
 
 }  // namespace nngauge::report

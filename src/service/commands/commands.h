@@ -2,6 +2,7 @@
 #pragma once
 
 #include "service/command.h"
+#include "service/shared_flags.h"
 
 namespace nngauge {
 

@@ -1,25 +1,27 @@
-#include "jobs/diverge.h"
-
 #include "service/commands/commands.h"
-#include "service/flags.h"
 
 namespace nngauge {
 namespace {
 
-Result execute(const Request& request, const Control& control) {
-  const std::string reference = *request.text("reference");
-  return diverge({.reference = reference,
-                  .model = request.text("model").value_or(reference),
-                  .via = request.choice<Target>("via"),
-                  .device = device_kind(request),
-                  .threads = thread_counts(request).front(),
-                  .precision = request.has("precision") ? std::optional(precisions(request).front())
-                                                        : std::nullopt,
-                  .options = request.texts("option"),
-                  .data = data_request(request),
-                  .limits = limit_overrides(request),
-                  .isolation = isolation_of(request)},
-                 control);
+void declare(Flags& flags, Request& request) {
+  auto& diverge = request.settings.emplace<DivergeSettings>();
+  flags.add("",
+            {operand("reference", "REF", "An ONNX model, which runs in fp32 with no option",
+                     into(diverge.reference)),
+             {"model", "MODEL", "Its conversion. Without one, or with REF again: fp16 against fp32",
+              into(diverge.model), Count::one, FileUse::read, Place::optional_operand}});
+  flags.add("Outputs alone",
+            {{"via", "mnn|ncnn|tflite|ms|om",
+              "Convert MODEL, or else REF, again and again with inner tensors as outputs. For an "
+              "NPU, which shows none",
+              into(diverge.via, choice<Target>)}});
+  add_input_flags(flags, diverge.inputs);
+  add_case_flags(flags, diverge.cases, Count::one);
+  add_map_flag(flags, diverge.inputs.map);
+  add_limit_flags(flags, diverge.limits);
+  add_picture_flags(flags, diverge.inputs.image);
+  add_on_flag(flags, request.where);
+  add_worker_flags(flags, request.where);
 }
 
 }  // namespace
@@ -30,22 +32,7 @@ Command diverge_command() {
       "Name the first layer that goes wrong",
       {"nngauge diverge net.onnx net.mnn --input photo.jpg", "nngauge diverge net.onnx --via om",
        "nngauge diverge net.tflite net.tflite --precision fp16"},
-      {{"",
-        {{"reference", "REF", "An ONNX model, which runs in fp32 with no option", ValueKind::path,
-          Count::one, Place::positional},
-         {"model", "MODEL", "Its conversion. Without one, or with REF again: fp16 against fp32",
-          ValueKind::path, Count::one, Place::optional_positional}}},
-       {"Outputs alone",
-        {{"via", "mnn|ncnn|tflite|ms|om",
-          "Convert MODEL, or else REF, again and again with inner tensors as outputs. For an NPU, "
-          "which shows none"}}},
-       input_flags(),
-       with_device_flag(setting_flags(Count::one)),
-       judging_flags(),
-       picture_flags(),
-       on_flag(),
-       isolation_flags()},
-      execute};
+      declare};
 }
 
 }  // namespace nngauge

@@ -1,20 +1,12 @@
-#include "os/files.h"
 #include "service/commands/commands.h"
 
 namespace nngauge {
 namespace {
 
-Result execute(const Request& request, const Control&) {
-  const auto files = request.texts("results");
-  Result all;
-  for (const std::string& file : files) {
-    Result saved = parse_result(os::map_file(file).text(), file);
-    if (files.size() == 1 && saved.results.empty()) return saved;
-    saved.file = file;
-    if (saved.results.empty()) saved.results = {Result(saved)};
-    for (Result& result : saved.results) all.results.push_back(std::move(result));
-  }
-  return all;
+void declare(Flags& flags, Request& request) {
+  auto& report = request.settings.emplace<ReportSettings>();
+  flags.add("", {operand("results", "RESULT.json", "Files that --json wrote", into(report.files),
+                         Count::many)});
 }
 
 }  // namespace
@@ -24,10 +16,7 @@ Command report_command() {
           "Show a saved result in another format, or several side by side",
           {"nngauge report result.json --xlsx result.xlsx",
            "nngauge report phone.json board.json --html both.html"},
-          {{"",
-            {{"results", "RESULT.json", "Files that --json wrote", ValueKind::path, Count::many,
-              Place::positional}}}},
-          execute};
+          declare};
 }
 
 }  // namespace nngauge

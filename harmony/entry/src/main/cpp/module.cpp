@@ -4,7 +4,7 @@
 #include <memory>
 #include <tuple>
 
-#include "app/app.h"
+#include "front/app/app.h"
 
 namespace {
 

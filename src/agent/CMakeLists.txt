@@ -1,1 +1,0 @@
-nngauge_library(agent USES measure)

@@ -1,1 +1,0 @@
-nngauge_library(app USES agent workspace)

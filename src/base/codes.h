@@ -1,0 +1,136 @@
+// Every message that has a code, with its English wording. Codes are stable: programs read them,
+// and web/src/messages.ts translates by them.
+//
+// {name} is an argument. {name|one|other} is the first word if the argument is 1, else the second.
+#pragma once
+
+#include "base/message.h"
+
+// clang-format off
+#define NNGAUGE_CONCLUSION_CODES(X) \
+  X(fastest, "{checked|Fastest right|Fastest}: case {number}, {name}, {ms} ms.") \
+  X(only_case, "The only {checked|right case|case that was timed}: case {number}, {name}, {ms} ms.") \
+  X(runner_up, "Next is case {number}, {ratio} times as long ({low} to {high}).") \
+  X(tie, "The fastest {checked|right cases|cases} cannot be told apart: {list}.") \
+  X(too_few_rounds, "Too few rounds to tell which {checked|right case|case} is fastest; it takes --rounds 6. The lowest median: case {number}, {name}, {ms} ms.") \
+  X(not_ranked, "No warm inference was timed, so the cases are not ranked.") \
+  X(no_case_ran, "No case ran.") \
+  X(no_case_right, "No case gave the right result.") \
+  X(some_wrong, "{count} {count|case gives|cases give} wrong results.") \
+  X(some_did_not_run, "{count} {count|case|cases} did not run.") \
+  X(ports_checked, "{right} of {count} {count|port|ports} {right|is|are} right.") \
+  X(best, "Best: case {number}, {name}, {ms} ms.") \
+  X(speedup, "That is {ratio} times as fast ({low} to {high}) as the file as given, on as many threads.") \
+  X(confirmed, "A fresh measurement beside its closest rivals confirmed it.") \
+  X(no_winner, "No case is right and within the limits.") \
+  X(search_unfinished, "The search did not finish, so it names no winner.") \
+  X(dropped_as_wrong, "'{output}' is wrong. {reason}") \
+  X(dropped_over_limit, "it is past --max-memory or --max-size, with {memory_mb} MB of memory and files of {size_mb} MB") \
+  X(dropped_untimed, "it could not be timed beside the others") \
+  X(gate_pass, "Verdict: pass.") \
+  X(gate_inconclusive, "Verdict: inconclusive.") \
+  X(gate_regressed, "Verdict: regressed.") \
+  X(new_lacks_case, "NEW has no such case") \
+  X(old_lacks_case, "OLD has no such case") \
+  X(new_is_wrong, "NEW's outputs are wrong") \
+  X(old_did_not_run, "OLD did not run: {cause}") \
+  X(new_did_not_run, "NEW did not run: {cause}") \
+  X(pair_not_timed, "no warm inference was timed") \
+  X(pair_has_no_interval, "too few rounds for an interval") \
+  X(within_threshold, "latency {change} ({low} to {high}) is within the threshold of {threshold}") \
+  X(near_threshold, "latency {change} ({low} to {high}) may or may not be past the threshold of {threshold}") \
+  X(past_threshold, "latency {change} ({low} to {high}) is past the threshold of {threshold}") \
+  X(candidate_passes, "{name} passes: {count} {count|tensor|tensors} within the {limits} limits.") \
+  X(candidate_fails, "{name} FAILS: {failed} of {count} {count|tensor|tensors} outside the {limits} limits.") \
+  X(candidates_checked, "{passed} of {count} candidates {passed|passes|pass}.") \
+  X(first_wrong_layer, "First wrong layer: {layer}.") \
+  X(hidden_layers, "The error is first seen in {layer}. The model fuses or hides {hidden}, so the cause may be there.") \
+  X(explanation, "{text}") \
+  X(no_wrong_layer, "No layer goes wrong: {found} of the reference's {count} {count|tensor|tensors} were found in the model.") \
+  X(outputs_pass, "The outputs are within the {limits} limits.") \
+  X(outputs_fail, "The outputs FAIL the {limits} limits.") \
+  X(first_non_finite, "First NaN or Inf: {layer}.") \
+  X(slowest_operator, "In {model} ({backend}) the slowest operator is '{operator}' ({type}), with {us} µs or {percent}% of the time.") \
+  X(no_operators, "The profile of {model} holds no operator.") \
+  X(profiles_compared, "{count} models were profiled side by side.") \
+  X(model_described, "This {format} model has {inputs} {inputs|input|inputs}, {outputs} {outputs|output|outputs} and {operators} {operators|operator|operators}.") \
+  X(runtimes_ready, "{ready} of {count} runtimes {ready|is|are} ready.") \
+  X(self_test_failed, "The self-test of {backend} failed: {check}.") \
+  X(tensors_read, "{count} {count|tensor|tensors} with {values} {values|value|values}.") \
+  X(side_by_side, "{count} {count|result stands|results stand} side by side.") \
+  X(shared_cases, "{shared} of their {count} {count|case|cases} {shared|is|are} in all of them.") \
+  X(drift_between_runs, "Separate runs differ by each machine's drift too, which their intervals do not cover.") \
+  X(nothing_found, "This Result holds no findings.")
+
+#define NNGAUGE_WARNING_CODES(X) \
+  X(interrupted, "it was interrupted, and holds only what was finished by then") \
+  X(accuracy_not_checked, "Accuracy was not checked: give --reference or --expect") \
+  X(reference_has_nothing, "Accuracy was not checked: {reference} has nothing for these outputs") \
+  X(unstable, "the latency stepped from one level to another; measure again on a quiet, cool machine") \
+  X(busy_machine, "other programs took {percent}% of the CPU meanwhile. Latencies may be too high, most of all with several threads; measure again on a quiet machine") \
+  X(busy_process, "this process stayed busy between turns, which slows the other cases; if you can, measure without --in-process") \
+  X(threads_exceed_cores, "{threads} threads share {cores} cores here, so they wait for each other; ask for fewer") \
+  X(no_ratio, "it has no ratio or rank: the first case failed when run beside it; run again without that case") \
+  X(slowed, "it slowed down after {seconds} s without a break, from {first_ms} to {last_ms} ms; plan with the later figure") \
+  X(device_differs, "the {asked} was asked for, but the device that ran it is {used}") \
+  X(fp16_no_effect, "fp16 was asked for, but the effect here is {effect}") \
+  X(test_double, "these figures come from a test double of the NPU's libraries, not from an NPU") \
+  X(outputs_drift, "outputs drift: for the same input, the last inference differs from the first in {outputs}. The model keeps state or draws random numbers, or the runtime overwrites memory that it needs") \
+  X(non_finite_output, "output '{output}' holds {nans} NaN and {infinities} Inf among {count} values") \
+  X(non_finite_as_reference, "output '{output}' has NaN or Inf in {count} places, as the reference has; the metrics leave them out") \
+  X(empty_output, "output '{output}' is empty, as the reference is") \
+  X(all_zeros, "output '{output}' and the reference are all zeros, which proves little; try another input") \
+  X(near_zero, "output '{output}' is so near zero that the reference's own rounding is as large as the error, which proves little; try a real input") \
+  X(output_without_reference, "output '{output}' has no reference, so it is not checked") \
+  X(output_without_file, "output '{output}' is not checked: {folder} has no {model}_{file}.txt or {file}.txt") \
+  X(input_filled_in, "input '{input}' is filled with 0.5: {folder} has no file for it") \
+  X(own_input_values, "input '{input}' does not get the reference's values ({origin}); the results agree only if both are the same") \
+  X(inputs_differ, "--input differs from the inputs in {reference}, so its outputs may not apply; leave out --input to use them") \
+  X(dumps_of_different_inputs, "{reference} and {other} were made from different inputs, so their outputs may rightly differ; run with --reference {reference} to use its inputs") \
+  X(port_not_checked, "it is written, but NOT checked, since it cannot run here") \
+  X(calibrated_on_one_input, "calibrated and checked on the same single input, which flatters it; give --input a folder of samples") \
+  X(omg_untested, "nngauge has never been tested with the real omg") \
+  X(not_confirmed, "Not confirmed: the lead changed in two fresh measurements. Raise --time, or use a quieter machine") \
+  X(separate_runs, "these are separate runs, which resolve far less than measuring in turns. A machine can drift by 15% between them, and the intervals do not show that. If you can, give gate the two models") \
+  X(exposing_changes_outputs, "{model} gives other outputs when it shows its inner tensors, so the layers describe that run and not the usual one. A fusion or a fast kernel makes the difference, or the model draws random numbers") \
+  X(exposing_changes_verdict, "with inner tensors as outputs the verdict changes, so a fusion makes the difference, and the layers describe those runs and not the usual one") \
+  X(search_cut_short, "the search was cut short, so the cause may lie before this layer") \
+  X(beyond_fp16, "Values beyond fp16's range of 65504: {layers}. Keep these layers in fp32") \
+  X(time_off_npu, "{us} µs ({percent}%) go to operators that ran on the CPU, not the NPU") \
+  X(non_finite_values, "'{tensor}' holds {nans} NaN and {infinities} Inf, which its figures leave out") \
+  X(files_differ, "{name} is another file in result {other} than in result {first}") \
+  X(options_differ, "{name} ran with {options} in result {other}, and with {first_options} in result {first}") \
+  X(no_options, "no options") \
+  X(stored_warning, "{text}")
+
+#define NNGAUGE_ERROR_CODES(X) \
+  X(within, "{place}: {cause}") \
+  X(no_such_path, "{path}: no such file or folder. Check the path.") \
+  X(not_a_model, "{path}: its extension is not a model's. Name a file that ends in {extensions}.") \
+  X(no_model_in_folder, "{path}: this folder holds no model. A model's name ends in {extensions}.") \
+  X(bad_number, "--{flag} {value}: give a {whole|whole number|number} from {least} to {most}.") \
+  X(bad_choice, "--{flag} {value}: give one of {choices}.") \
+  X(bad_shape, "--shape {value}: give sizes of 1 or more joined by x, such as 1x3x240x320, or 'scalar'.") \
+  X(no_shape, "input '{input}' states no shape. Give one, such as --shape '{input}={example}', or a .npy file with --input.") \
+  X(open_size, "input '{input}' has a dynamic size: {shape}. State it, such as --shape '{input}={example}'.") \
+  X(input_does_not_fit, "{origin}: its shape {shape} does not fit input '{input}', which is {wanted}. Nothing is padded or cut.") \
+  X(ambiguous_pairing, "names and shapes do not tell which {side} is which: the model has {own}, and the reference has {theirs}. State each pair with --map, such as --map '{example}'") \
+  X(reference_failed, "the reference {reference} did not run: {cause}") \
+  X(no_such_device, "{backend} has no {device} on this machine. Give --device {devices}.") \
+  X(crashed, "the runtime crashed: its process {how}.") \
+  X(process_died, "the process died here. The runtime crashed, or the process was ended, by hand or for lack of memory.") \
+  X(timed_out, "timed out after {seconds} s. If the model is just slow, raise --timeout.") \
+  X(with_runtime_log, "{cause} [{log}]") \
+  X(case_interrupted, "the run was interrupted before this case had a result")
+// clang-format on
+
+#define NNGAUGE_CODES(X) NNGAUGE_CONCLUSION_CODES(X) NNGAUGE_WARNING_CODES(X) NNGAUGE_ERROR_CODES(X)
+
+namespace nngauge {
+
+#define NNGAUGE_CODE_NAME(name, text) name,
+// NOLINTNEXTLINE(performance-enum-size): message.h declares it, and must not change as it grows.
+enum class Code : std::uint16_t { NNGAUGE_CODES(NNGAUGE_CODE_NAME) };
+#undef NNGAUGE_CODE_NAME
+
+}  // namespace nngauge

@@ -1,0 +1,1 @@
+nngauge_library(benchmark USES accuracy base inputs measure models os profile result stats)

@@ -1,0 +1,197 @@
+#include "benchmark/benchmark.h"
+
+#include "base/codes.h"
+#include "benchmark/check.h"
+#include "benchmark/timing.h"
+#include "measure/executor.h"
+#include "os/clock.h"
+
+namespace nngauge {
+namespace {
+
+constexpr std::size_t max_group = 8;
+
+CaseResult blank_result(const Case& one, const RuntimeInfo& runtime) {
+  const Model& model = *one.model;
+  CaseResult result{.model = model.path,
+                    .sha256 = model.sha256,
+                    .size_bytes = model.size_bytes,
+                    .companion_sha256 = model.companion_sha256,
+                    .backend = one.settings.backend,
+                    .runtime_version = runtime.version,
+                    .device = one.settings.device,
+                    .threads = one.settings.threads,
+                    .precision = one.settings.precision,
+                    .options = one.settings.options};
+  add_all(result.notes, model.info.notes);
+  if (!model.failure) result.weights = model.info.weights;
+  return result;
+}
+
+// A generous guess: the runtime, three copies of the file, and 30 times the inputs for the layers.
+double needed_mb(const MeasuredCase& one) {
+  double bytes = 3 * static_cast<double>(one.of->model->size_bytes);
+  for (const Tensor& input : one.feed.tensors) bytes += 30 * static_cast<double>(input.data.size());
+  return 100 + bytes / (1 << 20);
+}
+
+// The first case that is timed becomes the base. It joins every later group, so that all ratios
+// are to one case.
+class Groups {
+ public:
+  Groups(const BenchmarkSettings& settings, const std::vector<Case>& cases, Inputs& inputs,
+         Runtimes& runtimes, const Control& control)
+      : settings_(settings),
+        cases_(cases),
+        inputs_(inputs),
+        runtimes_(runtimes),
+        control_(control),
+        reference_(inputs, settings.reference, settings.conditions, control) {}
+
+  Benchmarked run() && {
+    done_.run.method = method_of(settings_);
+    done_.advice.resize(cases_.size());
+    for (const Case& one : cases_)
+      results_.push_back(blank_result(one, runtimes_.of(one.settings.backend)));
+    const auto count = static_cast<double>(cases_.size());
+    for (std::size_t number = 0; next_ < cases_.size(); ++number) {
+      const auto from = static_cast<double>(next_);
+      std::vector<MeasuredCase> group = next_group();
+      if (group.empty()) break;
+      const Control part = control_.part(from / count, (static_cast<double>(next_) - from) / count);
+      const double timed = inputs_.sample_count() > 1 ? 0.5 : 1;
+      const Series base = measure(group, part.part(0, timed));
+      check_group(group, settings_, inputs_, reference_, part.part(timed, 1 - timed));
+      record(group, number, base);
+    }
+    std::erase_if(timed_,
+                  [&](const TimedCase& t) { return results_[t.index].status != Status::ok; });
+    done_.run.ranking = rank(std::move(timed_));
+    return std::move(done_);
+  }
+
+ private:
+  // The next cases that can be fed, as many as a group and the memory hold beside the base.
+  std::vector<MeasuredCase> next_group() {
+    double room_mb =
+        0.8 * executor_of(settings_.conditions.site).machine().free_memory_mb.value_or(1e9);
+    if (base_) room_mb -= needed_mb(*base_);
+    std::vector<MeasuredCase> group;
+    for (std::size_t size = base_ ? 1 : 0; next_ < cases_.size() && size < max_group; ++next_) {
+      const Case& next = cases_[next_];
+      MeasuredCase one{next_, &next, &results_[next_]};
+      const bool fed = attempt(*one.result, [&] {
+        control_.go_on();
+        runtimes_.require(next.model->format, next.settings.device);
+        next.model->require_readable();
+        reference_.require({next.shape_set});
+        one.feed = inputs_.feed(*next.model, {next.shape_set});
+      });
+      if (!fed) continue;
+      room_mb -= needed_mb(one);
+      if (room_mb < 0 && size >= 2) break;
+      one.result->inputs = infos_of(one.feed.tensors);
+      add_all(one.result->notes, one.feed.notes);
+      group.push_back(std::move(one));
+      ++size;
+    }
+    return group;
+  }
+
+  // Returns the samples that the base gave beside this group.
+  Series measure(std::vector<MeasuredCase>& group, const Control& control) {
+    Plan plan{.schedule = settings_.schedule, .conditions = settings_.conditions};
+    // Cases that could not be fed leave their time to the others.
+    const std::size_t waiting = group.size() + cases_.size() - next_;
+    plan.schedule.warm_s =
+        time_left_s_ * static_cast<double>(group.size()) / static_cast<double>(waiting);
+    time_left_s_ -= plan.schedule.warm_s;
+    for (const MeasuredCase& one : group) plan.cases.push_back(for_timing(*one.of, one.feed));
+    if (base_) plan.cases.push_back(for_timing(*base_->of, base_->feed));
+    std::vector<Measurement> measurements = execute_batches(std::move(plan), control);
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      group[i].measurement = std::move(measurements[i]);
+      if (const auto& failure = group[i].measurement.failure) give_up(*group[i].result, *failure);
+    }
+    return base_ ? series_of(measurements.back()) : Series{};
+  }
+
+  [[nodiscard]] std::vector<Measurement> execute_batches(Plan plan, const Control& control) const {
+    const double share = 1.0 / settings_.max_batches;
+    std::vector<Measurement> all = execute(plan, control.part(0, share));
+    for (int batch = 1; batch < settings_.max_batches; ++batch) {
+      if (control.cancelled() || !settings_.wants_more(all)) break;
+      ++plan.schedule.seed;
+      const std::vector<Measurement> more = execute(plan, control.part(batch * share, share));
+      for (std::size_t i = 0; i < all.size(); ++i) {
+        all[i].rounds.insert(all[i].rounds.end(), more[i].rounds.begin(), more[i].rounds.end());
+        all[i].failure = more[i].failure;
+      }
+    }
+    return all;
+  }
+
+  // This comes after the check, which may find an error: such a case gets no timing.
+  void record(const std::vector<MeasuredCase>& group, std::size_t number, Series base) {
+    for (const MeasuredCase& one : group) {
+      CaseResult& result = *one.result;
+      if (result.error) continue;
+      if (result.accuracy && result.accuracy->verdict == Verdict::fail)
+        result.status = Status::inaccurate;
+      add_timing(result, one.measurement, start_ns_);
+      done_.advice[one.index] = one.remarks().advice;
+      Series series = series_of(one.measurement);
+      if (series.empty()) continue;
+      if (!base_) {
+        base_ = MeasuredCase{one.index, one.of, one.result, one.feed};
+        base = series;
+      }
+      if (base.empty()) {
+        result.notes.emplace_back(Code::no_ratio);
+        continue;
+      }
+      std::vector<double> ratios = log_ratios(series, base);
+      result.relative = relative_of(ratios);
+      timed_.push_back({one.index, number, std::move(series), std::move(ratios)});
+    }
+  }
+
+  const BenchmarkSettings& settings_;
+  const std::vector<Case>& cases_;
+  Inputs& inputs_;
+  Runtimes& runtimes_;
+  const Control& control_;
+  Reference reference_;
+  Benchmarked done_;
+  std::vector<CaseResult>& results_ = done_.run.cases;
+  std::int64_t start_ns_ = os::now_ns();
+  double time_left_s_ = settings_.schedule.warm_s;
+  std::size_t next_ = 0;  // The first case that no group has taken yet.
+  std::optional<MeasuredCase> base_;
+  std::vector<TimedCase> timed_;
+};
+
+}  // namespace
+
+Benchmarked benchmark(const BenchmarkSettings& settings, const std::vector<Case>& cases,
+                      Inputs& inputs, Runtimes& runtimes, const Control& control) {
+  return Groups(settings, cases, inputs, runtimes, control).run();
+}
+
+Method method_of(const BenchmarkSettings& settings) {
+  const Schedule& schedule = settings.schedule;
+  const Conditions& conditions = settings.conditions;
+  Method method{schedule.rounds,       schedule.warm_s, schedule.pause_ms, schedule.seed,
+                conditions.in_process, std::nullopt,    conditions.cores,  conditions.cool_to_c};
+  if (settings.reference != nullptr) method.reference = settings.reference->path;
+  return method;
+}
+
+void give_up(CaseResult& result, const Failure& failure) {
+  result.status = failure.unavailable ? Status::unavailable : Status::error;
+  result.error = failure.cause.text;
+  result.cause = failure.cause;
+  result.accuracy.reset();
+}
+
+}  // namespace nngauge

@@ -1,0 +1,37 @@
+// Takes a list of cases through measuring, checking and ranking, a group at a time.
+#pragma once
+
+#include "accuracy/judge.h"
+#include "benchmark/dump.h"
+#include "inputs/inputs.h"
+#include "measure/rounds.h"
+#include "models/case.h"
+#include "result/run.h"
+
+namespace nngauge {
+
+struct BenchmarkSettings {
+  Schedule schedule;  // Its time is for all groups together.
+  Conditions conditions;
+  Judging judging;
+  const Model* reference = nullptr;
+  DumpFolder* dump = nullptr;
+  // A group repeats its schedule while `wants_more` says so, up to `max_batches` times in all.
+  int max_batches = 1;
+  std::function<bool(const std::vector<Measurement>&)> wants_more;
+};
+
+struct Benchmarked {
+  Run run;
+  std::vector<Advice> advice;  // One for each case.
+};
+
+Benchmarked benchmark(const BenchmarkSettings& settings, const std::vector<Case>& cases,
+                      Inputs& inputs, Runtimes& runtimes, const Control& control);
+
+Method method_of(const BenchmarkSettings& settings);
+
+// Makes the failure the case's error.
+void give_up(CaseResult& result, const Failure& failure);
+
+}  // namespace nngauge

@@ -1,0 +1,52 @@
+#include "benchmark/dump.h"
+
+#include "base/text.h"
+#include "measure/plan.h"
+#include "os/clock.h"
+
+namespace nngauge {
+namespace fs = std::filesystem;
+
+DumpFolder::DumpFolder(fs::path folder, DumpFormat format)
+    : folder_(std::move(folder)), format_(format) {
+  std::error_code error;
+  fs::create_directories(folder_, error);
+  if (error) {
+    fail("--dump {}: cannot make this folder: {}. Choose another place.", folder_.string(),
+         error.message());
+  }
+  os::check_writable(folder_ / "manifest.json");
+}
+
+void DumpFolder::write(CaseResult& item, const Feed& feed, const std::vector<Tensor>& outputs) {
+  // Short enough that what tells cases apart is never cut off.
+  constexpr std::size_t max_name_bytes = 80;
+  const std::string file = fs::path(item.model).filename().string().substr(0, max_name_bytes);
+  const std::string wish =
+      fmt::format("{}_{}_{}t_{}", file, item.device.name(), item.threads, name_of(item.precision));
+  std::string name = wish;
+  for (int n = 2; !taken_.insert(lower_case(clean_name(name))).second; ++n) {
+    name = fmt::format("{}_{}", wish, n);
+  }
+  item.dump_dir = write_dump(folder_, name, item.model, feed, outputs, format_);
+}
+
+bool dumps_layers(const std::map<std::string, std::string>& options) {
+  const auto found = options.find(layer_dump_option);
+  return found != options.end() && found->second != "off";
+}
+
+void dump_layers(CaseResult& item, FedCase fed, const Conditions& conditions,
+                 const Control& control) {
+  const Measurement only = run_once(std::move(fed), conditions, control);
+  const Closing& closing = only.rounds.front().closing;
+  add_all(item.notes, closing.remarks.notes);
+
+  // A new folder each time, since nothing says which files in an older one are the runtime's.
+  const std::string stem = *item.dump_dir + os::local_time("_layers_%Y%m%d_%H%M%S");
+  fs::path target = stem;
+  for (int n = 2; fs::exists(target); ++n) target = fmt::format("{}_{}", stem, n);
+  item.artifacts = write_files(closing.files, "dump", target);
+}
+
+}  // namespace nngauge

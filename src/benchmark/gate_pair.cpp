@@ -1,0 +1,53 @@
+#include <cmath>
+
+#include "benchmark/gate.h"
+#include "benchmark/timing.h"
+#include "stats/quantiles.h"
+
+namespace nngauge {
+namespace {
+
+// The verdict is looked at after each batch of rounds. Every look is a chance to err, so they share
+// the 5%; eight rounds are the fewest that give an interval so sure.
+constexpr int looks = 4;
+constexpr int rounds_per_look = 8;
+constexpr double miss_chance = 0.05 / looks;
+
+std::optional<Interval> judged_interval(const Series& fresh, const Series& old) {
+  auto interval = median_interval(log_ratios(fresh, old), miss_chance);
+  if (interval) *interval = {std::exp(interval->front()), std::exp(interval->back())};
+  return interval;
+}
+
+}  // namespace
+
+void measure_pair(Gate& gate, const std::string& name, const Case& old, const Case& fresh,
+                  BenchmarkSettings settings, Inputs& inputs, Runtimes& runtimes,
+                  const Control& control) {
+  settings.schedule.rounds = rounds_per_look;
+  settings.schedule.warm_s /= looks;
+  settings.reference = old.model;
+  settings.max_batches = looks;
+  settings.wants_more = [&](const std::vector<Measurement>& both) {
+    if (both.size() != 2 || both[0].failure || both[1].failure) return false;
+    const auto interval = judged_interval(series_of(both[1]), series_of(both[0]));
+    return speed_verdict(interval, gate.threshold_percent) == GateVerdict::inconclusive;
+  };
+  Run both = benchmark(settings, {old, fresh}, inputs, runtimes, control).run;
+
+  GatePair& pair =
+      gate.pairs.emplace_back(GatePair{name, gate.cases.size(), gate.cases.size() + 1});
+  const CaseResult& before = both.cases[0];
+  const CaseResult& after = both.cases[1];
+  if (before.latency_ms && after.relative) {
+    pair.ratio = after.relative->ratio;
+    pair.interval = judged_interval(series_of(after), series_of(before));
+  }
+  both.method.rounds = std::max(gate.method.rounds, after.rounds);
+  both.method.time_s =
+      gate.method.time_s + settings.schedule.warm_s * after.rounds / rounds_per_look;
+  gate.method = both.method;
+  gate.cases.insert(gate.cases.end(), both.cases.begin(), both.cases.end());
+}
+
+}  // namespace nngauge

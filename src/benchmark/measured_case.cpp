@@ -1,0 +1,26 @@
+#include "benchmark/measured_case.h"
+
+#include "base/codes.h"
+
+namespace nngauge {
+
+FedCase for_timing(const Case& one, const Feed& feed) {
+  FedCase fed{one.settings, feed.tensors};
+  fed.settings.options.erase(layer_dump_option);
+  return fed;
+}
+
+bool attempt(CaseResult& result, const std::function<void()>& step) {
+  if (result.error) return false;
+  try {
+    step();
+    return true;
+  } catch (const UserError& error) {
+    give_up(result, failure_of(error));
+  } catch (const Cancelled&) {
+    give_up(result, {Code::case_interrupted});
+  }
+  return false;
+}
+
+}  // namespace nngauge

@@ -1,0 +1,27 @@
+// A case while its group is measured and checked.
+#pragma once
+
+#include "benchmark/benchmark.h"
+
+namespace nngauge {
+
+struct MeasuredCase {
+  std::size_t index = 0;
+  const Case* of = nullptr;
+  CaseResult* result = nullptr;
+  Feed feed;
+  Measurement measurement;
+
+  // Of its first round, which it must have.
+  [[nodiscard]] const Remarks& remarks() const {
+    return measurement.rounds.front().closing.remarks;
+  }
+};
+
+// Without the option that dumps layers.
+FedCase for_timing(const Case& one, const Feed& feed);
+
+// One step of a case that has not failed yet. What goes wrong in it is that case's error.
+bool attempt(CaseResult& result, const std::function<void()>& step);
+
+}  // namespace nngauge

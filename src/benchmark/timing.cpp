@@ -1,0 +1,148 @@
+#include "benchmark/timing.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/codes.h"
+#include "stats/quantiles.h"
+
+namespace nngauge {
+namespace {
+
+Spread spread_of(const std::vector<double>& values) {
+  const auto [min, max] = std::minmax_element(values.begin(), values.end());
+  const double sum = std::accumulate(values.begin(), values.end(), 0.0);
+  return {*min, std::clamp(sum / static_cast<double>(values.size()), *min, *max), *max};
+}
+
+Stages stages_of(const std::vector<Round>& rounds) {
+  std::vector<double> sums(rounds.size());
+  const auto stage = [&](double StageTimes::* member) {
+    std::vector<double> values(rounds.size());
+    for (std::size_t i = 0; i < rounds.size(); ++i) {
+      values[i] = rounds[i].closing.stages.*member;
+      sums[i] += values[i];
+    }
+    return spread_of(values);
+  };
+  Stages stages{stage(&StageTimes::load_model_ms), stage(&StageTimes::init_tensors_ms),
+                stage(&StageTimes::run_model_ms), stage(&StageTimes::get_result_ms),
+                stage(&StageTimes::unload_ms)};
+  stages.sum = spread_of(sums);
+  return stages;
+}
+
+Latency latency_of(const Series& series) {
+  const Estimate typical = typical_value(series);
+  const std::vector<double> samples = all_samples(series);
+  const Spread spread = spread_of(samples);
+  return {.median = typical.value,
+          .ci95 = typical.ci95,
+          .p90 = supported_quantile(samples, 0.9),
+          .p99 = supported_quantile(samples, 0.99),
+          .min = spread.min,
+          .mean = spread.avg,
+          .max = spread.max,
+          .count = samples.size(),
+          .unstable = has_step(series)};
+}
+
+// The mean load of the rounds in which the model cache was used so.
+std::optional<double> load_ms_where(const std::vector<Round>& rounds, CacheUse cache) {
+  std::vector<double> loads;
+  for (const Round& round : rounds) {
+    if (round.closing.remarks.effects.cache() == cache) {
+      loads.push_back(round.closing.stages.load_model_ms);
+    }
+  }
+  return loads.empty() ? std::nullopt : std::optional(spread_of(loads).avg);
+}
+
+// A figure carries the name of the device that produced it, in whichever round that changed.
+void add_effects(CaseResult& item, const std::vector<Round>& rounds) {
+  const Remarks* remarks = &rounds.front().closing.remarks;
+  const UsedDevice asked = item.device;
+  for (const Round& round : rounds) {
+    const auto used = round.closing.remarks.effects.device();
+    if (!used || used == asked) continue;
+    remarks = &round.closing.remarks;
+    item.device = *used;
+    item.notes.push_back({Code::device_differs, {{"asked", asked.name()}, {"used", used->name()}}});
+    break;
+  }
+  item.effective = remarks->effects;
+  add_all(item.notes, remarks->notes);
+}
+
+// For each round, the log of `own` over `base`.
+std::vector<double> log_ratios_between(const TimedCase& own, const TimedCase& base) {
+  if (own.group == base.group) return log_ratios(own.series, base.series);
+  std::vector<double> rounds(std::min(own.log_ratios.size(), base.log_ratios.size()));
+  for (std::size_t i = 0; i < rounds.size(); ++i)
+    rounds[i] = own.log_ratios[i] - base.log_ratios[i];
+  return rounds;
+}
+
+}  // namespace
+
+void add_timing(CaseResult& item, const Measurement& measurement, std::int64_t job_start_ns) {
+  const std::vector<Round>& rounds = measurement.rounds;
+  item.rounds = static_cast<int>(rounds.size());
+  item.stages_ms = stages_of(rounds);
+  item.first_load_ms = load_ms_where(rounds, CacheUse::built);
+  item.cached_load_ms = load_ms_where(rounds, CacheUse::loaded);
+  add_effects(item, rounds);
+  int number = 0;
+  for (const Round& round : rounds) {
+    if (round.closing.kept_spinning) add_once(item.notes, Code::busy_process);
+    item.peak_rss_mb = std::max(item.peak_rss_mb, round.closing.peak_rss_mb);
+    for (const Turn& turn : round.turns) {
+      const double start_s = static_cast<double>(turn.start_ns - job_start_ns) / 1e9;
+      item.turns.push_back({number, start_s, turn.samples_ms});
+      if (turn.reading.temperature_c || turn.reading.frequency_mhz)
+        item.readings.push_back({turn.reading, start_s});
+    }
+    ++number;
+  }
+  if (const Series series = series_of(measurement); !series.empty()) {
+    item.latency_ms = latency_of(series);
+  }
+}
+
+Relative relative_of(const std::vector<double>& log_ratios) {
+  const Estimate ratio = ratio_from(log_ratios);
+  return {ratio.value, ratio.ci95};
+}
+
+Series series_of(const CaseResult& item) {
+  Series series;
+  for (const TurnSamples& turn : item.turns) {
+    series.resize(static_cast<std::size_t>(turn.round) + 1);
+    series.back().push_back(turn.samples_ms);
+  }
+  return series;
+}
+
+Relative relative_between(const CaseResult& own, const CaseResult& base) {
+  return relative_of(log_ratios(series_of(own), series_of(base)));
+}
+
+std::optional<Ranking> rank(std::vector<TimedCase> timed) {
+  if (timed.empty()) return std::nullopt;
+  std::stable_sort(timed.begin(), timed.end(), [](const TimedCase& a, const TimedCase& b) {
+    return median(a.log_ratios) < median(b.log_ratios);
+  });
+  const TimedCase& fastest = timed.front();
+  Ranking ranking{.fastest = fastest.index};
+  for (const TimedCase& other : std::span(timed).subspan(1)) {
+    const Relative lead = relative_of(log_ratios_between(other, fastest));
+    if (!ranking.runner_up) {
+      ranking.runner_up = other.index;
+      ranking.lead = lead;
+    }
+    if (!lead.ci95 || lead.ci95->front() <= 1) ranking.tied.push_back(other.index);
+  }
+  return ranking;
+}
+
+}  // namespace nngauge

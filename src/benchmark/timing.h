@@ -1,0 +1,30 @@
+// From measurements to the figures of a Result.
+#pragma once
+
+#include "measure/rounds.h"
+#include "result/run.h"
+
+namespace nngauge {
+
+// Fills in the stages, the latency, the memory, the effects and the samples. There is a round.
+void add_timing(CaseResult& item, const Measurement& measurement, std::int64_t job_start_ns);
+
+// A case's warm samples, and its ratio in each round to the base, which every group holds.
+struct TimedCase {
+  std::size_t index = 0;  // Into the cases.
+  std::size_t group = 0;
+  Series series;
+  std::vector<double> log_ratios;
+};
+
+Relative relative_of(const std::vector<double>& log_ratios);
+
+// Its raw samples.
+Series series_of(const CaseResult& item);
+// Of two timed cases that took turns.
+Relative relative_between(const CaseResult& own, const CaseResult& base);
+
+// Empty if `timed` is.
+std::optional<Ranking> rank(std::vector<TimedCase> timed);
+
+}  // namespace nngauge

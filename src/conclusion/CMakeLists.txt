@@ -1,0 +1,1 @@
+nngauge_library(conclusion USES base os result)

@@ -1,0 +1,194 @@
+// The conclusions of the commands that have cases: run, convert, tune and gate.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.h"
+#include "conclusion/draft.h"
+#include "conclusion/names.h"
+
+namespace nngauge {
+namespace {
+
+Indexes with_status(const Run& run, Status status) {
+  Indexes found;
+  for (std::size_t i = 0; i < run.cases.size(); ++i) {
+    if (run.cases[i].status == status) found.push_back(i);
+  }
+  return found;
+}
+
+bool has_status(const Run& run, Status status) { return !with_status(run, status).empty(); }
+
+bool any_case_fails(const Run& run) {
+  return !has_status(run, Status::ok) || has_status(run, Status::inaccurate) ||
+         has_status(run, Status::error);
+}
+
+double latency_ms(const CaseResult& item) { return item.latency_ms.value_or(Latency()).median; }
+
+std::vector<Argument> about_case(const Run& run, std::size_t index) {
+  const CaseResult& item = run.cases.at(index);
+  return {{"checked", item.accuracy.has_value()},
+          {"number", index + 1},
+          {"name", item.name},
+          {"ms", latency_ms(item)}};
+}
+
+std::vector<Argument> about_ratio(const Relative& relative) {
+  return {
+      {"ratio", relative.ratio}, {"low", relative.ci95->front()}, {"high", relative.ci95->back()}};
+}
+
+void warn_of_case(const Run& run, std::size_t index, Draft& draft) {
+  const CaseResult& item = run.cases[index];
+  draft.raise(notes_of(item), {index});
+  if (item.effective.is_from_test_double()) draft.warn(Code::test_double, {index});
+  if (item.precision == Precision::fp16 && item.effective.arithmetic() == Arithmetic::fp32)
+    draft.warn({Code::fp16_no_effect, {{"effect", Arithmetic::fp32}}}, {index});
+  if (item.latency_ms && item.latency_ms->unstable) draft.warn(Code::unstable, {index});
+  if (const auto& sustained = item.sustained; sustained && sustained->slowed_at_s) {
+    draft.warn({Code::slowed,
+                {{"seconds", *sustained->slowed_at_s},
+                 {"first_ms", sustained->first.latency_ms},
+                 {"last_ms", sustained->last.latency_ms}}},
+               {index});
+  }
+}
+
+void warn_of_cases(const Run& run, Draft& draft) {
+  for (std::size_t i = 0; i < run.cases.size(); ++i) warn_of_case(run, i, draft);
+}
+
+void say_what_failed(const Run& run, Draft& draft) {
+  for (const auto& [status, code] : {std::pair(Status::inaccurate, Code::some_wrong),
+                                     std::pair(Status::error, Code::some_did_not_run)}) {
+    if (const Indexes found = with_status(run, status); !found.empty())
+      draft.say({code, {{"count", found.size()}}}, Tone::bad, found);
+  }
+}
+
+void say_ranking(const Run& run, Draft& draft) {
+  const Ranking& ranking = *run.ranking;
+  const CaseResult& best = run.cases.at(ranking.fastest);
+  const auto about_best = about_case(run, ranking.fastest);
+  if (ranking.tied.empty()) {
+    draft.say({ranking.runner_up ? Code::fastest : Code::only_case, about_best},
+              best.accuracy ? Tone::good : Tone::plain, {ranking.fastest});
+    if (!ranking.runner_up || !ranking.lead || !ranking.lead->ci95) return;
+    auto args = about_ratio(*ranking.lead);
+    args.emplace_back("number", *ranking.runner_up + 1);
+    return draft.say({Code::runner_up, args}, Tone::plain, {*ranking.runner_up});
+  }
+  Indexes leaders = ranking.tied;
+  leaders.insert(leaders.begin(), ranking.fastest);
+  if (!best.latency_ms || !best.latency_ms->ci95)
+    return draft.say({Code::too_few_rounds, about_best}, Tone::warning, leaders);
+  std::vector<std::string> list;
+  for (const std::size_t i : leaders) {
+    list.push_back(fmt::format("case {}, {}, {} ms", i + 1, run.cases.at(i).name,
+                               three_digits(latency_ms(run.cases.at(i)))));
+  }
+  draft.say({Code::tie, {about_best.front(), {"list", join(list, "; ")}}}, Tone::warning, leaders);
+}
+
+Message why_dropped(const CaseResult& item, Fate fate) {
+  if (item.error) return item.cause.value_or(*item.error);
+  if (fate == Fate::over_limit) {
+    return {Code::dropped_over_limit,
+            {{"memory_mb", item.peak_rss_mb.value_or(0)},
+             {"size_mb", static_cast<double>(item.size_bytes) / (1 << 20)}}};
+  }
+  if (!item.accuracy) return Code::dropped_untimed;
+  for (const OutputAccuracy& output : item.accuracy->outputs) {
+    if (output.verdict == Verdict::fail)
+      return {Code::dropped_as_wrong, {{"output", output.name}, {"reason", output.reason}}};
+  }
+  return Code::dropped_untimed;
+}
+
+}  // namespace
+
+void conclude(const Run& run, Draft& draft) {
+  draft.failed = any_case_fails(run);
+  warn_of_cases(run, draft);
+  const bool some_right = has_status(run, Status::ok);
+  if (!some_right && !has_status(run, Status::inaccurate))
+    return draft.say(Code::no_case_ran, Tone::bad);
+  if (run.ranking) {
+    say_ranking(run, draft);
+  } else {
+    draft.say(some_right ? Code::not_ranked : Code::no_case_right,
+              some_right ? Tone::plain : Tone::bad);
+  }
+  if (some_right) say_what_failed(run, draft);
+
+  Indexes unchecked = with_status(run, Status::ok);
+  std::erase_if(unchecked, [&](std::size_t i) { return run.cases[i].accuracy.has_value(); });
+  if (unchecked.empty()) return;
+  const auto& reference = run.method.reference;
+  draft.warn(reference ? Message(Code::reference_has_nothing, {{"reference", *reference}})
+                       : Message(Code::accuracy_not_checked),
+             unchecked);
+}
+
+void conclude(const Conversions& all, Draft& draft) {
+  draft.failed = any_case_fails(all);
+  const Indexes right = with_status(all, Status::ok);
+  const Tone tone = right.size() == all.cases.size() ? Tone::good : Tone::warning;
+  draft.say({Code::ports_checked, {{"right", right.size()}, {"count", all.cases.size()}}},
+            draft.failed ? Tone::bad : tone, right);
+  for (std::size_t i = 0; i < all.cases.size(); ++i) {
+    draft.raise(all.conversions[i].steps, {i});
+    warn_of_case(all, i, draft);
+  }
+}
+
+void conclude(Tuning& tuning, Draft& draft) {
+  std::set<std::string> files;
+  for (std::size_t i = 0; i < tuning.cases.size(); ++i) {
+    const CaseResult& item = tuning.cases[i];
+    if (tuning.fates[i] <= Fate::over_limit && files.insert(item.model).second)
+      tuning.dropped.push_back({why_dropped(item, tuning.fates[i]), {i}, Tone::warning});
+  }
+  // A search drops what is wrong, so only the lack of a winner fails it.
+  draft.failed = !tuning.best;
+  if (!tuning.best)
+    return draft.say(tuning.front.empty() ? Code::no_winner : Code::search_unfinished, Tone::bad);
+
+  const std::size_t best = *tuning.best;
+  draft.say({Code::best, about_case(tuning, best)}, tuning.confirmed ? Tone::good : Tone::warning,
+            {best});
+  if (const auto& gain = tuning.speedup; gain && gain->ci95 && tuning.baseline != best)
+    draft.say({Code::speedup, about_ratio(*gain)}, Tone::plain, {best});
+  if (tuning.confirmed) {
+    draft.say(Code::confirmed, Tone::plain, {best});
+  } else {
+    draft.warn(Code::not_confirmed, {best});
+  }
+  warn_of_case(tuning, best, draft);
+}
+
+void conclude(Gate& gate, Draft& draft) {
+  const auto worst_allowed = gate.strict ? GateVerdict::pass : GateVerdict::inconclusive;
+  draft.failed = gate.verdict > worst_allowed || !has_status(gate, Status::ok) ||
+                 has_status(gate, Status::error);
+  Indexes deciding;
+  for (GatePair& pair : gate.pairs) {
+    pair.label = pair.name;
+    if (!pair.new_case) continue;
+    CaseLabel label = gate.cases[*pair.new_case].label;
+    label.model = pair.name;
+    pair.label = name_of(label);
+    if (pair.verdict == gate.verdict) deciding.push_back(*pair.new_case);
+  }
+  constexpr std::array sentences{std::pair(Code::gate_pass, Tone::good),
+                                 std::pair(Code::gate_inconclusive, Tone::warning),
+                                 std::pair(Code::gate_regressed, Tone::bad)};
+  const auto [code, tone] = sentences.at(static_cast<std::size_t>(gate.verdict));
+  draft.say(code, tone, deciding);
+  warn_of_cases(gate, draft);
+}
+
+}  // namespace nngauge

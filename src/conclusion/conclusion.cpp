@@ -1,0 +1,45 @@
+#include "conclusion/conclusion.h"
+
+#include "base/text.h"
+#include "conclusion/draft.h"
+#include "conclusion/names.h"
+
+namespace nngauge {
+namespace {
+
+void conclude(std::monostate, Draft& draft) { draft.say(Code::nothing_found, Tone::muted); }
+
+}  // namespace
+
+void conclude(Result& result) {
+  if (!result.conclusion.code.empty()) return;
+  if (Run* const run = run_of(result)) name_cases(run->cases);
+  Draft draft;
+  if (result.interrupted) draft.warn(Code::interrupted);
+  draft.raise(result.notes);
+  std::visit([&](auto& findings) { conclude(findings, draft); }, result.findings);
+
+  result.conclusion = std::move(draft.conclusion);
+  result.warnings = std::move(draft.warnings);
+  result.exit_status = draft.failed ? ExitStatus::failed : ExitStatus::well;
+  if (result.interrupted) result.exit_status = ExitStatus::interrupted;
+  // A lost device interrupts its job too.
+  if (!result.failures.empty()) result.exit_status = ExitStatus::failed;
+}
+
+std::vector<std::string> errors_in(const Result& result) {
+  std::vector<std::string> errors = result.failures;
+  for (const Result& inner : inner_results(result)) {
+    for (const std::string& error : errors_in(inner))
+      errors.push_back(label_of(inner) + ": " + error);
+  }
+  const Run* const run = run_of(result);
+  const auto* const tuning = std::get_if<Tuning>(&result.findings);
+  if (run == nullptr || (tuning != nullptr && tuning->best)) return errors;
+  for (const CaseResult& item : run->cases) {
+    if (item.error) add_once(errors, item.model + ": " + *item.error);
+  }
+  return errors;
+}
+
+}  // namespace nngauge

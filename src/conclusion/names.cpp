@@ -1,0 +1,75 @@
+#include "conclusion/names.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace nngauge {
+namespace {
+
+std::string with_effect(std::string_view asked, const std::optional<std::string>& effect) {
+  const std::string request(asked);
+  if (!effect || effect == request) return request;
+  return effect == "unknown" ? request + "?" : request + "→" + *effect;
+}
+
+// A quantised model goes by that, and not by the precision of the float operators that it has left.
+std::string precision_text(const CaseResult& item) {
+  const auto computed = item.effective.arithmetic();
+  std::string text =
+      with_effect(name_of(item.precision),
+                  computed ? std::optional<std::string>(name_of(*computed)) : std::nullopt);
+  if (item.weights != Storage::int8) return text;
+  const std::string stored(name_of(Storage::int8));
+  return item.precision == Precision::fp32 ? stored : stored + " with " + text;
+}
+
+CaseLabel whole_label(const CaseResult& item, std::string model) {
+  const auto used = item.effective.device();
+  return {std::move(model),
+          item.backend,
+          with_effect(item.device.name(), used ? std::optional(used->name()) : std::nullopt),
+          with_effect(std::to_string(item.threads), item.effective.threads()),
+          precision_text(item),
+          shapes_text(item.inputs),
+          pairs_text(item.options)};
+}
+
+bool some_model_has_several_shapes(const std::vector<CaseResult>& cases) {
+  std::map<std::string, std::string> first_shapes;  // By model.
+  return std::any_of(cases.begin(), cases.end(), [&](const CaseResult& item) {
+    const std::string shapes = shapes_text(item.inputs);
+    return !shapes.empty() && first_shapes.emplace(item.model, shapes).first->second != shapes;
+  });
+}
+
+}  // namespace
+
+void name_cases(std::vector<CaseResult>& cases) {
+  std::vector<std::string> paths;
+  paths.reserve(cases.size());
+  for (const CaseResult& item : cases) paths.push_back(item.model);
+  const std::vector<std::string> models = file_labels(paths);
+  for (std::size_t i = 0; i < cases.size(); ++i) cases[i].label = whole_label(cases[i], models[i]);
+
+  using Setting = std::optional<std::string> CaseLabel::*;
+  const auto hide = [&](Setting setting) {
+    for (CaseResult& item : cases) (item.label.*setting).reset();
+  };
+  const auto hide_if_all = [&](Setting setting, const char* usual) {
+    const auto is_usual = [&](const CaseResult& item) { return item.label.*setting == usual; };
+    if (std::all_of(cases.begin(), cases.end(), is_usual)) hide(setting);
+  };
+  hide_if_all(&CaseLabel::device, "cpu");
+  hide_if_all(&CaseLabel::threads, "1");
+  hide_if_all(&CaseLabel::precision, "fp32");
+  hide_if_all(&CaseLabel::options, "");
+  if (!some_model_has_several_shapes(cases)) hide(&CaseLabel::shapes);
+  for (CaseResult& item : cases) item.name = name_of(item.label);
+}
+
+std::string name_of(const CaseLabel& label) {
+  return label.model + " (" + settings_text(label) + ")";
+}
+
+}  // namespace nngauge

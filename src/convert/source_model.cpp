@@ -1,0 +1,114 @@
+#include "convert/source_model.h"
+
+#include <algorithm>
+
+#include "base/codes.h"
+#include "base/sha256.h"
+#include "convert/toolbox.h"
+#include "models/open.h"
+#include "tensor/arrange.h"
+
+namespace nngauge {
+namespace {
+
+// More samples hardly move the ranges, and each costs MNN the reading of a text file.
+constexpr std::size_t max_calibration_samples = 32;
+
+Model open_source(const std::string& path, const Conditions& conditions, const Control& control) {
+  if (const auto format = format_of(path); !format || format->name != "onnx") {
+    fail("{}: converters start from an ONNX model. Name a file that ends in .onnx.", path);
+  }
+  Model model = open_model(path, conditions, control);
+  failing_within<ModelFailure>(path, [&] { model.require_readable(); });
+  return model;
+}
+
+}  // namespace
+
+SourceModel::SourceModel(const std::string& path, const InputSettings& settings,
+                         const Conditions& conditions, Control control)
+    : conditions_(conditions),
+      control_(std::move(control)),
+      model_(open_source(path, conditions, control_)),
+      inputs_(settings, {}, &model_),
+      shape_given_(!settings.shape_sets.front().empty()),
+      can_calibrate_(std::any_of(settings.inputs.begin(), settings.inputs.end(),
+                                 [](const Source& source) { return !source.generator; })) {
+  if (inputs_.shape_set_count() > 1)
+    fail("--shape lists several shapes, but a conversion is for one. Give one for each input.");
+  const Feed feed = failing_within(path, [&] { return inputs_.feed(model_); });
+  for (const Tensor& input : feed.tensors) shapes_[input.info.name] = input.info.shape;
+}
+
+// It takes at most every second sample, so that the check has some that calibration did not see.
+Calibration SourceModel::calibration(Notes& steps) {
+  const std::size_t all = inputs_.sample_count();
+  const std::size_t count = std::min((all + 1) / 2, max_calibration_samples);
+  const auto feed = [this, all, count](std::size_t i) {
+    return inputs_.feed(model_, {.sample = i * all / count});
+  };
+  std::vector<Bytes> hashes;
+  hashes.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) hashes.push_back(Bytes::own(feed(i).sha256.get()));
+  steps.push_back(all > 1 ? Note(fmt::format("calibrated on {} of the {} samples", count, all))
+                          : Note(Code::calibrated_on_one_input));
+  return {count, sha256(hashes), [feed](std::size_t i) { return feed(i).tensors; }};
+}
+
+Port& SourceModel::convert(Target target, Variant variant, std::vector<TensorInfo> exposed) {
+  Port& port = ports_.emplace_back(Port{{target, variant}});
+  Conversion& conversion = port.conversion;
+  const auto unmade = [&](Failure failure) -> Port& {
+    const std::string name =
+        ported_name(std::filesystem::path(model_.path).stem(), target, variant);
+    port.model = {.path = name, .format = *format_of(name), .failure = std::move(failure)};
+    return port;
+  };
+  if (!has_variant(target, variant)) {
+    return unmade(
+        {fmt::format("nngauge makes no {} variant for {}", name_of(variant), name_of(target)),
+         true});
+  }
+  if (const ConverterInfo tool = converter_for(target); tool.state == ToolState::missing)
+    return unmade({tool.detail, true});
+
+  Order order{model_.path, model_.sha256, model_.size_bytes, target, variant};
+  for (const auto& [path, hash] : model_.companion_sha256) order.source_sha256 += hash;
+  if (shape_given_ || !info_of(target).keeps_open_sizes) order.shapes = shapes_;
+  order.exposed = std::move(exposed);
+  if (variant == Variant::int8) order.calibration = calibration(conversion.steps);
+  PortFiles made;
+  try {
+    made = convert_model(order, 10 * conditions_.timeout_s, control_);
+  } catch (const UserError& error) {
+    return unmade({error.message()});
+  }
+  conversion.log = made.log;
+  if (made.error) return unmade({fmt::format("{} (log: {})", *made.error, *conversion.log)});
+  conversion.cached = made.cached;
+  conversion.files = {made.files.begin(), made.files.end()};
+  conversion.steps.insert(conversion.steps.begin(), made.steps.begin(), made.steps.end());
+  if (target == Target::om) conversion.steps.emplace_back(Code::omg_untested);
+  port.model = open_model(made.files.front(), conditions_, control_);
+  return port;
+}
+
+std::vector<EndChange> end_changes(const std::vector<TensorInfo>& own,
+                                   const std::vector<TensorInfo>& source) {
+  std::vector<EndChange> ends;
+  for (const TensorPair pair : pair_tensors(own, source, {}, "tensor").pairs) {
+    const TensorInfo& from = source[pair.reference];
+    const TensorInfo& to = own[pair.own];
+    const auto plan = plan_arrangement(from, to).value_or(Arrangement());
+    ends.push_back({from.name, to.name, from.shape, to.shape, plan.steps});
+  }
+  return ends;
+}
+
+std::vector<Target> usual_targets() {
+  std::vector targets{Target::mnn, Target::ncnn, Target::tflite, Target::ms};
+  if (converter_for(Target::om).state == ToolState::ready) targets.push_back(Target::om);
+  return targets;
+}
+
+}  // namespace nngauge

@@ -1,0 +1,56 @@
+// An ONNX model with the user's inputs, and the ports that convert, tune and diverge make of it.
+#pragma once
+
+#include <deque>
+
+#include "convert/converter.h"
+#include "inputs/inputs.h"
+#include "measure/conditions.h"
+#include "result/conversions.h"
+
+namespace nngauge {
+
+struct Port {
+  Conversion conversion;
+  Model model;  // Its `failure` is the converter's, if there are no files.
+};
+
+class SourceModel {
+ public:
+  // A file that is no ONNX model, or inputs that do not fit it, are UserErrors.
+  SourceModel(const std::string& path, const InputSettings& settings, const Conditions& conditions,
+              Control control);
+  SourceModel(const SourceModel&) = delete;
+  SourceModel& operator=(const SourceModel&) = delete;
+  ~SourceModel() = default;
+
+  [[nodiscard]] const Model& model() const { return model_; }
+  // This model is their reference.
+  Inputs& inputs() { return inputs_; }
+  // False for noise, which says nothing about the range of real values.
+  [[nodiscard]] bool can_calibrate() const { return can_calibrate_; }
+
+  // The port lasts as long as this object. Its files are in the cache.
+  Port& convert(Target target, Variant variant, std::vector<TensorInfo> exposed = {});
+
+ private:
+  Calibration calibration(Notes& steps);
+
+  Conditions conditions_;
+  Control control_;
+  Model model_;
+  Inputs inputs_;
+  bool shape_given_;
+  bool can_calibrate_;
+  std::map<std::string, Shape> shapes_;
+  std::deque<Port> ports_;
+};
+
+// The usual four, and om where its converter is here.
+std::vector<Target> usual_targets();
+
+// Pairs the inputs or outputs of a port with its source's.
+std::vector<EndChange> end_changes(const std::vector<TensorInfo>& own,
+                                   const std::vector<TensorInfo>& source);
+
+}  // namespace nngauge

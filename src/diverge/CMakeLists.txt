@@ -1,0 +1,1 @@
+nngauge_library(diverge USES accuracy base graph measure models result tensor)

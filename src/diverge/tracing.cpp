@@ -1,0 +1,95 @@
+#include "diverge/tracing.h"
+
+#include <algorithm>
+
+#include "graph/onnx.h"
+#include "measure/plan.h"
+
+namespace nngauge {
+namespace {
+
+Role role_of(const std::string& type) {
+  switch (kind_of(type)) {
+    case OperatorKind::convolution:
+    case OperatorKind::depthwise_convolution:
+    case OperatorKind::transposed_convolution:
+    case OperatorKind::matrix_multiplication: return Role::weighted;
+    case OperatorKind::activation: return Role::activation;
+    case OperatorKind::softmax: return Role::softmax;
+    default: return Role::other;
+  }
+}
+
+// Converters fold the arithmetic of shapes away, as they do that of weights.
+std::set<std::string> fixed_tensors(const OnnxGraph& graph) {
+  std::set<std::string> fixed = graph.constants;
+  const auto is_fixed = [&](const std::string& name) {
+    return name.empty() || fixed.contains(name);
+  };
+  for (const OnnxNode& node : graph.nodes) {
+    // These read tensors that their inputs do not list.
+    if (node.type == "If" || node.type == "Loop" || node.type == "Scan") continue;
+    if (node.type == "Shape" || node.type == "Size" ||
+        (!node.inputs.empty() && std::all_of(node.inputs.begin(), node.inputs.end(), is_fixed))) {
+      fixed.insert(node.outputs.begin(), node.outputs.end());
+    }
+  }
+  return fixed;
+}
+
+Trace along_graph(Trace trace, const OnnxGraph& graph) {
+  const std::set<std::string> fixed = fixed_tensors(graph);
+  std::erase_if(trace, [&](const TracedTensor& traced) {
+    return !traced.is_output && fixed.contains(traced.tensor.info.name);
+  });
+  std::map<std::string, std::size_t> places;
+  for (std::size_t i = 0; i < trace.size(); ++i) places[trace[i].tensor.info.name] = i;
+  for (const OnnxNode& node : graph.nodes) {
+    for (const std::string& output : node.outputs) {
+      const auto reader = places.find(output);
+      if (reader == places.end()) continue;
+      for (const std::string& input : node.inputs) {
+        if (const auto source = places.find(input);
+            source != places.end() && source->second < reader->second) {
+          trace[reader->second].sources.push_back(source->second);
+        }
+      }
+    }
+  }
+  return trace;
+}
+
+}  // namespace
+
+Traced trace_model(const LoadSettings& settings, const std::vector<Tensor>& inputs,
+                   const Conditions& conditions, const Control& control) {
+  Traced traced;
+  traced.outputs = run_once({settings, inputs}, conditions, control).first_outputs;
+  Measurement shown = run_once({settings, inputs, NNG_OBSERVE_TENSORS}, conditions, control);
+  Closing& closing = shown.rounds.front().closing;
+  for (InnerTensor& inner : closing.inner_tensors) {
+    if (inner.tensor.info.dtype == DType::unsupported) continue;
+    traced.trace.push_back({inner.operator_name, inner.operator_type, std::move(inner.tensor)});
+  }
+  traced.exposed_outputs = std::move(shown.first_outputs);
+  traced.remarks = std::move(closing.remarks);
+  return traced;
+}
+
+void describe_reference(Traced& traced, const Model& model) {
+  Trace& trace = traced.trace;
+  for (TracedTensor& layer : trace) layer.role = role_of(layer.operator_type);
+  for (const Tensor& output : traced.exposed_outputs) {
+    auto layer = std::find_if(trace.begin(), trace.end(), [&](const TracedTensor& inner) {
+      return inner.tensor.info.name == output.info.name;
+    });
+    if (layer == trace.end()) layer = trace.insert(layer, {output.info.name, "Output"});
+    layer->tensor = output;
+    layer->is_output = true;
+  }
+  if (model.is_onnx()) {
+    trace = along_graph(std::move(trace), read_onnx_graph(os::map_file(model.path), model.path));
+  }
+}
+
+}  // namespace nngauge

@@ -1,0 +1,1 @@
+nngauge_library(app USES base os remote workspace)

@@ -1,0 +1,137 @@
+#include "front/workspace/folder.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "backend/formats.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "inputs/folder.h"
+#include "os/clock.h"
+#include "os/files.h"
+
+namespace nngauge::workspace {
+namespace fs = std::filesystem;
+namespace {
+
+// Of each kind. A page cannot usefully offer more, and the folder may be somebody's home.
+constexpr std::size_t max_listed = 2000;
+constexpr std::size_t max_folders_read = 5000;
+
+bool is_inside(const fs::path& path) {
+  std::error_code error;
+  const fs::path relative =
+      fs::weakly_canonical(fs::current_path() / path, error).lexically_relative(fs::current_path());
+  return !error && !relative.empty() && *relative.begin() != "..";
+}
+
+void require_inside(const fs::path& path) {
+  if (is_inside(path)) return;
+  fail("{}: this is outside the folder that is served. Copy it there, or drop it on the page.",
+       path.string());
+}
+
+void require_all_inside(const fs::path& path) {
+  require_inside(path);
+  if (!os::is_folder(path)) return;
+  for (const auto& entry :
+       fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied)) {
+    if (entry.is_symlink()) require_inside(entry.path());
+  }
+}
+
+void add(Json& files, const char* kind, const fs::path& path, Json entry) {
+  if (!is_inside(path)) return;
+  if (files[kind].size() < max_listed) return files[kind].push_back(std::move(entry));
+  files["cut"] = true;
+}
+
+void add_files(Json& files, const TensorFolder& listing) {
+  std::error_code error;
+  for (const fs::path& file : listing.files) {
+    if (!is_weights_file(file)) add(files, "tensors", file, file.lexically_normal().string());
+  }
+  for (const fs::path& file : listing.other_files) {
+    const auto size = fs::file_size(file, error);
+    if (const auto format = format_of(file); format && !error) {
+      add(files, "models", file,
+          {{"path", file.lexically_normal().string()},
+           {"backend", format->backend},
+           {"size_bytes", size}});
+    }
+  }
+}
+
+}  // namespace
+
+void confine(const Request& request) {
+  for (const std::string& path : paths_read(request)) require_all_inside(path);
+  for (const std::string& path : request.destinations) require_inside(path);
+  for (BackendOption option : backend_options(request)) {
+    std::replace(option.value.begin(), option.value.end(), ';', '=');
+    for (const std::string_view piece : split(option.value, '=')) require_inside(piece);
+  }
+}
+
+Json list_files() {
+  Json files{{"models", Json::array()},
+             {"tensors", Json::array()},
+             {"folders", Json::array()},
+             {"cut", false}};
+  Paths open{"."};
+  for (std::size_t i = 0; i < open.size() && i < max_folders_read; ++i) {
+    TensorFolder listing;
+    try {
+      listing = list_tensors(open[i]);
+    } catch (const UserError&) {
+      continue;
+    }
+    const fs::path folder = open[i].lexically_normal();
+    if (i > 0 && !listing.files.empty()) add(files, "folders", folder, folder.string());
+    if (*folder.begin() != results_folder) add_files(files, listing);
+    for (const fs::path& inner : listing.folders) {
+      if (!fs::is_symlink(inner)) open.push_back(inner);
+    }
+  }
+  if (open.size() > max_folders_read) files["cut"] = true;
+  return files;
+}
+
+Upload::Upload(const std::string& name, const std::string& folder)
+    : target_(fs::path(folder) / name) {
+  constexpr std::size_t max_name_bytes = 200;
+  if (name.empty() || name.size() > max_name_bytes || name[0] == '.' ||
+      name.find_first_of(std::string_view("/\\\0", 3)) != std::string::npos) {
+    fail("'{}' cannot be a file's name here. Rename the file.", name);
+  }
+  require_inside(folder);
+  std::error_code ignored;
+  fs::create_directory(folder, ignored);
+  os::check_writable(target_);
+  static std::atomic<unsigned> serial;
+  draft_ = fs::path(folder) / fmt::format(".nngauge-{}-{}", os::now_ns(), serial++);
+  file_.open(draft_, std::ios::binary);
+}
+
+Upload::~Upload() {
+  std::error_code ignored;
+  fs::remove(draft_, ignored);
+}
+
+bool Upload::append(std::string_view piece) {
+  return file_.write(piece.data(), std::ssize(piece)).good();
+}
+
+std::string Upload::finish() {
+  file_.close();
+  if (!file_) fail("{}: cannot write it. Check that the disk has room.", target_.string());
+  if (!fs::exists(fs::symlink_status(target_))) {
+    fs::rename(draft_, target_);
+  } else if (!is_inside(target_) || os::map_file(target_).text() != os::map_file(draft_).text()) {
+    fail("{} is there already, with other contents, and is not replaced. Rename one of them.",
+         target_.string());
+  }
+  return target_;
+}
+
+}  // namespace nngauge::workspace

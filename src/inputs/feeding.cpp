@@ -1,0 +1,132 @@
+#include "inputs/feeding.h"
+
+#include <algorithm>
+
+#include "base/codes.h"
+#include "inputs/fit.h"
+#include "inputs/origins.h"
+#include "inputs/tensor_file.h"
+#include "tensor/arrange.h"
+#include "tensor/layout.h"
+
+namespace nngauge {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+void note(Feed& feed, const TensorInfo& input, const std::string& text) {
+  feed.notes.emplace_back(fmt::format("input '{}': {}", input.name, text));
+}
+
+Tensor read_input(const fs::path& path, const TensorInfo& wanted, const ImageOptions& image,
+                  Feed& feed) {
+  if (known_kind(path) == FileKind::image) return read_picture(path, wanted, image, feed.notes);
+  if (!wanted.ranked && !states_type(path)) {
+    fail("{}: neither this file nor input '{}' states a shape. Give one, such as {}.",
+         path.string(), wanted.name, shape_example(wanted));
+  }
+  Tensor tensor = read_tensor(path, wanted, feed.notes);
+  if (!is_static(wanted))
+    note(feed, wanted, "the file gives it the shape " + shape_text(tensor.info.shape));
+  return tensor;
+}
+
+// Sizes that `wanted` leaves open become those of the leader's input.
+TensorInfo shaped_like(TensorInfo wanted, const TensorInfo& theirs) {
+  if (const auto plan = plan_arrangement(theirs, wanted)) {
+    wanted.shape = wanted.ranked ? plan->shape : channels_first(theirs).shape;
+    wanted.ranked = true;
+  }
+  return wanted;
+}
+
+void add_leaders_input(Feed& feed, const Tensor& value, const TensorInfo& wanted) {
+  if (value.info.name != wanted.name)
+    note(feed, wanted, fmt::format("the same values as '{}'", value.info.name));
+  add_input(feed, value, wanted, fmt::format("the reference's input '{}'", value.info.name));
+}
+
+void add_own_input(Feed& feed, const Origin& origin, TensorInfo wanted, const Model& model,
+                   const InputSettings& settings) {
+  Tensor source;
+  if (const auto* const generator = std::get_if<Generator>(&origin.source)) {
+    wanted = close_shape(wanted, model.info.inputs, feed.notes);
+    const Generated generated = generate(*generator, wanted, settings.seed, feed.tensors.size());
+    const bool given = origin.text != default_origin;
+    note(feed, wanted, generated.description + (given ? "" : "; no --input was given for it"));
+    source = generated.tensor;
+  } else {
+    note(feed, wanted, "from " + origin.text);
+    const auto* const path = std::get_if<fs::path>(&origin.source);
+    source = path != nullptr ? read_input(*path, wanted, settings.image, feed)
+                             : std::get<Tensor>(origin.source);
+  }
+  add_input(feed, source, wanted, origin.text);
+}
+
+std::shared_future<std::string> hash_of(const Feed& feed, const std::vector<Origin>& origins,
+                                        const Feed* leader) {
+  const auto all = [&](auto holds) { return std::all_of(origins.begin(), origins.end(), holds); };
+  const auto is_led = [](const Origin& one) {
+    return std::holds_alternative<LeadersInput>(one.source);
+  };
+  if (leader != nullptr && all(is_led)) return leader->sha256;
+  // A dump states the hash of the values before they were rounded to its model's types.
+  const std::string dumped = origins.empty() ? "" : origins[0].inputs_sha256;
+  const bool known = !dumped.empty() && all([&](auto& one) { return one.inputs_sha256 == dumped; });
+  return std::async(std::launch::deferred, [known, dumped, values = feed.values] {
+    return known ? dumped : hash_values(values);
+  });
+}
+
+// The reference's outputs belong to the reference's inputs.
+void note_other_inputs(const fs::path& reference, Feed& feed) {
+  if (!is_bundle(reference)) return;
+  const Bundle theirs = read_bundle(reference, Side::input, {});
+  const auto is_fed = [&](const Tensor& tensor) {
+    return std::any_of(feed.tensors.begin(), feed.tensors.end(),
+                       [&](const Tensor& fed) { return fed.data.text() == tensor.data.text(); });
+  };
+  const std::string& own = feed.sha256.get();
+  if (own == theirs.inputs_sha256 || own == hash_values(theirs.tensors) ||
+      std::all_of(theirs.tensors.begin(), theirs.tensors.end(), is_fed)) {
+    return;
+  }
+  feed.notes.push_back({Code::inputs_differ, {{"reference", reference}}});
+}
+
+}  // namespace
+
+Feed make_feed(const SampleSet& set, const Model& model, FeedKey key, const Feed* leader) {
+  for (const TensorInfo& input : model.info.inputs) {
+    if (input.dtype == DType::unsupported) {
+      fail("{}: input '{}' is not a tensor of numbers or bool, and no other can be fed.",
+           model.path, input.name);
+    }
+  }
+  Feed feed{.notes = set.notes};
+  const std::vector<TensorInfo> wanted = apply_shapes(
+      model.info.inputs, set.settings.shape_sets.at(key.shape_set), leader != nullptr, feed.notes);
+  const std::vector<Origin> origins =
+      leader != nullptr ? followers_origins(set, wanted, key.sample, *leader, feed.notes)
+                        : leaders_origins(set, wanted, key.sample, feed.notes);
+  for (std::size_t i = 0; i < origins.size(); ++i) {
+    const Origin& origin = origins[i];
+    if (const auto* const led = std::get_if<LeadersInput>(&origin.source)) {
+      add_leaders_input(feed, leader->values[led->index], wanted[i]);
+    } else {
+      const TensorInfo own = origin.beside
+                                 ? shaped_like(wanted[i], leader->values[origin.beside->index].info)
+                                 : wanted[i];
+      add_own_input(feed, origin, own, model, set.settings);
+    }
+    feed.origins.push_back(origin.text);
+  }
+  feed.sha256 = hash_of(feed, origins, leader);
+  if (set.reference && !set.inputs.empty())
+    note_other_inputs(set.reference->path_for(key.sample), feed);
+  return feed;
+}
+
+}  // namespace nngauge

@@ -1,0 +1,101 @@
+#include "inputs/inputs.h"
+
+#include <algorithm>
+
+#include "inputs/feeding.h"
+#include "inputs/origins.h"
+
+namespace nngauge {
+namespace {
+
+ModelInfo ends_of_all(std::span<const Model> models, const Model* reference) {
+  ModelInfo all = reference != nullptr ? reference->info : ModelInfo{};
+  for (const Model& model : models) {
+    all.inputs.insert(all.inputs.end(), model.info.inputs.begin(), model.info.inputs.end());
+    all.outputs.insert(all.outputs.end(), model.info.outputs.begin(), model.info.outputs.end());
+  }
+  return all;
+}
+
+// The leader's notes come first, since they say where the values came from.
+Feed follow(const SampleSet& set, const Model& model, FeedKey key, const Feed& leader) {
+  Feed feed = make_feed(set, model, key, &leader);
+  add_all(feed.notes, std::exchange(feed.notes, leader.notes));
+  return feed;
+}
+
+}  // namespace
+
+Inputs::Inputs(const InputSettings& settings, std::span<const Model> models, const Model* reference)
+    : set_(list_samples(settings, ends_of_all(models, reference))),
+      models_(models),
+      reference_(reference) {}
+
+std::string Inputs::sample_name(std::size_t sample) const {
+  return set_.samples.empty() ? "" : set_.samples.at(sample).filename().string();
+}
+
+Feed Inputs::feed(const Model& model, FeedKey key) {
+  model.require_readable();
+  const Feed* const leader = leaders_feed(key);
+  if (reference_ != nullptr)
+    return model.path == reference_->path ? *leader : follow(set_, model, key, *leader);
+  // The models may be unrelated, so the leader gives its values but never its shapes.
+  Feed own = own_or_siblings(model, key);
+  if (leader == nullptr || own.sha256.get() == leader->sha256.get()) return own;
+  try {
+    Feed led = follow(set_, model, key, *leader);
+    if (infos_of(led.tensors) == infos_of(own.tensors)) return led;
+  } catch (const UserError&) {
+    return own;
+  }
+  return own;
+}
+
+const Feed* Inputs::leaders_feed(FeedKey key) {
+  if (led_ != key) {
+    leader_ =
+        reference_ != nullptr ? make_feed(set_, *reference_, key, nullptr) : first_given_feed(key);
+    led_ = key;
+  }
+  return leader_ ? &*leader_ : nullptr;
+}
+
+// That of the first model that --input applies to, or else of the first that can be fed.
+std::optional<Feed> Inputs::first_given_feed(FeedKey key) const {
+  std::optional<Feed> first;
+  for (const Model& model : models_) {
+    if (model.failure) continue;
+    try {
+      Feed own = make_feed(set_, model, key, nullptr);
+      const auto& origins = own.origins;
+      const bool given =
+          std::count(origins.begin(), origins.end(), default_origin) < std::ssize(origins);
+      if (given || set_.inputs.empty()) return own;
+      if (!first) first = std::move(own);
+    } catch (const UserError&) {
+      continue;
+    }
+  }
+  return first;
+}
+
+// net.param, which states no shape, takes that of net.onnx.
+Feed Inputs::own_or_siblings(const Model& model, FeedKey key) const {
+  try {
+    return make_feed(set_, model, key, nullptr);
+  } catch (const UserError&) {
+    const auto sibling = std::find_if(models_.begin(), models_.end(), [&](const Model& other) {
+      const auto& inputs = other.info.inputs;
+      return !other.failure && other.path != model.path &&
+             model_stem(other.path) == model_stem(model.path) &&
+             std::all_of(inputs.begin(), inputs.end(), is_static);
+    });
+    if (sibling == models_.end()) throw;
+    Feed led = follow(set_, model, key, make_feed(set_, *sibling, key, nullptr));
+    led.notes.emplace_back("its input shapes are those of " + sibling->path);
+    return led;
+  }
+}
+
+}  // namespace nngauge

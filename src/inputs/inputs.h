@@ -1,0 +1,44 @@
+// The inputs of a job. All its models get the same values, each in its own form; origins.h has the
+// rules. One sample is read at a time.
+#pragma once
+
+#include "inputs/expected.h"
+#include "models/model.h"
+
+namespace nngauge {
+
+class Inputs {
+ public:
+  // `reference` may be null. It and the models must outlive this. Wrong settings are a UserError.
+  Inputs(const InputSettings& settings, std::span<const Model> models, const Model* reference);
+
+  // Both are at least 1.
+  [[nodiscard]] std::size_t shape_set_count() const { return set_.settings.shape_sets.size(); }
+  [[nodiscard]] std::size_t sample_count() const {
+    return std::max<std::size_t>(set_.samples.size(), 1);
+  }
+  // Empty unless the samples come from a folder.
+  [[nodiscard]] std::string sample_name(std::size_t sample) const;
+
+  // A UserError here is this model's alone.
+  Feed feed(const Model& model, FeedKey key = {});
+
+  [[nodiscard]] bool has_expected() const { return set_.reference || !set_.expects.empty(); }
+  [[nodiscard]] Expected expected(const Model& model, const std::vector<TensorInfo>& outputs,
+                                  std::size_t sample) const {
+    return read_expected(set_, model.path, outputs, sample);
+  }
+
+ private:
+  const Feed* leaders_feed(FeedKey key);
+  [[nodiscard]] std::optional<Feed> first_given_feed(FeedKey key) const;
+  [[nodiscard]] Feed own_or_siblings(const Model& model, FeedKey key) const;
+
+  SampleSet set_;
+  std::span<const Model> models_;
+  const Model* reference_;
+  std::optional<FeedKey> led_;  // What `leader_` is for.
+  std::optional<Feed> leader_;
+};
+
+}  // namespace nngauge

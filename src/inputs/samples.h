@@ -1,0 +1,34 @@
+// The files that --input, --expect and --reference name, listed and checked. It keeps only paths.
+#pragma once
+
+#include "inputs/folder.h"
+#include "inputs/settings.h"
+#include "tensor/model_info.h"
+
+namespace nngauge {
+
+struct ListedSource : Source {
+  std::filesystem::path path;
+  Paths samples;  // The files or subfolders of `path`, if each of them is a sample.
+
+  [[nodiscard]] const std::filesystem::path& path_for(std::size_t sample) const {
+    return samples.empty() ? path : samples.at(sample);
+  }
+};
+
+struct SampleSet {
+  InputSettings settings;
+  std::vector<ListedSource> inputs;
+  std::vector<ListedSource> expects;
+  std::optional<ListedSource> reference;
+  std::vector<TensorInfo> known_inputs;  // Of all models.
+  Paths samples;                         // Of the first source that has any; all have as many.
+  Notes notes;                           // For every feed.
+};
+
+// `known` has the inputs and outputs of all models. They tell a folder of samples from one with a
+// file for each input. A missing path, an unreadable file and a NAME that no model has are
+// UserErrors.
+SampleSet list_samples(const InputSettings& settings, const ModelInfo& known);
+
+}  // namespace nngauge

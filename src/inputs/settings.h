@@ -1,0 +1,35 @@
+// What the user asked to feed the models, and to check them against.
+#pragma once
+
+#include <filesystem>
+
+#include "inputs/bundle.h"
+#include "inputs/generator.h"
+#include "inputs/picture.h"
+#include "inputs/shapes.h"
+#include "tensor/pairing.h"
+
+namespace nngauge {
+
+// One --input or --expect: [NAME=]FILE|DIR, or for an input a generator.
+struct Source {
+  std::string name;  // Empty if none was given.
+  std::string text;  // The rest, as typed: the path, unless there is a generator.
+  std::optional<Generator> generator;
+
+  [[nodiscard]] std::string as_typed() const { return name.empty() ? text : name + "=" + text; }
+};
+
+Source parse_source(const std::string& text, Side side);
+
+struct InputSettings {
+  std::vector<Source> inputs;
+  std::vector<Source> expects;
+  std::vector<ShapeSet> shape_sets{{}};
+  std::optional<std::string> reference_dir;
+  NameMap map;  // --map, which pairs outputs too.
+  std::uint64_t seed = 0;
+  ImageOptions image;
+};
+
+}  // namespace nngauge

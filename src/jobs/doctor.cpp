@@ -1,0 +1,19 @@
+#include "jobs/doctor.h"
+
+#include "convert/toolbox.h"
+#include "models/runtimes.h"
+#include "remote/transport.h"
+
+namespace nngauge {
+
+Result run_job(const DoctorSettings& settings, const Conditions& conditions,
+               const Control& control) {
+  Runtimes runtimes(conditions, control, !settings.no_self_test);
+  Doctor doctor{.converters = list_converters()};
+  if (conditions.site.remote == nullptr) doctor.attached = remote::list_attached();
+  for (const std::string& backend : backend_names())
+    doctor.runtimes.push_back(runtimes.of(backend));
+  return {std::move(doctor)};
+}
+
+}  // namespace nngauge

@@ -1,0 +1,96 @@
+#include "jobs/gate.h"
+
+#include "base/codes.h"
+#include "base/text.h"
+#include "benchmark/gate.h"
+#include "conclusion/stored.h"
+#include "models/open.h"
+#include "models/pairs.h"
+
+namespace nngauge {
+namespace {
+
+bool is_saved_result(const std::string& path) {
+  return lower_case(std::filesystem::path(path).extension().string()) == ".json";
+}
+
+Result read_run(const std::string& path) {
+  Result result = read_result(path);
+  if (!std::holds_alternative<Run>(result.findings))
+    fail("{}: this is not the Result of a run. Give files that `nngauge run --json` wrote.", path);
+  result.file = path;
+  return result;
+}
+
+// One pair for each thread count, precision and shape.
+void measure_files(Gate& gate, const std::string& name, const ModelPair& files,
+                   const GateSettings& settings, Runtimes& runtimes, const Conditions& conditions,
+                   const Control& control) {
+  const std::array models{open_model(*files.old_file, conditions, control),
+                          open_model(*files.new_file, conditions, control)};
+  Inputs inputs(settings.inputs, models, models.data());
+  const auto cases_of = [&](const Model& model) {
+    CaseSettings on_one_device = settings.cases;
+    on_one_device.devices = {settings_for(model, settings.cases).device};
+    return expand_cases({&model, 1}, on_one_device, inputs.shape_set_count(), runtimes);
+  };
+  const std::vector<Case> old = cases_of(models[0]);
+  const std::vector<Case> fresh = cases_of(models[1]);
+  const BenchmarkSettings benchmarking{
+      .schedule = {.warm_s = settings.time_s, .seed = settings.inputs.seed},
+      .conditions = conditions,
+      .judging = {.limits = settings.limits, .map = settings.inputs.map}};
+  const auto count = static_cast<double>(old.size());
+  for (std::size_t i = 0; i < old.size() && !control.cancelled(); ++i) {
+    measure_pair(gate, name, old[i], fresh[i], benchmarking, inputs, runtimes,
+                 control.part(static_cast<double>(i) / count, 1 / count));
+  }
+}
+
+void measure_models(Gate& gate, const GateSettings& settings, const Conditions& conditions,
+                    const Control& control, Notes& notes) {
+  const auto pairs = pair_models(settings.old_path, settings.new_path);
+  Runtimes runtimes(conditions, control);
+  const auto count = static_cast<double>(pairs.size());
+  double done = 0;
+  for (const auto& [name, files] : pairs) {
+    if (control.cancelled()) break;
+    const Control part = control.part(done++ / count, 1 / count);
+    if (!files.old_file) {
+      notes.emplace_back(*files.new_file + " is new, so it is not judged");
+    } else if (!files.new_file) {
+      gate.pairs.push_back({name});
+    } else {
+      measure_files(gate, name, files, settings, runtimes, conditions, part);
+    }
+  }
+  gate.method.reference = settings.old_path;
+}
+
+}  // namespace
+
+Result run_job(const GateSettings& settings, const Conditions& conditions, const Control& control) {
+  const bool saved = is_saved_result(settings.old_path);
+  if (saved != is_saved_result(settings.new_path)) {
+    fail("{} and {}: one is a saved Result and one is not. Give two of a kind.", settings.old_path,
+         settings.new_path);
+  }
+  Result result;
+  Gate& gate = result.findings.emplace<Gate>();
+  gate.threshold_percent = settings.threshold_percent;
+  gate.strict = settings.strict;
+  if (saved) {
+    const Result old = read_run(settings.old_path);
+    pair_saved_runs(gate, old, read_run(settings.new_path));
+    result.notes = {
+        Code::separate_runs,
+        "a Result holds no outputs, so NEW counts as wrong only where its own run found so"};
+  } else {
+    measure_models(gate, settings, conditions, control, result.notes);
+  }
+  judge_pairs(gate);
+  if (control.cancelled()) gate.verdict = std::max(gate.verdict, GateVerdict::inconclusive);
+  return result;
+}
+
+}  // namespace nngauge

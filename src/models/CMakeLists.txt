@@ -1,0 +1,1 @@
+nngauge_library(models USES backend base graph measure os)

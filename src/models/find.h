@@ -1,0 +1,18 @@
+// Finds model files.
+#pragma once
+
+#include "backend/formats.h"
+
+namespace nngauge {
+
+// A file of no known format is a UserError.
+ModelFormat required_format(const std::string& path);
+
+// The models below a folder, in order of path and without hidden entries.
+std::vector<std::string> models_in(const std::filesystem::path& folder);
+
+// Files stay as given, and a folder becomes its models. A file of no known format, and a folder
+// with no model, are UserErrors.
+std::vector<std::string> find_models(const std::vector<std::string>& paths);
+
+}  // namespace nngauge

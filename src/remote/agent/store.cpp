@@ -1,0 +1,48 @@
+#include "remote/agent/store.h"
+
+#include "base/json.h"
+#include "base/sha256_file.h"
+#include "measure/kept_files.h"
+#include "os/files.h"
+
+namespace nngauge::agent {
+namespace fs = std::filesystem;
+
+void take_in(const FileSet& file_set, const fs::path& root) {
+  const fs::path target = place_below(root / store, file_set.id);
+  if (fs::exists(target)) return;
+  const os::TempDir draft;
+  for (const SentFile& file : file_set.files) {
+    const fs::path sent = place_below(root / inbox, file.sent_as);
+    if (sha256_of_file(sent) != file.sha256) {
+      fail("{} arrived damaged. Check the cable, and that the device has room.", file.name);
+    }
+    fs::rename(sent, place_below(draft.path(), file.name));
+  }
+  std::error_code error;
+  fs::rename(draft.path(), target, error);
+  // Another host may have brought it meanwhile.
+  if (!fs::exists(target)) fail("{}: {}.", target.string(), error.message());
+}
+
+fs::path use_file_set(const std::string& id, const fs::path& root) {
+  fs::path folder = place_below(root / store, id);
+  fs::last_write_time(folder, fs::file_time_type::clock::now());
+  return folder;
+}
+
+std::vector<std::string> tidy_store(const fs::path& root) {
+  os::prune_folder(root / store, std::uintmax_t{2} << 30);
+  for (const fs::path& folder : {root / inbox, fs::temp_directory_path()})
+    os::prune_folder(folder, 0);
+  std::vector<std::string> ids;
+  std::error_code ignored;
+  for (const fs::path& file_set : fs::directory_iterator(root / store, ignored))
+    ids.push_back(file_set.filename());
+  return ids;
+}
+
+NNGAUGE_JSON_DEFINE(SentFile, name, sha256, sent_as);
+NNGAUGE_JSON_DEFINE(FileSet, id, files);
+
+}  // namespace nngauge::agent

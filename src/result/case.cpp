@@ -1,0 +1,35 @@
+#include "result/case.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace nngauge {
+
+std::string settings_text(const CaseLabel& label) {
+  std::vector<std::string> words{label.backend};
+  if (label.device) words.push_back(*label.device);
+  if (const auto& threads = label.threads) {
+    words.push_back(*threads + (threads == "1" ? " thread" : " threads"));
+  }
+  for (const auto& word : {label.precision, label.shapes, label.options}) {
+    if (word && !word->empty()) words.push_back(*word);
+  }
+  return join(words, ", ");
+}
+
+std::optional<double> largest_error(const CaseResult& item) {
+  std::optional<double> error;
+  if (!item.accuracy) return error;
+  for (const OutputAccuracy& output : item.accuracy->outputs)
+    error = std::max(error, output.rel_l2);
+  return error;
+}
+
+Notes notes_of(const CaseResult& item) {
+  Notes notes = item.notes;
+  if (item.accuracy) add_all(notes, item.accuracy->notes);
+  return notes;
+}
+
+}  // namespace nngauge

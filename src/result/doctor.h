@@ -1,0 +1,36 @@
+// The findings of `doctor`.
+#pragma once
+
+#include "result/runtime_info.h"
+#include "result/target.h"
+
+namespace nngauge {
+
+enum class ToolState : std::uint8_t { ready, on_first_use, missing };
+constexpr auto enum_names(ToolState) { return std::array{"ready", "on_first_use", "missing"}; }
+
+struct ConverterInfo {
+  Target target = Target::onnx;
+  std::string tool;
+  std::string version;
+  ToolState state = ToolState::missing;
+  std::string detail;  // Where it is, how large its download is, or how to get it.
+};
+NNGAUGE_JSON_DECLARE(ConverterInfo);
+
+// A device that hdc or adb sees.
+struct Attached {
+  std::string address;  // What --on takes.
+  std::string state;    // "ready", or else in the tool's own word.
+  std::string name;
+};
+NNGAUGE_JSON_DECLARE(Attached);
+
+struct Doctor {
+  std::vector<RuntimeInfo> runtimes;
+  std::vector<ConverterInfo> converters;
+  std::vector<Attached> attached;
+};
+NNGAUGE_JSON_DECLARE(Doctor);
+
+}  // namespace nngauge

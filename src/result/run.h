@@ -1,0 +1,38 @@
+// The findings of `run`, on which those of `convert`, `tune` and `gate` build.
+#pragma once
+
+#include "result/case.h"
+
+namespace nngauge {
+
+// How a run was measured.
+struct Method {
+  int rounds = 0;
+  double time_s = 0;
+  double pause_ms = 0;
+  std::uint64_t seed = 0;
+  bool in_process = false;
+  std::optional<std::string> reference;  // The model, folder or files that say what is right.
+  std::vector<int> cores;                // Those that it was pinned to.
+  std::optional<double> cool_to_c;
+  double sustain_s = 0;
+};
+NNGAUGE_JSON_DECLARE(Method);
+
+// Among the timed cases whose status is ok. Indexes are into `cases`.
+struct Ranking {
+  std::size_t fastest = 0;
+  std::vector<std::size_t> tied;  // Others that cannot be told from it; with no intervals, all.
+  std::optional<std::size_t> runner_up;
+  std::optional<Relative> lead;  // The runner-up's latency over the fastest's.
+};
+NNGAUGE_JSON_DECLARE(Ranking);
+
+struct Run {
+  Method method;
+  std::vector<CaseResult> cases;
+  std::optional<Ranking> ranking;  // Empty where no right case was timed.
+};
+NNGAUGE_JSON_DECLARE(Run);
+
+}  // namespace nngauge

@@ -1,3 +1,0 @@
-nngauge_library(serve USES workspace LIBRARIES httplib)
-# The HTTP library takes long to optimise, and is never waited for.
-set_source_files_properties(serve.cpp PROPERTIES COMPILE_OPTIONS -O0)

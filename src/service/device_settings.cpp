@@ -1,0 +1,91 @@
+#include "service/device_settings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "measure/executor.h"
+
+namespace nngauge {
+namespace {
+
+// "big", "little", "3" or "4-7".
+CoreChoice read_cores(const std::string& flag, const std::string& text) {
+  CoreChoice chosen{.text = text};
+  if (const std::string word = lower_case(trim(text)); word == "big" || word == "little") {
+    chosen.kind = word == "big" ? CoreChoice::Kind::big : CoreChoice::Kind::little;
+    return chosen;
+  }
+  const auto ends = split(text, '-');
+  const int first = whole(0, 1023)(flag, std::string(ends.front()));
+  const int last = whole(0, 1023)(flag, std::string(ends.back()));
+  for (int core = first; core <= last && ends.size() <= 2; ++core) chosen.numbers.insert(core);
+  return chosen;
+}
+
+std::set<int> cores_of(std::span<const os::CoreKind> kinds) {
+  std::set<int> cores;
+  for (const os::CoreKind& kind : kinds) cores.insert(kind.cores.begin(), kind.cores.end());
+  return cores;
+}
+
+std::set<int> cores_chosen(const CoreChoice& chosen, std::span<const os::CoreKind> kinds) {
+  const std::set<int> all = cores_of(kinds);
+  if (chosen.kind != CoreChoice::Kind::numbered) {
+    if (kinds.size() < 2) {
+      fail("--cores {}: this device's cores are all alike, or it does not tell. Give some of {}.",
+           chosen.text, fmt::join(all, ","));
+    }
+    return cores_of(chosen.kind == CoreChoice::Kind::big ? kinds.first(kinds.size() - 1)
+                                                         : kinds.last(1));
+  }
+  const std::set<int>& cores = chosen.numbers;
+  if (cores.empty() || !std::includes(all.begin(), all.end(), cores.begin(), cores.end()))
+    fail("--cores {}: give big, little, or some of {}.", chosen.text, fmt::join(all, ","));
+  return cores;
+}
+
+}  // namespace
+
+void add_worker_flags(Flags& flags, DeviceSettings& settings) {
+  flags.add(
+      "Workers",
+      {{"timeout", "SECONDS", "Limit for one step, such as a load or an inference. Default: 120",
+        into(settings.timeout_s, number(0.001, max_time_s))},
+       toggle("in-process", "Use no worker processes; a crash then ends the whole job",
+              settings.in_process)});
+}
+
+void add_on_flag(Flags& flags, DeviceSettings& settings) {
+  const auto address = [](auto&, const std::string& text) { return remote::parse_address(text); };
+  flags.add("Device", {{"on", "hdc:ID|adb:ID|ssh:HOST",
+                        "Run the models there. Several devices work side by side",
+                        into(settings.on, address), Count::list}});
+}
+
+void add_timing_device_flags(Flags& flags, DeviceSettings& settings) {
+  add_on_flag(flags, settings);
+  flags.add("Device", {{"cores", "big|little|0,4-7", "Keep to these cores",
+                        into(settings.cores, read_cores), Count::list},
+                       {"cool-to", "CELSIUS", "Before each round, wait until the chip is this cool",
+                        into(settings.cool_to_c, number(0, 150))}});
+}
+
+Conditions conditions_at(const Site& site, const DeviceSettings& settings) {
+  Executor& executor = executor_of(site);
+  std::set<int> cores;
+  for (const CoreChoice& chosen : settings.cores)
+    cores.merge(cores_chosen(chosen, executor.machine().core_kinds));
+  if (settings.cool_to_c && !executor.machine().temperature_c) {
+    fail(
+        "--cool-to: this device lets no temperature be read. Leave it out, and let it rest "
+        "before.");
+  }
+  // Only a system that allows no workers needs a journal.
+  const bool in_process =
+      settings.in_process || executor.is_one_process() || site.journal != nullptr;
+  return {in_process, settings.timeout_s, {cores.begin(), cores.end()}, settings.cool_to_c, site};
+}
+
+}  // namespace nngauge

@@ -1,0 +1,109 @@
+#include "service/shared_flags.h"
+
+#include <limits>
+
+#include "base/text.h"
+
+namespace nngauge {
+namespace {
+
+constexpr double any_number = 1e30;
+
+Precision read_precision(const std::string& flag, const std::string& text) {
+  if (lower_case(trim(text)) == name_of(Storage::int8)) {
+    fail(
+        "--precision int8: that is a property of the model file, and is found by itself. Give "
+        "fp32 or fp16.");
+  }
+  return choice<Precision>(flag, text);
+}
+
+NameMap::value_type read_pair(const std::string&, const std::string& text) {
+  const std::size_t equals = text.rfind('=');
+  if (equals == std::string::npos || equals == 0 || equals + 1 == text.size())
+    fail("--map {}: write OUT=REF, with the model's name first.", text);
+  return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+}  // namespace
+
+Flag operand(std::string name, std::string value_name, std::string help, Take take, Count count) {
+  return {std::move(name), std::move(value_name), std::move(help), std::move(take),
+          count,           FileUse::read,         Place::operand};
+}
+
+void add_input_flags(Flags& flags, InputSettings& inputs, const std::string& group) {
+  flags.add(group,
+            {{"input", "[NAME=]SOURCE",
+              "A tensor file, a picture, a folder of inputs or of samples, random, random:LO:HI or "
+              "const:V. Default: seeded noise",
+              into(inputs.inputs, source_of(Side::input)), Count::many},
+             {"shape", "[NAME=]1x3x240x320", "The shape of an input that the model leaves open",
+              [&inputs](auto&, auto& text) { add_shapes(inputs.shape_sets, text); }, Count::many},
+             {"seed", "N", "For the noise, and the order of turns. Default: 0",
+              into(inputs.seed, read_seed)}});
+}
+
+void add_picture_flags(Flags& flags, ImageOptions& image) {
+  const auto any = number(-any_number, any_number);
+  flags.add(
+      "Pictures",
+      {toggle("letterbox", "Keep the proportions and pad, instead of stretching", image.letterbox),
+       toggle("bgr", "Give the channels as BGR, not RGB", image.bgr),
+       {"mean", "M[,M,M]", "A value is (pixel - mean) * scale, with pixels from 0 to 255",
+        into(image.mean, any), Count::list},
+       {"scale", "S[,S,S]", "Default: 1 with --mean, and else 1/255", into(image.scale, any),
+        Count::list}});
+}
+
+void add_case_flags(Flags& flags, CaseSettings& cases, Count count, Count devices) {
+  const bool list = count == Count::list;
+  const bool all = devices == Count::list;
+  const auto option = [](auto&, const std::string& text) { return parse_backend_option(text); };
+  flags.add(
+      list ? "Settings (lists multiply into cases)" : "Settings",
+      {{"threads", list ? "1,2" : "N", "Default: 1", into(cases.threads, whole(1, 256)), count},
+       {"precision", list ? "fp32,fp16" : "fp32|fp16", "Default: fp32",
+        into(cases.precisions, read_precision), count},
+       {"option", "BACKEND.KEY=VALUE", "A backend's own setting; `nngauge doctor` lists them",
+        into(cases.options, option), Count::many},
+       {"device", all ? "cpu,npu" : "cpu|npu",
+        all ? "Default: every device that the backend has here"
+            : "Default: npu for .om files, else cpu",
+        into(cases.devices, choice<Device>), devices}});
+}
+
+void add_map_flag(Flags& flags, NameMap& map) {
+  flags.add("Judging",
+            {{"map", "OUT=REF", "Which of the model's tensors is which of the reference's",
+              into(map, read_pair), Count::many}});
+}
+
+void add_limit_flags(Flags& flags, LimitOverrides& limits) {
+  const auto limit = number(0, any_number);
+  flags.add("Judging",
+            {{"max-rel-l2", "X", "Limit for the error's L2 norm over the reference's",
+              into(limits.rel_l2, limit)},
+             {"max-peak", "X", "Limit for the largest error over the reference's largest value",
+              into(limits.peak, limit)},
+             {"max-channel", "X", "Limit for the relative L2 of the worst channel",
+              into(limits.channel, limit)},
+             {"min-match-rate", "X", "The share of an integer output that must be equal",
+              into(limits.match_rate, number(0, 1))}});
+}
+
+Flag overwrite_flag(bool& overwrite) {
+  return toggle("overwrite", "Also replace models there that nngauge did not write", overwrite);
+}
+
+DType read_dtype(const std::string& flag, const std::string& text) {
+  const auto names = enum_names(DType{});
+  // The first is "unsupported".
+  return static_cast<DType>(1 + read_choice(flag, text, {names.begin() + 1, names.end()}));
+}
+
+std::uint64_t read_seed(const std::string& flag, const std::string& text) {
+  return whole<std::uint64_t>(0, std::numeric_limits<std::int64_t>::max())(flag, text);
+}
+
+}  // namespace nngauge

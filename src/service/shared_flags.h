@@ -1,0 +1,34 @@
+// Flags that several commands have.
+#pragma once
+
+#include "accuracy/limits.h"
+#include "inputs/settings.h"
+#include "models/case.h"
+#include "service/flags.h"
+
+namespace nngauge {
+
+// A file or folder that the command reads, given by its place.
+Flag operand(std::string name, std::string value_name, std::string help, Take take,
+             Count count = Count::one);
+
+// --input, --shape and --seed.
+void add_input_flags(Flags& flags, InputSettings& inputs, const std::string& group = "Inputs");
+void add_picture_flags(Flags& flags, ImageOptions& image);
+
+// --threads, --precision, --option and --device. `count` says whether they take lists.
+void add_case_flags(Flags& flags, CaseSettings& cases, Count count, Count devices = Count::one);
+
+void add_map_flag(Flags& flags, NameMap& map);
+void add_limit_flags(Flags& flags, LimitOverrides& limits);
+
+Flag overwrite_flag(bool& overwrite);
+
+// Readers of one value.
+DType read_dtype(const std::string& flag, const std::string& text);
+std::uint64_t read_seed(const std::string& flag, const std::string& text);
+inline auto source_of(Side side) {
+  return [side](const std::string&, const std::string& text) { return parse_source(text, side); };
+}
+
+}  // namespace nngauge

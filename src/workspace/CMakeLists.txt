@@ -1,1 +1,0 @@
-nngauge_library(workspace USES service LIBRARIES minizip Threads::Threads)
