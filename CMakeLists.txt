@@ -20,6 +20,7 @@ include(cmake/Platform.cmake)
 include(cmake/Libraries.cmake)
 include(cmake/Targets.cmake)
 
+add_subdirectory(formats)
 nngauge_add_folders(src)
 nngauge_add_folders(src/front)
 add_subdirectory(fuzz)

@@ -22,6 +22,11 @@ function(nngauge_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp)
   list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
+  # No header that other folders include names formats/, so its include path is not passed on.
+  if(formats IN_LIST arg_USES)
+    list(REMOVE_ITEM arg_USES formats)
+    list(APPEND arg_LIBRARIES nngauge_formats)
+  endif()
   list(TRANSFORM arg_USES PREPEND nngauge_)
   add_library(nngauge_${name} STATIC ${files})
   target_include_directories(nngauge_${name} PUBLIC
@@ -39,7 +44,7 @@ function(nngauge_program name folder main directory)
 endfunction()
 
 # nngauge_plugin(<backend> [SOURCES <files>]) makes the target nngauge_backend_<backend>.
-# It sees the plug-in interface and the header-only libraries, and nothing of the core.
+# It sees the plug-in interface, formats/ and the header-only libraries, and nothing of the core.
 function(nngauge_plugin name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES")
   if(NOT arg_SOURCES)
@@ -47,7 +52,7 @@ function(nngauge_plugin name)
   endif()
   add_library(nngauge_backend_${name} MODULE ${arg_SOURCES})
   target_include_directories(nngauge_backend_${name} PRIVATE "${PROJECT_SOURCE_DIR}/include")
-  target_link_libraries(nngauge_backend_${name} PRIVATE header_libraries nngauge_warnings)
+  target_link_libraries(nngauge_backend_${name} PRIVATE nngauge_formats nngauge_warnings)
   set_target_properties(nngauge_backend_${name} PROPERTIES
     OUTPUT_NAME nngauge_${name} LIBRARY_OUTPUT_DIRECTORY "${NNGAUGE_PLUGIN_DIR}")
   set_property(GLOBAL APPEND PROPERTY NNGAUGE_PLUGINS nngauge_backend_${name})

@@ -11,6 +11,7 @@ from PIL import Image
 
 from tools.om_writer import offline_model
 
+EXAMPLE = Path(__file__).parents[1] / "examples/tinynet"
 SHARED = Path(__file__).parents[2] / "shared/data"
 
 
@@ -37,10 +38,20 @@ def real(pattern: str) -> list[bytes]:
     return [path.read_bytes()[:700_000] for path in SHARED.glob(pattern)]
 
 
+def model_seeds() -> list[bytes]:
+    readers = {"onnx": b"o", "mnn": b"n", "tflite": b"t", "ms": b"s"}
+    return [
+        *(reader + (EXAMPLE / f"tinynet.{kind}").read_bytes() for kind, reader in readers.items()),
+        *(reader + file for kind, reader in readers.items() for file in real(f"faults/*.{kind}")),
+        *(b"i" + file for file in real("models/mslite/*.mindir")),
+    ]
+
+
 def seeds() -> dict[str, list[bytes]]:
     ends = [("x", "float32", [1, 3])], [("y", "float32", [1, 3])]
     return {
         "tensor": tensor_seeds(),
+        "model": model_seeds(),
         "om": [offline_model("seed", *ends, engines=["NPUCL", "CPUCL"]), *real("om/*.om*")],
         "profile": [
             b" op name, start time, total time(us), device type\n a(Add)&&b(Relu), 1:2:3.4, 5, cpu",

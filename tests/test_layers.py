@@ -9,6 +9,7 @@ from tests.support.product import ROOT
 
 SOURCE = ROOT / "src"
 PLACES = {path.parent.name: path.parent for path in SOURCE.rglob("CMakeLists.txt")}
+PLACES["formats"] = ROOT / "formats"
 FOLDERS = sorted(PLACES)
 
 
@@ -39,14 +40,20 @@ def test_a_folder_includes_only_what_it_uses(folder):
 
 def test_reports_measure_nothing_and_backends_see_nothing_of_the_core():
     assert not reach("report") & {"measure", "jobs"}
-    assert not included_by(ROOT / "backends")
+    assert included_by(ROOT / "backends") == {"formats"}
+
+
+def test_formats_alone_reads_protobuf_and_flatbuffers():
+    readers = re.compile(r"pbf_reader|flatbuffers::(Verifier|Table|GetRoot)")
+    for path in [*SOURCE.rglob("*"), *(ROOT / "backends").rglob("*")]:
+        assert path.suffix not in (".h", ".cpp") or not readers.search(path.read_text()), path
 
 
 def test_reports_decide_nothing_and_the_result_is_plain_data():
     assert "conclusion" not in reach("report")
-    assert reach("result") <= {"result", "base", "os", "tensor", "graph"}
+    assert reach("result") <= {"result", "base", "os", "tensor", "graph", "formats"}
 
 
 def test_the_architecture_page_lists_every_folder_and_no_other():
-    listed = re.findall(r"`src/([\w/]+)/`", (ROOT / "docs/architecture.md").read_text())
-    assert set(listed) == {str(place.relative_to(SOURCE)) for place in PLACES.values()}
+    listed = re.findall(r"`(src/[\w/]+|formats)/`", (ROOT / "docs/architecture.md").read_text())
+    assert set(listed) == {str(place.relative_to(ROOT)) for place in PLACES.values()}

@@ -107,7 +107,7 @@ const Core& core();
 const Cann& cann();
 const Builder& builder();
 
-// Throws Unavailable unless NNRt is there, with the means to free all that it hands out.
+// Throws Unavailable unless NNRt is there and has the functions that free its handles.
 void require_core();
 
 struct Destroy {

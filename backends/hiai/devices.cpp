@@ -9,7 +9,7 @@ std::vector<Device> list_devices() {
   const std::size_t* borrowed = nullptr;
   std::uint32_t count = 0;
   core().device_ids(&borrowed, &count);
-  // A device that registers later can move the array.
+  // The list is copied, because NNRt may move it when another device registers.
   const std::vector<std::size_t> ids(borrowed, borrowed + count);
 
   std::vector<Device> devices;

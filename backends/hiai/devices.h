@@ -20,11 +20,11 @@ std::vector<Device> list_devices();
 // CANN Kit's version, or "unknown".
 std::string cann_version();
 
-// Throws Unavailable with the reason where there is none. It goes by name: the order of the list
-// varies, and every device has the same type.
+// Throws Unavailable with the reason if there is no NPU. It is found by name, because the order of
+// the list varies and every device has the same type.
 Device find_npu();
 
-// Says so where the libraries are the tests' stand-ins.
+// Adds a note if the libraries are the tests' doubles.
 void note_test_double(const nng::Host& host);
 bool is_test_double();
 

@@ -9,15 +9,15 @@ namespace hiai {
 
 using Shape = std::vector<std::int64_t>;
 
-// A size of -1 is open.
+// A size of -1 is dynamic.
 Owned<NnTensorDesc> make_desc(nng_dtype dtype, const Shape& shape);
 
 class Executor {
  public:
-  // The compilation is built, and may be destroyed afterwards.
+  // The compilation must have been built. It may be destroyed after this call.
   Executor(NnCompilation* compilation, std::size_t device_id);
 
-  // As the executor states them, with -1 for a size that is open.
+  // These give the tensors as the executor states them, with -1 for a dynamic size.
   [[nodiscard]] std::vector<nng::TensorInfo> inputs() const;
   [[nodiscard]] std::vector<nng::TensorInfo> outputs() const;
 

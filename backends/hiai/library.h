@@ -1,4 +1,4 @@
-// Functions of a system library, found one by one, since they arrived at different API levels.
+// The functions of a system library are looked up one by one, since older systems lack some.
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 
 namespace hiai {
 
-// Stays open for the life of the process: NNRt starts threads that it never stops.
+// The library is never closed, because NNRt starts threads that it never stops.
 class Library {
  public:
   explicit Library(const std::string& file);
@@ -22,7 +22,7 @@ class Library {
   std::string failure_;
 };
 
-// OH_NN_ReturnCode. Only the codes that call for an answer of their own are named.
+// The values of OH_NN_ReturnCode. Only those that the backend handles specially are named.
 enum class Code : int {  // NOLINT(performance-enum-size): the size of the system's C enum.
   success = 0,
   invalid_parameter = 2,
@@ -54,7 +54,7 @@ class Function<Result(Parameters...)> {
     if (!exists()) throw_missing(name_);
   }
 
-  // For a function that exists, and whose failure is no error.
+  // Calls the function without checking its result. The caller has made sure that it exists.
   Result unchecked(Parameters... parameters) const {  // NOLINT(modernize-use-nodiscard): as C's.
     return address_(parameters...);
   }

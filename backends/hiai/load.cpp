@@ -13,7 +13,7 @@ constexpr int execute_on_cpu = 1;
 constexpr int fallback_enabled = 0;
 constexpr int fallback_disabled = 1;
 
-// A compilation, with all that it borrows: its setters keep pointers and copy nothing.
+// A compilation, and everything that it points to: NNRt's setters keep pointers and copy nothing.
 class Compilation {
  public:
   explicit Compilation(const std::string& path)
@@ -64,7 +64,7 @@ class Compilation {
     cann().set_input_shapes(handle_.get(), shape_handles_.data(), shape_handles_.size());
   }
 
-  // Both must outlive this object.
+  // The cache and the recording must outlive this object.
   void set_cache(const npu::ModelCache& cache) {
     if (!cache.enabled()) return;
     core().set_cache(handle_.get(), cache.folder().c_str(), cache.version());
@@ -101,7 +101,7 @@ class Compilation {
     return cann().set_device_order.exists() && cann().set_fallback_mode.exists();
   }
 
-  // NNRt gives a bare code, so this says what else is known.
+  // NNRt gives only an error code, so this adds the likely cause from what else is known.
   [[nodiscard]] std::string likely_cause(Code code) const {
     if (file_.for_ascend) {
       return "this model is for an Ascend chip; convert it for Kirin with CANN Kit's OMG. ";
@@ -119,7 +119,8 @@ class Compilation {
     return "";
   }
 
-  // No call tells where a model ran, so this names a device only where no other was possible.
+  // No call tells where a model ran. So this names a device only if the model cannot have run on
+  // another.
   [[nodiscard]] std::string device_that_ran(const nng::Host& host,
                                             const nng::LoadRequest& request) const {
     const auto unknown = [&](const std::string& why) {

@@ -66,7 +66,7 @@ class Session {
         recording_(start_recording(host, request)),
         executor_(load_model(host, request, recording_)) {
     note_test_double(host);
-    // No call tells these. A Kirin NPU may compute in float16 whatever was asked for.
+    // NNRt reports none of these. A Kirin NPU may compute in float16 whatever was asked for.
     for (const char* key : {"threads", "precision", "denormals"}) host.effect(key, "unknown");
   }
 

@@ -37,7 +37,8 @@ Owned<NnModel> add_graph(const Shape& shape) {
   return model;
 }
 
-// Quarters below 64, so that a device that computes in float16 gets the same sums.
+// The values are multiples of 0.25 below 64, so that a device that computes in float16 gets exact
+// sums.
 void check_sums(Executor& executor, const Shape& shape) {
   const nng::TensorInfo input{"", NNG_FLOAT32, NNG_LAYOUT_UNKNOWN, shape};
   std::vector<float> a;

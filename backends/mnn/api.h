@@ -17,6 +17,8 @@
 #include <string>
 #include <vector>
 
+inline constexpr const char* kDeclaredRelease = "3.6.1";
+
 #pragma GCC visibility push(default)
 // NOLINTBEGIN(performance-enum-size): the library's enums are as wide as an int.
 
@@ -83,7 +85,7 @@ struct ScheduleConfig {
 };
 static_assert(sizeof(ScheduleConfig) == 104);
 
-// But for ExecutorScope and VARP, only the library makes objects of the classes below.
+// Only the library makes objects of the classes below, except for ExecutorScope and VARP.
 class Tensor {
  public:
   enum DimensionType : int { TENSORFLOW, CAFFE, CAFFE_C4 };

@@ -14,6 +14,9 @@ namespace mnn_backend {
 
 using Interpreter = std::unique_ptr<MNN::Interpreter, void (*)(MNN::Interpreter*)>;
 
+// Throws nng::Unavailable where api.h declares another release than the library is.
+void require_declared_release();
+
 // A file that MNN has verified.
 struct OpenModel {
   std::string path;
@@ -54,9 +57,9 @@ class SessionEngine final : public Engine {
                                              Callbacks callbacks);
   SessionEngine(const OpenModel& file, MNN::Session* session, Callbacks callbacks);
 
-  // The one that MNN really chose.
+  // Gives the backend that MNN really chose.
   [[nodiscard]] MNNForwardType backend() const { return backend_; }
-  // After `prepare`.
+  // Call this after `prepare`.
   [[nodiscard]] const nng::TensorInfo& output_info(std::size_t i) const {
     return outputs_.at(i).info;
   }

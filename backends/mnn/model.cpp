@@ -35,24 +35,24 @@ nng_dtype declared_dtype(int type) {
   }
 }
 
+// The type of the items does not matter for this.
+bool has_items(const FlatTable& table, int field) { return !table.numbers<char>(field).empty(); }
+
 class Reader {
  public:
-  explicit Reader(const Table& net) : net_(net) {
-    for (const String* name : list<flatbuffers::Offset<String>>(net, kNetTensorNames)) {
-      names_.push_back(name->str());
-    }
+  explicit Reader(const FlatTable& net) : net_(net), names_(net.texts(kNetTensorNames)) {
     unread_.resize(names_.size());
     int8_.resize(names_.size());
   }
 
   Model read(const std::string& path) {
-    for (const Table* op : tables(net_, kNetOperators)) {
-      read_connections(*op);
-      read_content(*op);
-      follow_int8(*op);
+    for (const FlatTable& op : net_.tables(kNetOperators)) {
+      read_connections(op);
+      read_content(op);
+      follow_int8(op);
     }
-    for (const Table* graph : tables(net_, kNetSubgraphs)) {
-      for (const Table* op : tables(*graph, kSubgraphOperators)) read_content(*op);
+    for (const FlatTable& graph : net_.tables(kNetSubgraphs)) {
+      for (const FlatTable& op : graph.tables(kSubgraphOperators)) read_content(op);
       model_.has_subgraphs = true;
     }
     find_outputs();
@@ -73,37 +73,37 @@ class Reader {
     return static_cast<std::size_t>(index);
   }
 
-  void read_connections(const Table& op) {
-    ++model_.operator_counts[number<int>(op, kOpType)];
-    for (const int index : list<int>(op, kOpInputs)) {
+  void read_connections(const FlatTable& op) {
+    ++model_.operator_counts[op.scalar<int>(kOpType)];
+    for (const int index : op.numbers<int>(kOpInputs)) {
       if (index != -1) unread_[checked(index)] = false;  // -1 is an input that was left out.
     }
     const bool input = is_input(op);
     std::vector<std::string> outputs;
-    for (const int index : list<int>(op, kOpOutputs)) {
+    for (const int index : op.numbers<int>(kOpOutputs)) {
       unread_[checked(index)] = !input;
-      outputs.push_back(names_[index]);
+      outputs.emplace_back(names_[index]);
     }
-    if (input) read_input(child(op, kOpParameter), outputs);
-    model_.tensor_names[text(op, kOpName)] = std::move(outputs);
+    if (input) read_input(op.table(kOpParameter), outputs);
+    model_.tensor_names[std::string(op.text(kOpName))] = std::move(outputs);
   }
 
-  void read_input(const Table* input, const std::vector<std::string>& names) {
-    if (input == nullptr || names.size() != 1) throw damaged("an input has no description");
-    nng::TensorInfo info{names.front(), declared_dtype(number(*input, kInputType, kTypeFloat))};
-    for (const int size : list<int>(*input, kInputShape))
+  void read_input(const FlatTable& input, const std::vector<std::string>& names) {
+    if (!input.exists() || names.size() != 1) throw damaged("an input has no description");
+    nng::TensorInfo info{names.front(), declared_dtype(input.scalar(kInputType, kTypeFloat))};
+    for (const int size : input.numbers<int>(kInputShape))
       info.shape.push_back(size > 0 ? size : -1);
     if (info.shape.size() > kMaxRank) throw damaged("an input has more axes than MNN allows");
-    const Order order{number(*input, kInputFormat, static_cast<std::uint8_t>(Order::kPacked))};
+    const Order order{input.scalar(kInputFormat, static_cast<std::uint8_t>(Order::kPacked))};
     info.layout = layout_of(info.shape.size(), order == Order::kNhwc);
     model_.input_orders.push_back(order);
     model_.inputs.push_back(std::move(info));
   }
 
   // MNN checks no types, so a float convolution would read past the end of an int8 tensor.
-  void follow_int8(const Table& op) {
-    const auto inputs = list<int>(op, kOpInputs);
-    const auto outputs = list<int>(op, kOpOutputs);
+  void follow_int8(const FlatTable& op) {
+    const auto inputs = op.numbers<int>(kOpInputs);
+    const auto outputs = op.numbers<int>(kOpOutputs);
     if (outputs.empty()) return;
     const Int8 source = inputs.empty() || inputs.front() < 0 ? Int8::kNo : int8_[inputs.front()];
     Int8& result = int8_[outputs.front()];
@@ -122,43 +122,43 @@ class Reader {
     }
   }
 
-  void read_content(const Table& op) {
-    const Table* parameter = child(op, kOpParameter);
-    if (parameter == nullptr) return;
+  void read_content(const FlatTable& op) {
+    const FlatTable parameter = op.table(kOpParameter);
+    if (!parameter.exists()) return;
     switch (parameter_kind(op)) {
-      case Parameter::kConvolution: read_convolution(op, *parameter); break;
+      case Parameter::kConvolution: read_convolution(op, parameter); break;
       case Parameter::kTfQuantisedConvolution: stored_as(NNG_QUANTISED); break;
-      case Parameter::kScale: note_external(*parameter, kScaleExternal); break;
-      case Parameter::kLayerNorm: note_external(*parameter, kLayerNormExternal); break;
+      case Parameter::kScale: note_external(parameter, kScaleExternal); break;
+      case Parameter::kLayerNorm: note_external(parameter, kLayerNormExternal); break;
       case Parameter::kBlob:
-        note_external(*parameter, kBlobExternal);
-        if (number(*parameter, kBlobType, kTypeFloat) == kTypeHalf) stored_as(NNG_FP16);
+        note_external(parameter, kBlobExternal);
+        if (parameter.scalar(kBlobType, kTypeFloat) == kTypeHalf) stored_as(NNG_FP16);
         break;
       case Parameter::kExtra:
         if (type_of(op) != OpType::kExtra) break;  // Other operators keep settings in one.
-        model_.obstacle = "MNN has no operator '" + text(*parameter, kExtraType) + "' ('" +
-                          text(op, kOpName) + "'); replace it and convert the model again";
+        model_.obstacle = "MNN has no operator '" + std::string(parameter.text(kExtraType)) +
+                          "' ('" + std::string(op.text(kOpName)) +
+                          "'); replace it and convert the model again";
         break;
       default: break;
     }
   }
 
-  void read_convolution(const Table& op, const Table& convolution) {
-    const Table* compressed = child(convolution, kConvCompressed);
-    const bool int8 = has_items(child(convolution, kConvSymmetric), kInt8Weights);
+  void read_convolution(const FlatTable& op, const FlatTable& convolution) {
+    const FlatTable compressed = convolution.table(kConvCompressed);
+    const bool int8 = has_items(convolution.table(kConvSymmetric), kInt8Weights);
     const bool sparse = has_items(compressed, kCompressedIndex);
     const bool external = note_external(convolution, kConvExternal);
-    const bool packed =
-        has_items(compressed, kCompressedData) || (external && compressed != nullptr);
+    const bool packed = has_items(compressed, kCompressedData) || (external && compressed.exists());
     if (int8) stored_as(NNG_QUANTISED);
     if (packed && !sparse) {
-      const bool half = number<int>(*compressed, kCompressedType) == kCompressedToHalf;
+      const bool half = compressed.scalar<int>(kCompressedType) == kCompressedToHalf;
       stored_as(half ? NNG_FP16 : NNG_QUANTISED);
     }
-    const bool computed = list<int>(op, kOpInputs).size() > 1;
+    const bool computed = op.numbers<int>(kOpInputs).size() > 1;
     if (int8 || sparse || external || packed || computed) return;
-    if (has_items(&convolution, kConvWeights)) return;
-    throw nng::Error("convolution '" + text(op, kOpName) +
+    if (has_items(convolution, kConvWeights)) return;
+    throw nng::Error("convolution '" + std::string(op.text(kOpName)) +
                      "' has no weights, like the models of MNN's own benchmark; convert the "
                      "model again without --benchmarkModel");
   }
@@ -166,10 +166,10 @@ class Reader {
   void stored_as(nng_precision precision) { model_.weights = std::max(model_.weights, precision); }
 
   // The field holds an offset into the weight file, then the size of each array there.
-  bool note_external(const Table& table, int field) {
-    const auto extent = list<std::int64_t>(table, field);
+  bool note_external(const FlatTable& table, int field) {
+    const formats::Int64List extent = table.int64s(field);
     std::uintmax_t end = 0;
-    for (const std::int64_t bytes : extent) end += static_cast<std::uintmax_t>(bytes);
+    for (std::size_t i = 0; i < extent.size(); ++i) end += static_cast<std::uintmax_t>(extent[i]);
     external_bytes_ = std::max(external_bytes_, end);
     return extent.size() > 1;
   }
@@ -185,21 +185,21 @@ class Reader {
     model_.weight_file = path.string();
   }
 
-  // Those that the model lists, else every tensor that nothing reads: MNN's own rule.
+  // As in MNN, the outputs are those that the model lists, or else all tensors that nothing reads.
   void find_outputs() {
-    for (const String* listed : list<flatbuffers::Offset<String>>(net_, kNetOutputNames)) {
-      if (std::find(names_.begin(), names_.end(), listed->str()) == names_.end()) continue;
-      model_.outputs.push_back(listed->str());
+    for (const std::string_view listed : net_.texts(kNetOutputNames)) {
+      if (std::find(names_.begin(), names_.end(), listed) == names_.end()) continue;
+      model_.outputs.emplace_back(listed);
     }
     if (!model_.outputs.empty()) return;
     for (std::size_t i = 0; i < names_.size(); ++i) {
-      if (unread_[i]) model_.outputs.push_back(names_[i]);
+      if (unread_[i]) model_.outputs.emplace_back(names_[i]);
     }
     if (model_.outputs.empty()) throw damaged("it has no output");
   }
 
-  const Table& net_;
-  std::vector<std::string> names_;
+  FlatTable net_;
+  std::vector<std::string_view> names_;
   std::vector<bool> unread_;
   std::vector<Int8> int8_;
   std::uintmax_t external_bytes_ = 0;
@@ -213,8 +213,13 @@ nng_layout layout_of(std::size_t rank, bool channels_last) {
   return channels_last ? NNG_NHWC : NNG_NCHW;
 }
 
-Model read_model(const void* verified, const std::string& path) {
-  return Reader(*flatbuffers::GetRoot<Table>(verified)).read(path);
+Model read_model(const void* bytes, std::size_t size, const std::string& path) {
+  try {
+    formats::FlatFile file(bytes, size);
+    return Reader(file.root()).read(path);
+  } catch (const formats::Damage& damage) {
+    throw nng::Error(std::string(damage.what()) + "; copy or convert the model again");
+  }
 }
 
 }  // namespace mnn_backend

@@ -30,8 +30,7 @@ struct Model {
 // MNN gives every tensor an order of axes, which says little below four of them.
 nng_layout layout_of(std::size_t rank, bool channels_last);
 
-// `verified` is the file's content, which MNN has checked against its schema. Throws where the
-// graph is damaged or weights are missing.
-Model read_model(const void* verified, const std::string& path);
+// `bytes` is the content of the file at `path`. Throws where it is damaged or weights are missing.
+Model read_model(const void* bytes, std::size_t size, const std::string& path);
 
 }  // namespace mnn_backend

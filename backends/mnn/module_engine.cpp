@@ -80,7 +80,8 @@ class ModuleEngine final : public Engine {
     return nng::Error(std::string("MNN could not run the model: ") + kUsualCauses);
   }
 
-  // Part of the run, since a variable may put off its work until it is read.
+  // Reading the outputs is part of the run, since MNN may put off computing a variable until it is
+  // read.
   void read(const std::string& name, const VARP& result) {
     if (result.get() == nullptr || result->getInfo() == nullptr) throw failure();
     const MNN::Tensor& tensor = *result->getTensor();

@@ -10,7 +10,8 @@ std::string type_of(const MNN::OperatorInfo& op) {
   return op.type().substr(0, op.type().find(' '));
 }
 
-// With the file's names, except where MNN made the operator up, as it does a Raster.
+// The outputs get the names that the file gives them. An operator that MNN added, such as a Raster,
+// has none there.
 std::vector<nng::TensorInfo> infos_of(const Model& model, const MNN::OperatorInfo& op,
                                       const Tensors& outputs) {
   const auto known = model.tensor_names.find(op.name());
@@ -53,8 +54,9 @@ Callbacks show_tensors(const nng::Host& host, const Model& model) {
   const auto after = [host, &model](const Tensors& outputs, const MNN::OperatorInfo* op) {
     const std::vector<nng::TensorInfo> infos = infos_of(model, *op, outputs);
     for (std::size_t i = 0; i < outputs.size(); ++i) {
-      // A quantised tensor that MNN knows the scale of has the type float, and is copied as such.
-      // One of type int8 has its scale hidden in the next operator, so its values would mislead.
+      // If MNN knows a quantised tensor's scale, the tensor has the type float and is copied as
+      // floats. For one of type int8 only the next operator knows the scale, so its raw values
+      // would mislead.
       if (infos[i].dtype == NNG_INT8 || infos[i].byte_size() == 0) continue;
       const HostTensor copy = host_tensor(*outputs[i]);
       if (!outputs[i]->copyToHostTensor(copy.get())) continue;

@@ -46,6 +46,7 @@ class Session {
  public:
   static void probe(const nng::Host& host) {
     report_options(host);
+    require_declared_release();
     host.runtime("MNN", MNN::getVersion());
     host.device("cpu", "CPU");
   }

@@ -1,16 +1,13 @@
-// The parts of MNN's FlatBuffers schema that the backend reads. Only for a verified file.
+// The parts of MNN's FlatBuffers schema that the backend reads.
 #pragma once
 
-#include <flatbuffers/flatbuffers.h>
-
 #include <cstdint>
-#include <string>
-#include <vector>
+
+#include "formats/flatbuffer.h"
 
 namespace mnn_backend::schema {
 
-using flatbuffers::String;
-using flatbuffers::Table;
+using formats::FlatTable;
 
 // Field numbers, by table.
 constexpr int kNetOperators = 3, kNetOutputNames = 4, kNetTensorNames = 7, kNetSubgraphs = 10;
@@ -46,49 +43,12 @@ enum class Parameter : std::uint8_t {
   kLayerNorm = 88
 };
 
-inline flatbuffers::voffset_t slot(int field) {
-  return static_cast<flatbuffers::voffset_t>(4 + 2 * field);
+inline OpType type_of(const FlatTable& op) { return static_cast<OpType>(op.scalar<int>(kOpType)); }
+
+inline Parameter parameter_kind(const FlatTable& op) {
+  return Parameter{op.scalar<std::uint8_t>(kOpParameterKind)};
 }
 
-template <class T>
-T number(const Table& table, int field, T fallback = 0) {
-  return table.GetField<T>(slot(field), fallback);
-}
-
-inline const Table* child(const Table& table, int field) {
-  return table.GetPointer<const Table*>(slot(field));
-}
-
-inline std::string text(const Table& table, int field) {
-  return flatbuffers::GetString(table.GetPointer<const String*>(slot(field)));
-}
-
-template <class T>
-auto list(const Table& table, int field) {
-  using Vector = flatbuffers::Vector<T>;
-  std::vector<typename Vector::return_type> items;
-  if (const auto* stored = table.GetPointer<const Vector*>(slot(field))) {
-    for (flatbuffers::uoffset_t i = 0; i < stored->size(); ++i) items.push_back(stored->Get(i));
-  }
-  return items;
-}
-
-inline auto tables(const Table& table, int field) {
-  return list<flatbuffers::Offset<Table>>(table, field);
-}
-
-inline bool has_items(const Table* table, int field) {
-  return table != nullptr &&
-         flatbuffers::VectorLength(
-             table->GetPointer<const flatbuffers::Vector<char>*>(slot(field))) > 0;
-}
-
-inline OpType type_of(const Table& op) { return static_cast<OpType>(number<int>(op, kOpType)); }
-
-inline Parameter parameter_kind(const Table& op) {
-  return Parameter{number<std::uint8_t>(op, kOpParameterKind)};
-}
-
-inline bool is_input(const Table& op) { return parameter_kind(op) == Parameter::kInput; }
+inline bool is_input(const FlatTable& op) { return parameter_kind(op) == Parameter::kInput; }
 
 }  // namespace mnn_backend::schema

@@ -34,7 +34,19 @@ int ask(MNN::Interpreter& interpreter, const MNN::Session* session,
 
 }  // namespace
 
+void require_declared_release() {
+#ifdef NNGAUGE_MNN_WHEEL
+  if (const std::string version = MNN::getVersion(); version != kDeclaredRelease) {
+    throw nng::Unavailable("the library is MNN " + version + ", and without headers only " +
+                           kDeclaredRelease +
+                           " can be called. Use that release, or build nngauge "
+                           "with this one's SDK in NNGAUGE_MNN_ROOT (docs/backends.md)");
+  }
+#endif
+}
+
 OpenModel open_model(const std::string& path) {
+  require_declared_release();
   const std::uintmax_t bytes = std::filesystem::file_size(path);
   if (bytes == 0) throw nng::Error("the file is empty; copy or convert the model again");
   // A FlatBuffer ends at 2 GiB; larger models keep their weights in a second file.
@@ -45,7 +57,8 @@ OpenModel open_model(const std::string& path) {
     throw nng::Error(
         "this is not an MNN model, or it is truncated or damaged; copy or convert it again");
   }
-  Model model = read_model(interpreter->getModelBuffer().first, path);
+  const auto [content, size] = interpreter->getModelBuffer();
+  Model model = read_model(content, size, path);
   return {path, std::move(interpreter), std::move(model)};
 }
 

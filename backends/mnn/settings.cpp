@@ -40,7 +40,8 @@ std::string name_of(MNNForwardType type) {
   return "unknown";
 }
 
-// Asked before the session is made, since off the CPU the thread count means something else.
+// The type is settled before the session is made, because on other devices numThread is not a
+// thread count.
 MNNForwardType available_type(const std::string& wanted) {
   MNN::ScheduleConfig trial;
   trial.numThread = 1;
@@ -64,8 +65,8 @@ int threads_granted(int wanted) {
   return std::min(wanted, pool_size);
 }
 
-// On Arm the extension backend is the fp16 one, but only a Session tells whether it has that.
-// On x86 it is AVX2, which computes in fp32.
+// On Arm, the CPU extension backend computes in fp16, but only a Session tells whether it is in
+// use. On x86 the extension is AVX2, which computes in fp32.
 const char* cpu_precision(bool fp16, const SessionEngine* session) {
   if (!fp16 || kX86) return "fp32";
   if (session == nullptr) return "unknown";

@@ -1,4 +1,4 @@
-// Between MNN's tensors, which may be packed or lie on a device, and dense values.
+// Converts between dense values and MNN's tensors, which may be packed or be on a device.
 #pragma once
 
 #include <memory>
@@ -20,7 +20,8 @@ nng::TensorInfo info_of(const std::string& name, const MNN::Tensor& tensor);
 std::vector<int> shape_for(const nng::TensorInfo& input);
 halide_type_t type_for(const nng::TensorInfo& input);
 
-// A dense tensor in main memory, like `tensor` in all else. With no `data`, it has its own.
+// Makes a dense tensor in main memory with the type and shape of `tensor`. If `data` is null, the
+// new tensor allocates its own memory.
 using HostTensor = std::unique_ptr<MNN::Tensor, void (*)(MNN::Tensor*)>;
 HostTensor host_tensor(const MNN::Tensor& tensor, const void* data = nullptr);
 

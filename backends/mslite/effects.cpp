@@ -13,7 +13,7 @@ constexpr const char* cpu_precision_if_fp16 = "unknown";
 constexpr const char* cpu_precision_if_fp16 = "fp32";
 #endif
 
-// The delegate reports success even when it takes nothing, so go by the kernels that ran.
+// The delegate reports success even when it takes over no operator, so the kernels that ran decide.
 std::string device_that_ran(const nng::Host& host, const Trace& trace) {
   if (trace.kernels.empty()) {
     host.note("MindSpore Lite reported no kernels, so it is unknown whether the NPU ran this.");
@@ -38,7 +38,7 @@ std::string device_that_ran(const nng::Host& host, const Trace& trace) {
 void report_effects(const nng::Host& host, const nng::LoadRequest& request, const Trace& trace) {
   const std::string device = request.device == "cpu" ? "cpu" : device_that_ran(host, trace);
   host.effect("device", device);
-  // Its pool has at most one thread a core.
+  // The runtime's pool has at most one thread for each core.
   const auto cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   host.effect("threads", std::to_string(std::min(request.threads, cores)));
   if (device == "cpu") {

@@ -15,16 +15,18 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
-  // Names and quantisation are the file's to say; the C API has no call for the latter.
+  // The caller takes names and quantisation from the file, as the C API cannot give the
+  // quantisation.
   [[nodiscard]] virtual std::vector<nng::TensorInfo> inputs() = 0;
   [[nodiscard]] virtual std::size_t output_count() = 0;
 
   virtual void resize(const std::vector<nng::TensorInfo>& inputs) = 0;
-  // Allocates where need be; null if that fails.
+  // Allocates the input's memory if it has none yet. Gives null if that fails.
   virtual void* input_data(std::size_t index) = 0;
   // `trace` may be null.
   virtual void predict(Trace* trace) = 0;
-  // Sets the type, shape and layout. Until a run these are stale after a resize.
+  // Gives the data, and sets the type, shape and layout. After a resize, these are right only once
+  // the model has run.
   virtual const void* read_output(std::size_t index, nng::TensorInfo& info) = 0;
 };
 

@@ -1,43 +1,10 @@
 #include "model_file.h"
 
-#include <sys/mman.h>
-#include <sys/stat.h>
-
-#include <cerrno>
-#include <cstdio>
-#include <memory>
-#include <system_error>
+#include "formats/damage.h"
+#include "formats/mapped_file.h"
 
 namespace mslite {
 namespace {
-
-[[noreturn]] void fail_to_read() {
-  throw nng::Error("cannot read the file: " + std::generic_category().message(errno));
-}
-
-// Mapped, so that the weights are never read: this is part of the load time.
-class Mapping {
- public:
-  explicit Mapping(const std::string& path) {
-    const auto close = [](std::FILE* open) { std::fclose(open); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"), close);
-    struct stat status{};
-    if (!file || fstat(fileno(file.get()), &status) != 0) fail_to_read();
-    size_ = static_cast<std::size_t>(status.st_size);
-    if (size_ == 0) throw nng::Error("the file is empty; copy or convert the model again");
-    start_ = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, fileno(file.get()), 0);
-    if (start_ == MAP_FAILED) fail_to_read();
-  }
-  ~Mapping() { munmap(start_, size_); }
-  Mapping(const Mapping&) = delete;
-  Mapping& operator=(const Mapping&) = delete;
-
-  [[nodiscard]] std::string_view bytes() const { return {static_cast<char*>(start_), size_}; }
-
- private:
-  void* start_;
-  std::size_t size_;
-};
 
 // A .mindir file opens with its version as text, in field 1; in ONNX that field is a number.
 bool opens_like_mindir(std::string_view bytes) {
@@ -47,10 +14,18 @@ bool opens_like_mindir(std::string_view bytes) {
 }  // namespace
 
 ModelFile read_model_file(const std::string& path) {
-  const Mapping mapping(path);
-  const std::string_view bytes = mapping.bytes();
-  if (bytes.size() >= 8 && bytes.substr(4, 4) == "MSL2") return parse_ms(bytes);
-  if (opens_like_mindir(bytes)) return parse_mindir(bytes);
+  // Reading the weights here would add to the load time, so the file is only mapped.
+  const formats::MappedFile file(path.c_str());
+  const std::string_view bytes = file.bytes();
+  if (bytes.empty()) throw nng::Error("the file is empty; copy or convert the model again");
+  const bool is_ms = bytes.size() >= 8 && bytes.substr(4, 4) == "MSL2";
+  try {
+    if (is_ms) return parse_ms(bytes);
+    if (opens_like_mindir(bytes)) return parse_mindir(bytes);
+  } catch (const formats::Damage&) {
+    throw nng::Error(std::string("the file is truncated or damaged; copy or ") +
+                     (is_ms ? "convert" : "export") + " the model again");
+  }
   if (const std::string writer = ms_writer(bytes); !writer.empty()) {
     throw nng::Error("the model is too old: " + writer +
                      " wrote it in a schema that the runtime no longer reads. Convert it again "

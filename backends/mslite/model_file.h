@@ -23,12 +23,15 @@ struct ModelFile {
   std::set<std::string> depthwise_convolutions;    // By node; they have no type of their own.
 };
 
-// Goes by the content, not the extension. Throws nng::Error with the cause for any other file.
+// The content decides the format, not the extension. Throws nng::Error with the cause for a file of
+// neither format.
 ModelFile read_model_file(const std::string& path);
 
+// These two throw formats::Damage for a damaged file.
 ModelFile parse_ms(std::string_view bytes);
-// Such as "MindSpore Lite 1.0.0", from a .ms file of any schema; empty for other files.
-std::string ms_writer(std::string_view bytes);
 ModelFile parse_mindir(std::string_view bytes);
+
+// What wrote a .ms file of any schema, such as "MindSpore Lite 1.0.0". Empty for other files.
+std::string ms_writer(std::string_view bytes);
 
 }  // namespace mslite

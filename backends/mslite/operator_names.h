@@ -4,8 +4,8 @@
 
 namespace mslite {
 
-// By their number in the schema's union PrimitiveType, which only grows at its end. A phone's
-// runtime has no call that gives these.
+// The operators' names, indexed by their number in the schema's union PrimitiveType, which only
+// grows at its end. A phone's runtime has no call that gives them.
 // clang-format off
 inline constexpr auto operator_names = std::to_array<const char*>({
     "NONE", "Abs", "Activation", "ActivationGrad", "Adam", "AddFusion", "AdderFusion",

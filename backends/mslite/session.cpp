@@ -1,4 +1,4 @@
-// The mslite backend, as far as it is the same on a desktop and on a phone.
+// The part of the mslite backend that is the same on a desktop and on a phone.
 #include <fp16.h>
 
 #include <algorithm>
@@ -61,7 +61,8 @@ class Session {
     return outputs_.size();
   }
 
-  // Copied, because the runtime may compute in place and an NPU reads only its own memory.
+  // The input is copied, because the runtime may compute in place and an NPU reads only its own
+  // memory.
   void set_input(std::size_t index, const void* data, std::size_t bytes) {
     if (bytes != request_.inputs.at(index).byte_size()) {
       throw nng::Error("the data for '" + request_.inputs[index].name + "' has the wrong size");

@@ -8,8 +8,8 @@
 
 namespace mslite {
 
-// The kernels of one run. The runtime calls back from threads of its own, one kernel at a time,
-// and the host may be called only from the host's thread: so they are kept until the run ends.
+// The kernels of one run. The runtime reports them from its own threads, but the host may be called
+// only from the host's thread. So they are kept here until the run ends.
 struct Trace {
   using Clock = std::chrono::steady_clock;
 
@@ -25,7 +25,7 @@ struct Trace {
     std::string type;
     std::vector<Output> outputs;
 
-    // The kernel that stands for all that a delegate took over has no operator type.
+    // The operators that a delegate took over appear as one kernel with no type.
     [[nodiscard]] bool is_delegated() const { return type == "NONE" || type.empty(); }
   };
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t npos = std::string::npos;
 
-// Just past the bracket that closes the first `open` at or after `from`.
+// Gives the position just past the bracket that closes the first `open` at or after `from`.
 std::size_t past_brackets(const std::string& text, std::size_t from, char open, char close) {
   int depth = 0;
   for (std::size_t i = text.find(open, from); i < text.size(); ++i) {
@@ -19,7 +19,8 @@ std::size_t past_brackets(const std::string& text, std::size_t from, char open, 
   return from;
 }
 
-// Just past "void ns::f(int) const [with T = float]", which may go on with "::<lambda(int)>".
+// Gives the position just past a signature such as "void ns::f(int) const [with T = float]", which
+// may go on with "::<lambda(int)>".
 std::size_t past_signature(const std::string& text, std::size_t from) {
   std::size_t end = past_brackets(text, from, '(', ')');
   while (true) {

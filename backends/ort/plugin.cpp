@@ -77,7 +77,7 @@ class Session {
     host.device("cpu", "CPU");
   }
 
-  // Inputs and outputs alone: nngauge reads the rest of an ONNX file itself.
+  // This reports only inputs and outputs, since the core reads the rest of an ONNX file itself.
   static void advise(const Host& host, const LoadRequest& request) { ort::advise(host, request); }
 
   static void describe(const Host& host, const std::string& path) {
@@ -143,7 +143,8 @@ class Session {
   }
 
   void run() {
-    // Outputs go back to the arena and come from it anew, as their shapes may follow the data.
+    // The outputs are freed and allocated again for each run, as their shapes may depend on the
+    // data.
     for (Ort::Value& value : outputs_.values) value = Ort::Value(nullptr);
     with_plain_errors([&] {
       session_.Run(Ort::RunOptions(nullptr), inputs_.names.data(), inputs_.values.data(),

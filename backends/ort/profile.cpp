@@ -7,7 +7,7 @@
 #include <charconv>
 #include <string_view>
 
-#include "read_file.h"
+#include "formats/mapped_file.h"
 
 namespace nng::ort {
 namespace {
@@ -82,10 +82,11 @@ int report_profile(const Host& host, const std::string& path) {
   constexpr std::string_view event_start = "\n{\"cat\" : \"";
   constexpr std::string_view name_start = R"("name" :")";
   constexpr std::string_view kernel_name_end = R"(_kernel_time","args" : {)";
-  const std::string file = read_file(path);
+  const formats::MappedFile file(path.c_str());
   std::vector<Execution> pending;  // A run's own event follows those of its nodes.
   int runs = 0;
-  for (auto rest = after(file, event_start); !rest.empty(); rest = after(rest, event_start)) {
+  for (auto rest = after(file.bytes(), event_start); !rest.empty();
+       rest = after(rest, event_start)) {
     const std::string_view event = rest.substr(0, rest.find(event_start));
     if (event.starts_with("Session") && between(event, name_start, "\"") == "model_run") {
       for (const Execution& execution : pending) report(host, execution, runs);

@@ -68,7 +68,8 @@ OrtLoggingLevel log_level(const LoadRequest& request) {
 
 Ort::SessionOptions session_options(const Host& host, const LoadRequest& request) {
   Ort::SessionOptions options;
-  // First, so that they cannot undo what is reported below.
+  // The user's entries come first, so that they cannot override the settings that are reported
+  // below.
   add_config_entries(options, config.in(request));
   options.SetLogSeverityLevel(log_level(request));
   options.SetIntraOpNumThreads(request.threads);
@@ -83,7 +84,8 @@ Ort::SessionOptions session_options(const Host& host, const LoadRequest& request
     options.EnableProfiling((request.work_dir + "/ort_profile").c_str());
   }
   if (request.observe == NNG_OBSERVE_TENSORS) {
-    // That model is loaded from memory, where it has no folder of its own.
+    // The model with exposed tensors is loaded from memory, so it must be told where its weights
+    // are.
     options.AddConfigEntry("session.model_external_initializers_file_folder_path",
                            std::filesystem::absolute(request.path).parent_path().c_str());
   }

@@ -1,4 +1,4 @@
-// Between ONNX Runtime's types and the plug-in interface's.
+// Converts between ONNX Runtime's types and the plug-in interface's.
 #pragma once
 
 #include <onnxruntime_cxx_api.h>

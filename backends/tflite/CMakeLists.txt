@@ -19,10 +19,10 @@ endif()
 file(GLOB files CONFIGURE_DEPENDS *.cpp)
 add_library(tflite_common OBJECT ${files})
 target_include_directories(tflite_common PUBLIC "${PROJECT_SOURCE_DIR}/include")
-target_link_libraries(tflite_common PUBLIC header_libraries nngauge_warnings)
+target_link_libraries(tflite_common PUBLIC nngauge_formats nngauge_warnings)
 
 add_library(tflite_engine OBJECT ${engine}/engine.cpp)
-target_link_libraries(tflite_engine PUBLIC tflite_common "${library}")
+target_link_libraries(tflite_engine PUBLIC tflite_common "${library}" ${CMAKE_DL_LIBS})
 target_include_directories(tflite_engine SYSTEM PRIVATE "${root}/include")
 
 # Defines NNGAUGE_TFLITE_<name> where the SDK has the header.

@@ -8,8 +8,8 @@
 namespace nng::tfl {
 namespace {
 
-// How many leading inputs of an operator are data, of which only the shapes decide its outputs'
-// shapes. The values of the rest (axes, paddings, sizes) decide them too.
+// Counts an operator's leading inputs whose values do not affect the shapes of its outputs. The
+// values of its other inputs, such as axes, paddings and sizes, do affect them.
 std::size_t data_inputs(const std::string& type) {
   // clang-format off
   static const std::set<std::string> all{
@@ -31,7 +31,7 @@ std::size_t data_inputs(const std::string& type) {
 
 Origin origin_of_outputs(const Model& model, const Operator& op, const std::vector<Origin>& known) {
   const std::string type = model.codes[op.code].name();
-  // These take the value that decides the shape first.
+  // For these two, it is the first input whose values decide the output's shape.
   const bool shape_first = type == "SPLIT" || type == "TRANSPOSE_CONV";
   const std::size_t data = data_inputs(type);
   bool planned = shape_first || data > 0;

@@ -18,7 +18,8 @@ std::vector<Origin> origins(const Model& model);
 // Whether some tensor is Origin::kLate.
 bool has_late_shapes(const Model& model);
 
-// The lowest precision of the weights. Quantised activations count too, as they lose as much.
+// Gives the lowest precision of the weights. Quantised activations count too, as they lose as much
+// precision.
 nng_precision stored_precision(const Model& model);
 
 // Whether one run can leave values for the next.

@@ -1,48 +1,48 @@
 #include "model.h"
 
 #include <algorithm>
-#include <cstring>
 
-#include "table.h"
+#include "schema.h"
 
 namespace nng::tfl {
 namespace {
 
+using formats::FlatTable;
+
 void require_indices(std::span<const std::int32_t> indices, std::int64_t lowest, std::size_t end) {
   for (const std::int64_t index : indices) {
-    require_intact(index >= lowest && index < static_cast<std::int64_t>(end));
+    FlatTable::require(index >= lowest && index < static_cast<std::int64_t>(end));
   }
 }
 
 class Reader {
  public:
   explicit Reader(std::span<const std::uint8_t> file)
-      : file_(file), verifier_(file.data(), file.size()) {}
+      : file_(file), flat_(file.data(), file.size()) {}
 
   Model read() {
-    require_intact(verifier_.VerifyOffset(0) != 0);
-    const Table root(verifier_, flatbuffers::GetRoot<flatbuffers::Table>(file_.data()));
+    const FlatTable root = flat_.root();
     if (const auto version = root.scalar<std::uint32_t>(model_field::kVersion);
         version != kSchemaVersion) {
       throw Error("the model has schema version " + std::to_string(version) +
                   ", and TFLite reads only version 3; convert it again");
     }
-    for (const Table& code : root.tables(model_field::kCodes)) {
+    for (const FlatTable& code : root.tables(model_field::kCodes)) {
       const int builtin = std::max<int>(code.scalar<std::int8_t>(code_field::kOldBuiltin),
                                         code.scalar<std::int32_t>(code_field::kBuiltin));
       model_.codes.push_back({code.address(), builtin, code.text(code_field::kCustom)});
     }
-    for (const Table& buffer : root.tables(model_field::kBuffers)) {
+    for (const FlatTable& buffer : root.tables(model_field::kBuffers)) {
       filled_.push_back(note_range(buffer, buffer_field::kOffset, buffer_field::kSize) ||
                         !buffer.numbers<std::uint8_t>(buffer_field::kData).empty());
     }
-    for (const Table& subgraph : root.tables(model_field::kSubgraphs)) {
+    for (const FlatTable& subgraph : root.tables(model_field::kSubgraphs)) {
       model_.subgraphs.push_back(read_subgraph(subgraph));
     }
-    for (const Table& entry : root.tables(model_field::kMetadata)) {
+    for (const FlatTable& entry : root.tables(model_field::kMetadata)) {
       model_.metadata.push_back({entry.address(), entry.text(metadata_field::kName)});
     }
-    model_.buffers = root.child(model_field::kBuffers);
+    model_.buffers = root.target_of(model_field::kBuffers);
     model_.signature_count = root.tables(model_field::kSignatures).size();
     if (model_.subgraphs.empty()) throw Error("the model holds no graph; convert it again");
     return std::move(model_);
@@ -50,53 +50,51 @@ class Reader {
 
  private:
   // Large data may lie after the flatbuffer. A position of 0 or 1 means that there is none.
-  bool note_range(const Table& table, Field position_field, Field size_field) {
+  bool note_range(const FlatTable& table, Field position_field, Field size_field) {
     const auto* position = table.address_of<std::uint64_t>(position_field);
     if (position == nullptr || *position <= 1) return false;
-    require_intact(*position <= file_.size() &&
-                   table.scalar<std::uint64_t>(size_field) <= file_.size() - *position);
+    FlatTable::require(*position <= file_.size() &&
+                       table.scalar<std::uint64_t>(size_field) <= file_.size() - *position);
     model_.file_positions.push_back(position);
     return true;
   }
 
-  [[nodiscard]] Tensor read_tensor(const Table& table) const {
+  [[nodiscard]] Tensor read_tensor(const FlatTable& table) const {
     if (table.scalar<std::uint32_t>(tensor_field::kExternalBuffer) != 0) {
       throw Error("the model keeps its weights in another file; convert it into one file");
     }
     const auto buffer = table.scalar<std::uint32_t>(tensor_field::kBuffer);
-    require_intact(buffer == 0 || buffer < filled_.size());
-    const Table quantisation = table.table(tensor_field::kQuantisation);
-    const auto zero_points = quantisation.numbers<std::int64_t>(quantisation_field::kZeroPoints);
-    Tensor tensor{
-        table.address(),
-        table.text(tensor_field::kName),
-        table.scalar<std::int8_t>(tensor_field::kType),
-        table.numbers<std::int32_t>(tensor_field::kShape),
-        table.numbers<std::int32_t>(tensor_field::kSignature),
-        quantisation.numbers<float>(quantisation_field::kScales),
-        {reinterpret_cast<const std::uint8_t*>(zero_points.data()), zero_points.size_bytes()},
-        quantisation.scalar<std::int32_t>(quantisation_field::kAxis),
-        buffer != 0 && filled_[buffer],
-        table.scalar<std::uint8_t>(tensor_field::kIsVariable) != 0};
+    FlatTable::require(buffer == 0 || buffer < filled_.size());
+    const FlatTable quantisation = table.table(tensor_field::kQuantisation);
+    Tensor tensor{table.address(),
+                  table.text(tensor_field::kName),
+                  table.scalar<std::int8_t>(tensor_field::kType),
+                  table.numbers<std::int32_t>(tensor_field::kShape),
+                  table.numbers<std::int32_t>(tensor_field::kSignature),
+                  quantisation.numbers<float>(quantisation_field::kScales),
+                  quantisation.int64s(quantisation_field::kZeroPoints),
+                  quantisation.scalar<std::int32_t>(quantisation_field::kAxis),
+                  buffer != 0 && filled_[buffer],
+                  table.scalar<std::uint8_t>(tensor_field::kIsVariable) != 0};
     if (tensor.signature.empty()) tensor.signature = tensor.shape;
     return tensor;
   }
 
-  Subgraph read_subgraph(const Table& table) {
+  Subgraph read_subgraph(const FlatTable& table) {
     Subgraph graph{table.address(),
                    {},
                    table.numbers<std::int32_t>(subgraph_field::kInputs),
                    table.numbers<std::int32_t>(subgraph_field::kOutputs)};
-    for (const Table& tensor : table.tables(subgraph_field::kTensors)) {
+    for (const FlatTable& tensor : table.tables(subgraph_field::kTensors)) {
       graph.tensors.push_back(read_tensor(tensor));
     }
     require_indices(graph.inputs, 0, graph.tensors.size());
     require_indices(graph.outputs, 0, graph.tensors.size());
-    for (const Table& entry : table.tables(subgraph_field::kOperators)) {
+    for (const FlatTable& entry : table.tables(subgraph_field::kOperators)) {
       const Operator op{entry.address(), entry.scalar<std::uint32_t>(operator_field::kCode),
                         entry.numbers<std::int32_t>(operator_field::kInputs),
                         entry.numbers<std::int32_t>(operator_field::kOutputs)};
-      require_intact(op.code < model_.codes.size());
+      FlatTable::require(op.code < model_.codes.size());
       require_indices(op.inputs, -1, graph.tensors.size());
       require_indices(op.outputs, 0, graph.tensors.size());
       note_range(entry, operator_field::kLargeOptionsOffset, operator_field::kLargeOptionsSize);
@@ -106,7 +104,7 @@ class Reader {
   }
 
   std::span<const std::uint8_t> file_;
-  flatbuffers::Verifier verifier_;
+  formats::FlatFile flat_;
   Model model_{};
   std::vector<bool> filled_;  // For each buffer.
 };
@@ -127,7 +125,11 @@ Model read_model(std::span<const std::uint8_t> file) {
     throw Error(
         "this is not a TFLite model: it has no \"TFL3\" at byte 4; check its format and extension");
   }
-  return Reader(file).read();
+  try {
+    return Reader(file).read();
+  } catch (const formats::Damage& damage) {
+    throw Error(std::string(damage.what()) + "; copy or convert the model again");
+  }
 }
 
 TensorInfo tensor_info(const Model& model, std::int32_t index) {
@@ -141,12 +143,11 @@ TensorInfo tensor_info(const Model& model, std::int32_t index) {
   // Converters leave scales on tensors that stayed float.
   const bool quantisable = info.dtype == NNG_INT8 || info.dtype == NNG_UINT8 ||
                            info.dtype == NNG_INT16 || info.dtype == NNG_INT32;
-  const std::size_t zero_count = tensor.zero_points.size() / sizeof(std::int64_t);
+  const std::size_t zero_count = tensor.zero_points.size();
   if (!quantisable || zero_count == 0) return info;
   for (std::size_t i = 0; i < tensor.scales.size(); ++i) {
-    std::int64_t zero_point = 0;  // One may serve all channels.
-    std::memcpy(&zero_point, &tensor.zero_points[std::min(i, zero_count - 1) * sizeof zero_point],
-                sizeof zero_point);
+    // One zero point may serve all channels.
+    const std::int64_t zero_point = tensor.zero_points[std::min(i, zero_count - 1)];
     info.scales.push_back(tensor.scales[i]);
     info.zero_points.push_back(static_cast<std::int32_t>(zero_point));
   }

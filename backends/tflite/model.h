@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "formats/flatbuffer.h"
 #include "nngauge/values.hpp"
 
 namespace nng::tfl {
@@ -15,7 +16,7 @@ struct Tensor {
   std::span<const std::int32_t> shape;      // With 1 for each dynamic size.
   std::span<const std::int32_t> signature;  // With -1 for each dynamic size.
   std::span<const float> scales;
-  std::span<const std::uint8_t> zero_points;  // Of 64 bits each, which some files do not align.
+  formats::Int64List zero_points;
   std::int32_t scale_axis;
   bool stored;  // Its values are in the file.
   bool variable;

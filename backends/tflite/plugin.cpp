@@ -117,7 +117,7 @@ class Session {
     const std::vector<Origin> origin = origins(model_);
     for (const Operator& op : model_.main().operators) {
       for (const std::int32_t tensor : op.outputs) {
-        // A weight behind DEQUANTIZE is no layer's result, and XNNPACK must keep it to itself.
+        // A dequantised weight is not a layer's result, and XNNPACK needs it to stay internal.
         if (origin[tensor] == Origin::kConstant) continue;
         if (tensor_info(model_, tensor).dtype == NNG_UNSUPPORTED) continue;
         if (!position.contains(tensor)) give(tensor);

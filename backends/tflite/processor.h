@@ -1,4 +1,4 @@
-// What this processor can do in fp16, by the tests that XNNPACK makes.
+// Says what this processor can do in fp16, using the same tests as XNNPACK.
 #pragma once
 
 #include <cstdint>

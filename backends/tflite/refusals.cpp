@@ -23,7 +23,8 @@ std::string cure_for(const std::string& custom) {
   return "convert the model with builtin operators only";
 }
 
-// Such as a model whose weights were stripped. TFLite would compute on what is in memory.
+// This happens in a model whose weights were stripped. TFLite would compute on uninitialised
+// memory.
 void require_values(const Model& model) {
   const Subgraph& graph = model.main();
   std::set<std::int32_t> filled(graph.inputs.begin(), graph.inputs.end());

@@ -1,4 +1,4 @@
-// Puts a cause and a cure to what the library refuses without either.
+// Gives a cause and a cure for models that the library refuses without saying why.
 #pragma once
 
 #include "engine.h"
@@ -9,7 +9,7 @@ namespace nng::tfl {
 // Throws where these kernels or the plug-in interface cannot serve the model.
 void require_runnable(const Model& model, Kernels kernels);
 
-// For a model that the library refused: the error, with the custom operators that it may lack.
+// Adds to the library's error the custom operators that it may lack.
 Error with_cause(const Error& error, const Model& model);
 
 }  // namespace nng::tfl

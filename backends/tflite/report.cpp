@@ -18,7 +18,7 @@ bool computes_floats(const Model& model, const Wanted& wanted) {
   });
 }
 
-// No call says which operators XNNPACK took. It does take float convolutions.
+// No call says which operators XNNPACK runs, but it is known to run float convolutions.
 std::string fp16_effect(const Host& host, const Model& model, Xnnpack xnnpack) {
   if (xnnpack == Xnnpack::kUnknown) {
     host.note("fp16 has no effect: XNNPACK could not be asked for it");
@@ -42,7 +42,8 @@ bool has_stored_shapes(const Subgraph& graph, const std::vector<TensorInfo>& inp
   return true;
 }
 
-// Empty unless the file's shapes are sure to hold, given that its input shapes ran.
+// Gives the output shapes that the file states, or nothing where a run may change them. The caller
+// has checked that the inputs had the file's shapes.
 std::vector<TensorInfo> stored_outputs(const Model& model, const std::vector<Origin>& origin,
                                        const Operator& op) {
   std::vector<TensorInfo> outputs;
@@ -55,14 +56,15 @@ std::vector<TensorInfo> stored_outputs(const Model& model, const std::vector<Ori
   return outputs;
 }
 
-// As a convolution with a stride of 1 does.
+// Whether the output has the input's height and width, as after a convolution with a stride of 1.
 bool keeps_size(const Tensor& input, const Tensor& output) {
   return input.shape.size() == 4 && output.shape.size() == 4 && input.shape[1] == output.shape[1] &&
          input.shape[2] == output.shape[2];
 }
 
 // XNNPACK runs a pointwise convolution with the kernel of a fully connected layer. For each such
-// kernel, in order: whether it is a convolution. Empty where the model does not bear that out.
+// kernel, in order, this says whether it is a convolution. It is empty if the kernels cannot be
+// matched to the model's operators.
 std::vector<bool> which_are_convolutions(const Model& model, std::size_t kernels) {
   const Subgraph& graph = model.main();
   std::vector<bool> convolves;
@@ -119,7 +121,8 @@ void report_effects(const Host& host, const Model& model, const EngineRequest& r
   host.effect("threads",
               std::to_string(request.kernels == Kernels::kReference ? 1 : request.threads));
   host.effect("precision", request.fp16 ? fp16_effect(host, model, xnnpack) : "fp32");
-  // XNNPACK's and ruy's workers flush by themselves, and Eigen's inherit it from this thread.
+  // XNNPACK's and ruy's threads flush denormals themselves, and Eigen's inherit that mode from this
+  // one.
   host.effect("denormals", "flushed");
   if (xnnpack == Xnnpack::kUnknown) {
     host.effect("xnnpack", "unknown");
@@ -157,7 +160,8 @@ void report_operators(const Host& host, const Model& model, const std::vector<Te
   int unnamed = 0;
   for (const Event& event : events) {
     const bool in_file = static_cast<std::size_t>(event.node) < operators.size();
-    // A delegate's time is that of its kernels, and an added copy is not the model's.
+    // A delegate's time is already counted in its kernels. A copy that `rewrite` added is not part
+    // of the model.
     if (!in_file && (event.tag.ends_with("Delegate") || event.tag == "BITCAST")) continue;
     const bool pointwise = is_dense_kernel(event) && dense < convolves.size() && convolves[dense];
     dense += is_dense_kernel(event) ? 1 : 0;

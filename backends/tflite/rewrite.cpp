@@ -2,11 +2,10 @@
 // share every table that does not change, whatever fields a later schema has given it.
 #include "rewrite.h"
 
-#include <flatbuffers/flatbuffers.h>
-
 #include <set>
 
 #include "analysis.h"
+#include "formats/flatbuffer.h"
 #include "schema.h"
 
 namespace nng::tfl {
@@ -46,13 +45,14 @@ class Prefix {
     return builder_.EndVector(items.size());
   }
 
-  // Values are little-endian, so a field of one byte reads its number from these four.
+  // Every value is written as four little-endian bytes, so a one-byte field reads the same number.
   Place table(const std::vector<std::pair<Field, Place>>& children,
               const std::vector<std::pair<Field, std::size_t>>& values = {}) {
     const flatbuffers::uoffset_t start = builder_.StartTable();
-    for (const auto& [field, child] : children) builder_.AddElement(field, offset_to(child), 0U);
+    for (const auto& [field, child] : children)
+      builder_.AddElement(formats::vtable_slot(field), offset_to(child), 0U);
     for (const auto& [field, value] : values) {
-      builder_.AddElement(field, static_cast<std::uint32_t>(value), 0U);
+      builder_.AddElement(formats::vtable_slot(field), static_cast<std::uint32_t>(value), 0U);
     }
     return builder_.EndTable(start);
   }
@@ -64,7 +64,7 @@ class Prefix {
   }
 
  private:
-  // From the four bytes that are written next.
+  // Gives the offset to `place` from the four bytes that are written next.
   flatbuffers::uoffset_t offset_to(Place place) {
     builder_.Align(sizeof(flatbuffers::uoffset_t));
     return static_cast<flatbuffers::uoffset_t>(Place{builder_.GetSize()} + 4 - place);
@@ -74,7 +74,8 @@ class Prefix {
   flatbuffers::FlatBufferBuilder builder_;
 };
 
-// Names tensors by number: LiteRT finds them by name, and their own names may repeat.
+// The tensors are named by number, because LiteRT finds them by name and their own names may
+// repeat.
 Place tensor_maps(Prefix& prefix, const std::string& stem, std::span<const std::int32_t> tensors) {
   std::vector<Place> maps;
   for (const std::int32_t tensor : tensors) {

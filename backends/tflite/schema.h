@@ -11,44 +11,41 @@ namespace nng::tfl {
 inline constexpr const char* kFileIdentifier = "TFL3";
 inline constexpr std::uint32_t kSchemaVersion = 3;
 
-// A field's place in its table's vtable.
-using Field = std::uint16_t;
-constexpr Field field(int id) { return static_cast<Field>(4 + 2 * id); }
+// A field's id in its table.
+using Field = int;
 
 namespace model_field {
-inline constexpr Field kVersion = field(0), kCodes = field(1), kSubgraphs = field(2),
-                       kBuffers = field(4), kMetadata = field(6), kSignatures = field(7);
+inline constexpr Field kVersion = 0, kCodes = 1, kSubgraphs = 2, kBuffers = 4, kMetadata = 6,
+                       kSignatures = 7;
 }
 namespace subgraph_field {
-inline constexpr Field kTensors = field(0), kInputs = field(1), kOutputs = field(2),
-                       kOperators = field(3);
+inline constexpr Field kTensors = 0, kInputs = 1, kOutputs = 2, kOperators = 3;
 }
 namespace tensor_field {
-inline constexpr Field kShape = field(0), kType = field(1), kBuffer = field(2), kName = field(3),
-                       kQuantisation = field(4), kIsVariable = field(5), kSignature = field(7),
-                       kExternalBuffer = field(10);
+inline constexpr Field kShape = 0, kType = 1, kBuffer = 2, kName = 3, kQuantisation = 4,
+                       kIsVariable = 5, kSignature = 7, kExternalBuffer = 10;
 }
 namespace quantisation_field {
-inline constexpr Field kScales = field(2), kZeroPoints = field(3), kAxis = field(6);
+inline constexpr Field kScales = 2, kZeroPoints = 3, kAxis = 6;
 }
 namespace code_field {
-inline constexpr Field kOldBuiltin = field(0), kCustom = field(1), kBuiltin = field(3);
+inline constexpr Field kOldBuiltin = 0, kCustom = 1, kBuiltin = 3;
 }
 namespace operator_field {
-inline constexpr Field kCode = field(0), kInputs = field(1), kOutputs = field(2),
-                       kLargeOptionsOffset = field(9), kLargeOptionsSize = field(10);
+inline constexpr Field kCode = 0, kInputs = 1, kOutputs = 2, kLargeOptionsOffset = 9,
+                       kLargeOptionsSize = 10;
 }
 namespace buffer_field {
-inline constexpr Field kData = field(0), kOffset = field(1), kSize = field(2);
+inline constexpr Field kData = 0, kOffset = 1, kSize = 2;
 }
 namespace metadata_field {
-inline constexpr Field kName = field(0);
+inline constexpr Field kName = 0;
 }
 namespace signature_field {
-inline constexpr Field kInputs = field(0), kOutputs = field(1), kKey = field(2);
+inline constexpr Field kInputs = 0, kOutputs = 1, kKey = 2;
 }
 namespace tensor_map_field {
-inline constexpr Field kName = field(0), kTensor = field(1);
+inline constexpr Field kName = 0, kTensor = 1;
 }
 
 inline constexpr int kCustomOperator = 32;

@@ -1,1 +1,1 @@
-nngauge_library(graph USES base tensor)
+nngauge_library(graph USES base formats tensor)

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "graph/om_container.h"
-#include "graph/om_graph.h"
+#include "formats/om/container.h"
+#include "formats/om/model_def.h"
+#include "graph/om.h"
 
-namespace nngauge::om {
+namespace nngauge {
 
 // Adds an Ascend model's tasks and kernels, where its operators run, and its outputs' other names.
-void add_ascend_parts(const Container& container, const ModelDef& definition,
-                      const std::vector<Graph>& graphs, OmModel& model);
+void add_ascend_parts(const formats::om::Container& container,
+                      const formats::om::ModelDef& definition,
+                      const std::vector<formats::om::Graph>& graphs, OmModel& model);
 
-}  // namespace nngauge::om
+}  // namespace nngauge

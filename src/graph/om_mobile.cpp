@@ -1,83 +1,27 @@
 #include "graph/om_mobile.h"
 
-#include "graph/om_tasks.h"
+#include <fmt/core.h>
 
-namespace nngauge::om {
+#include "formats/om/cursor.h"
+#include "graph/om_values.h"
+
+namespace nngauge {
 namespace {
 
-constexpr std::uint32_t legacy_model = 0, portable_graph = 3, ir_api_graph = 7;
-constexpr std::uint32_t tasks_section = 1, kernels_section = 2, version_section = 3,
-                        chip_section = 5, kernel_record = 1;
+using namespace formats::om;
 
-struct Section {
-  std::uint32_t type;
-  std::string_view value;
-};
-
-// Its length includes its type and itself, and nothing is aligned.
-Section next_section(Cursor& cursor) {
-  const std::uint32_t type = cursor.u32();
-  const std::uint32_t length = cursor.u32();
-  if (length < 8)
-    throw Damage(fmt::format("a section is {} bytes long, less than its head", length));
-  return {type, cursor.take(length - 8)};
-}
-
-void read_kernels(std::string_view bytes, OmTarget& target) {
-  for (Cursor records(bytes, "a kernel"); !records.done();) {
-    const Section record = next_section(records);
-    if (record.type != kernel_record) continue;
-    Cursor fields(record.value, "a kernel");
-    fields.take(8);  // Its function mode and magic.
-    const std::uint32_t size = fields.u32();
-    fields.take(4);  // Its offset.
-    target.kernels.push_back({until_nul(fields.rest()), size});
+void add_code(const KirinCode& code, OmTarget& target) {
+  for (const auto& [type, value] : code.sections) {
+    target.sections.push_back({type, section_kind(type), value.size() + Section::head_size});
   }
+  for (const TaskList& list : code.task_lists) add_tasks(list, target);
+  add_kernels(code.kernels, target);
+  if (code.compiler_version) target.compiler_version = *code.compiler_version;
+  if (code.platform) target.chip = chip_name(*code.platform);
 }
 
-std::string read_chip(std::string_view bytes) {
-  Cursor fields(bytes, "the chip's section");
-  fields.take(8);  // A magic and a reserved word.
-  const std::uint32_t platform = fields.u32();
-  if (platform == 10) return "KirinX90";
-  return platform == 16 ? "Kirin9030" : fmt::format("Kirin platform {}", platform);
-}
-
-// Only NPU code has this form; other back ends' bytes stay opaque.
-void read_sections(std::string_view bytes, OmTarget& target) {
-  if (!bytes.starts_with("\xCD\xAB\xCD\xAB")) return;
-  Cursor head(bytes.substr(4), "a compiled target");
-  head.take(4);  // Its version.
-  Cursor block(Cursor(bytes, "a compiled target").take(head.u32()), "a section");
-  // The count of sections in this head leaves some out, so the length decides.
-  block.take(32);
-  while (!block.done()) {
-    const auto [type, value] = next_section(block);
-    target.sections.push_back({type,
-                               kind_of(type, {{1, "tasks"},
-                                              {2, "kernels"},
-                                              {3, "compatibility"},
-                                              {4, "encryption"},
-                                              {5, "compatibility v2"},
-                                              {6, "efficient definition"},
-                                              {7, "generic definition"},
-                                              {8, "placeholder"}}),
-                               value.size() + 8});
-    if (type == tasks_section) read_tasks(value, target);
-    if (type == kernels_section) read_kernels(value, target);
-    if (type == version_section) target.compiler_version = until_nul(value);
-    if (type == chip_section) target.chip = read_chip(value);
-  }
-}
-
-OmDevice device_of(std::string_view engine) {
-  if (engine.starts_with("NPUCL")) return OmDevice::npu;
-  if (engine.starts_with("CPUCL")) return OmDevice::cpu;
-  return engine.starts_with("GPUCL") ? OmDevice::gpu : OmDevice::unknown;
-}
-
-// Of the operators that are in no GraphOp.
-OmDevice device_of_main_graph(const OmHeader& header) {
+// Where the operators run that belong to no compiled part.
+OmDevice device_of_main_graph(const Header& header) {
   if (header.model_type == portable_graph || header.model_type == ir_api_graph) {
     return OmDevice::undecided;
   }
@@ -87,7 +31,7 @@ OmDevice device_of_main_graph(const OmHeader& header) {
 OperatorCounts computing_operators(const Graph& graph) {
   OperatorCounts counts;
   for (const Operator& op : graph.operators) {
-    if (computes(op) && op.type != "GraphOp") ++counts[std::string(op.type)];
+    if (op.computes() && !op.is_compiled_part()) ++counts[std::string(op.type)];
   }
   return counts;
 }
@@ -99,12 +43,13 @@ void add_mobile_parts(const Container& container, const ModelDef& definition, co
   const std::string_view all_code = container.content(tasks_partition);
   const auto stored_weights =
       static_cast<std::int64_t>(container.content(weights_partition).size());
-  // Targets do not overlap, so a small file cannot ask for much work.
+  // The targets' sizes must add up to at most the partition's. Otherwise a small file could have
+  // the same code read many times.
   Cursor unclaimed(all_code, "a compiled target");
   for (const Operator& op : main.operators) {
-    if (op.type != "GraphOp") continue;
-    const std::string_view engine = definition.text(op, "cl_name");
-    OmTarget target{std::string(op.name), device_of(engine)};
+    if (!op.is_compiled_part()) continue;
+    const std::string_view engine = definition.engine(op);
+    OmTarget target{std::string(op.name), parse_enum<OmDevice>(processor_of(engine)).value()};
     target.memory_bytes = definition.integer(op, "memory_size");
     target.weight_bytes = definition.integer(op, "graphop_weight_size");
     if (target.weight_bytes > stored_weights) {
@@ -116,7 +61,7 @@ void add_mobile_parts(const Container& container, const ModelDef& definition, co
     const auto size = static_cast<std::uint64_t>(definition.integer(op, "graphop_task_size"));
     unclaimed.take(size);
     code.take(static_cast<std::uint64_t>(definition.integer(op, "graphop_task_offset")));
-    read_sections(code.take(size), target);
+    add_code(read_kirin_code(code.take(size)), target);
     model.placement.push_back({target.name, target.device, std::string(engine),
                                computing_operators(definition.subgraph(op))});
     model.compiled_targets.push_back(std::move(target));
@@ -127,4 +72,4 @@ void add_mobile_parts(const Container& container, const ModelDef& definition, co
   }
 }
 
-}  // namespace nngauge::om
+}  // namespace nngauge

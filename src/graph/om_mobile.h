@@ -1,12 +1,14 @@
 #pragma once
 
-#include "graph/om_container.h"
-#include "graph/om_graph.h"
+#include "formats/om/container.h"
+#include "formats/om/model_def.h"
+#include "graph/om.h"
 
-namespace nngauge::om {
+namespace nngauge {
 
 // Adds the compiled targets of a Kirin model, and where its operators run.
-void add_mobile_parts(const Container& container, const ModelDef& definition, const Graph& main,
+void add_mobile_parts(const formats::om::Container& container,
+                      const formats::om::ModelDef& definition, const formats::om::Graph& main,
                       OmModel& model);
 
-}  // namespace nngauge::om
+}  // namespace nngauge

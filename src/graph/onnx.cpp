@@ -1,16 +1,17 @@
 #include "graph/onnx.h"
 
 #include <algorithm>
-#include <protozero/exception.hpp>
 
 #include "base/error.h"
+#include "formats/onnx.h"
 #include "graph/onnx_external.h"
-#include "graph/onnx_schema.h"
+#include "tensor/files/pb.h"
 
 namespace nngauge {
 namespace {
 
-using namespace onnx;
+using namespace formats::onnx;
+using formats::ProtoMessage;
 namespace fs = std::filesystem;
 
 // Protobuf's own parser stops at about this depth, so no runtime loads more.
@@ -31,8 +32,8 @@ auto read_model(const Bytes& file, const fs::path& path, const Read& read) {
           "again",
           path.string());
     }
-  } catch (const protozero::exception&) {
-    // Every writer puts the IR version first.
+  } catch (const formats::Damage&) {
+    // Every writer puts the IR version first, so a file that starts with its tag was once ONNX.
     if (file.text().front() == '\x08') {
       fail("{}: the ONNX model is cut short or damaged; export or copy it again", path.string());
     }
@@ -40,20 +41,11 @@ auto read_model(const Bytes& file, const fs::path& path, const Read& read) {
   fail("{}: this is not an ONNX model; check its format and its extension", path.string());
 }
 
-DType dtype_of(std::optional<std::int64_t> code) {
-  using enum DType;
-  constexpr std::array types{unsupported, float32, uint8,       int8,        uint16,  int16,
-                             int32,       int64,   unsupported, boolean,     float16, float64,
-                             uint32,      uint64,  unsupported, unsupported, bfloat16};
-  const auto index = static_cast<std::size_t>(code.value_or(0));
-  return index < types.size() ? types[index] : unsupported;
-}
-
 TensorInfo tensor_info(const ProtoMessage& value) {
   const ProtoMessage stated = value.message(value_info::type).message(type::tensor_type);
   TensorInfo info;
   info.name = value.text(value_info::name);
-  info.dtype = dtype_of(stated.integer(tensor_type::elem_type));
+  info.dtype = onnx_dtype(stated.integer(tensor_type::elem_type));
   info.ranked = stated.has(tensor_type::shape);
   for (const ProtoMessage& dim : stated.message(tensor_type::shape).messages(shape::dim)) {
     info.shape.push_back(std::max(dim.integer(shape::dim_value).value_or(-1), dynamic_size));
@@ -85,12 +77,7 @@ std::vector<ProtoMessage> subgraphs(const ProtoMessage& op) {
   return bodies;
 }
 
-std::string_view first(const ProtoMessage& message, std::uint32_t field) {
-  const std::vector<std::string_view> all = message.texts(field);
-  return all.empty() ? std::string_view() : all.front();
-}
-
-// Of a graph and all the graphs inside it.
+// The nodes and stored tensors of a graph, and of all the graphs inside it.
 struct Contents {
   std::vector<ProtoMessage> nodes;
   std::vector<ProtoMessage> tensors;
@@ -109,7 +96,7 @@ struct Contents {
       add_tensor(stored.text(tensor::name), stored);
     for (const ProtoMessage& op : body.messages(graph::node)) {
       nodes.push_back(op);
-      const std::string_view output = first(op, node::output);
+      const std::string_view output = op.first_text(node::output);
       for (const ProtoMessage& setting : op.messages(node::attribute)) {
         if (setting.has(attribute::tensor)) add_tensor(output, setting.message(attribute::tensor));
       }
@@ -120,7 +107,7 @@ struct Contents {
 
 // Scales, limits and the like have only a few values, and say nothing about the weights.
 bool is_half_weight(const ProtoMessage& stored) {
-  const DType dtype = dtype_of(stored.integer(tensor::data_type));
+  const DType dtype = onnx_dtype(stored.integer(tensor::data_type));
   if (dtype != DType::float16 && dtype != DType::bfloat16) return false;
   double count = 1;
   for (const std::int64_t size : stored.integers(tensor::dims)) count *= static_cast<double>(size);
@@ -147,10 +134,10 @@ Storage weight_precision(const Contents& contents) {
   for (const ProtoMessage& op : contents.nodes) {
     const std::string_view op_type = op.text(node::op_type);
     if (computes_in_integers(op_type)) return Storage::int8;
-    if (op_type == "QuantizeLinear") quantised.insert(first(op, node::output));
+    if (op_type == "QuantizeLinear") quantised.insert(op.first_text(node::output));
     if (op_type != "DequantizeLinear") continue;
-    // One that only unpacks an 8-bit input of the model loses nothing.
-    const std::string_view source = first(op, node::input);
+    // A DequantizeLinear that only unpacks an 8-bit input of the model loses no precision.
+    const std::string_view source = op.first_text(node::input);
     if (quantised.contains(source) || contents.tensor_names.contains(source)) {
       return Storage::int8;
     }
@@ -165,7 +152,7 @@ bool is_random(std::string_view op_type) {
 
 OnnxNode read_node(const ProtoMessage& op) {
   OnnxNode read{std::string(op.text(node::name)), std::string(op.text(node::op_type)), {}, {}};
-  if (read.name.empty()) read.name = first(op, node::output);
+  if (read.name.empty()) read.name = op.first_text(node::output);
   for (const std::string_view name : op.texts(node::input)) read.inputs.emplace_back(name);
   for (const std::string_view name : op.texts(node::output)) read.outputs.emplace_back(name);
   return read;
@@ -198,7 +185,8 @@ ModelInfo describe_onnx(const Bytes& file, const fs::path& path) {
       ++info.operators[std::string(op.text(node::op_type))];
     info.weights = weight_precision(contents);
     info.companion_files = external_files(contents.tensors, path);
-    // Before IR version 4 weights had to be listed so, and count as constants all the same.
+    // Before IR version 4 all weights had to be listed as inputs, and they still count as
+    // constants.
     if (stored_inputs > 0 && whole.integer(model::ir_version) >= 4) {
       info.notes.push_back(fmt::format(
           "{} of its weights are also listed as graph inputs, so ONNX Runtime cannot fold or "
@@ -219,7 +207,7 @@ OnnxGraph read_onnx_graph(const Bytes& file, const fs::path& path) {
     };
     for (const ProtoMessage& op : body.messages(graph::node)) {
       const OnnxNode& added = read.nodes.emplace_back(read_node(op));
-      // A subgraph may read any tensor around it.
+      // A node with a subgraph is never constant, since the subgraph may read any outer tensor.
       if (!is_random(added.type) && subgraphs(op).empty() &&
           std::all_of(added.inputs.begin(), added.inputs.end(), is_constant)) {
         read.constants.insert(added.outputs.begin(), added.outputs.end());

@@ -5,11 +5,13 @@
 #include <map>
 
 #include "base/error.h"
-#include "graph/onnx_schema.h"
+#include "formats/onnx.h"
 
-namespace nngauge::onnx {
+namespace nngauge {
 namespace {
 
+using namespace formats::onnx;
+using formats::ProtoMessage;
 namespace fs = std::filesystem;
 
 std::string_view external_entry(const ProtoMessage& stored, std::string_view key) {
@@ -19,7 +21,7 @@ std::string_view external_entry(const ProtoMessage& stored, std::string_view key
   return {};
 }
 
-// 0 where it is not stated. Signed, so that two of them add up without overflow.
+// Gives 0 where no count is stated. It is parsed as signed, so that the sum of two cannot overflow.
 std::uint64_t byte_count(std::string_view text) {
   std::int64_t count = 0;
   std::from_chars(text.data(), text.data() + text.size(), count);
@@ -28,7 +30,8 @@ std::uint64_t byte_count(std::string_view text) {
 
 bool climbs(const fs::path& relative) { return relative.empty() || *relative.begin() == ".."; }
 
-// Download caches link a model and its data into one other folder, so that one counts too.
+// Download caches make a model and its data links into one other folder. So the data may also be
+// in the folder that the model's link leads to.
 bool leads_elsewhere(const fs::path& data, const fs::path& model) {
   const fs::path target = fs::canonical(data);
   const fs::path whole = fs::absolute(model);
@@ -81,4 +84,4 @@ std::vector<std::string> external_files(const std::vector<ProtoMessage>& tensors
   return files;
 }
 
-}  // namespace nngauge::onnx
+}  // namespace nngauge

@@ -32,7 +32,7 @@ hiai_double(asan ${asan})
 file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/backends/hiai/*.cpp")
 add_library(hiai_asan_plugin MODULE EXCLUDE_FROM_ALL ${files})
 target_include_directories(hiai_asan_plugin PRIVATE "${PROJECT_SOURCE_DIR}/include")
-target_link_libraries(hiai_asan_plugin PRIVATE header_libraries ${CMAKE_DL_LIBS})
+target_link_libraries(hiai_asan_plugin PRIVATE nngauge_formats ${CMAKE_DL_LIBS})
 target_compile_options(hiai_asan_plugin PRIVATE -O0 ${asan})
 set_target_properties(hiai_asan_plugin PROPERTIES EXPORT_COMPILE_COMMANDS OFF
   OUTPUT_NAME nngauge_hiai LIBRARY_OUTPUT_DIRECTORY "${folder}/asan")

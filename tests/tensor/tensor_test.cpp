@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <random>
 
+#include "support/errors.h"
+#include "support/wire.h"
 #include "tensor/convert.h"
 #include "tensor/files/npy.h"
 #include "tensor/files/pb.h"
@@ -39,6 +41,21 @@ RC_GTEST_PROP(TensorFiles, GiveBackEveryBit, ()) {
   RC_ASSERT(cast(from_text, tensor.info.dtype).data.text() == tensor.data.text());
 }
 #endif
+
+// The field numbers and types are those of TensorProto in onnx.proto.
+TEST(Pb, ReadsTypedValuesAndRefusesThoseOfAnotherType) {
+  using test::nested, test::number, test::u32;
+  const auto pair = [](int type, const std::string& values) {
+    return parse_pb(Bytes::own(number(1, 2) + number(2, type) + values));
+  };
+  const std::string one_and_two = nested(4, u32(0x3F800000)) + '\x25' + u32(0x40000000);
+  EXPECT_THAT(pair(1, one_and_two).values<float>(), testing::ElementsAre(1, 2));
+  EXPECT_THAT(pair(3, number(5, -128) + number(5, 7)).values<std::int8_t>(),
+              testing::ElementsAre(-128, 7));
+  EXPECT_THAT([&] { pair(6, one_and_two); }, test::refuses("no ONNX tensor"));
+  EXPECT_THAT([&] { pair(1, nested(3, "")); }, test::refuses("Sequences"));
+  EXPECT_THAT([&] { pair(1, nested(13, "")); }, test::refuses("another file"));
+}
 
 TEST(Text, RoundsDecimalsOfEveryLengthAsTheCLibraryDoes) {
   std::mt19937 random(1);

@@ -63,7 +63,7 @@ void convert_to_ms(SourceFormat format, const std::filesystem::path& source,
       return converter.Convert(static_cast<mindspore::converter::FmkType>(format),
                                mindspore::StringToChar(source), mindspore::StringToChar(stem), {});
     });
-    // The converter leaves it readable by its owner alone.
+    // The converter makes the file readable by its owner only.
     fs::permissions(written,
                     fs::perms::owner_write | fs::perms::group_read | fs::perms::others_read,
                     fs::perm_options::add);

@@ -5,7 +5,7 @@
 
 namespace mslite {
 
-// The converter's own numbers.
+// The values are those that MindSpore Lite's converter uses.
 enum class SourceFormat : std::uint8_t { onnx = 2, mindir = 3 };
 
 // Writes `target` whole or not at all, as a .ms file. Inputs with four dimensions become NHWC

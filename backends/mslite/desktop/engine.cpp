@@ -23,7 +23,7 @@ Trace::Output traced(const MSTensor& tensor, bool with_data) {
   Trace::Output output;
   nng::TensorInfo& info = output.info;
   read_form(tensor, info);
-  // A graph output is computed into a stand-in, and copied from there.
+  // The runtime computes a graph output into a second tensor, and copies it from there.
   constexpr std::string_view stand_in = "_duplicate";
   info.name = tensor.Name();
   if (info.name.ends_with(stand_in)) info.name.resize(info.name.size() - stand_in.size());
@@ -90,7 +90,7 @@ class DesktopEngine final : public Engine {
         return true;
       };
     }
-    // Tensors left in the list would be taken for buffers of ours.
+    // The runtime would treat tensors left in this list as output buffers that the caller supplies.
     outputs_.clear();
     checked("run the model", [&] { return model_.Predict(inputs_, &outputs_, before, after); });
   }

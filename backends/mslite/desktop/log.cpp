@@ -39,7 +39,7 @@ constexpr int error_severity = 2;
 constexpr int fatal_severity = 3;
 constexpr std::size_t most_errors = 3;
 
-// These are logged as errors on the way to a model that works.
+// The runtime logs these as errors even for a model that works.
 constexpr std::array<std::string_view, 1> false_errors{"prim is nullptr"};
 
 // A line is "[ERROR] LITE(pid,thread,program):time [file:line] function] text".
@@ -52,7 +52,7 @@ std::string_view text_of(std::string_view line) {
   return line.substr(0, line.find_last_not_of(". !") + 1);
 }
 
-// The commonest cause, in words that a user knows; the operator's name and type follow.
+// A missing operator is the commonest cause, so it gets plain words. Its name and type follow.
 std::string plainly(std::string_view text) {
   constexpr std::string_view no_kernel = "FindBackendKernel return nullptr";
   if (!text.starts_with(no_kernel)) return std::string(text);
@@ -65,7 +65,7 @@ class Log final : mindspore_private::LogSink {
   Log() {
     reinterpret_cast<void (*)()>(dlsym(RTLD_NEXT, "mindspore_log_init"))();
     if (std::getenv("GLOG_v") == nullptr) {
-      // Off standard error, glog writes files instead unless their names are empty.
+      // When glog does not log to standard error, it writes files, unless their names are empty.
       for (int severity = 0; severity <= fatal_severity; ++severity) {
         mindspore_private::SetLogDestination(severity, "");
       }
@@ -115,6 +115,6 @@ std::string logged_errors() {
 
 }  // namespace mslite
 
-// The runtime calls this as it is loaded, before it first logs, and again for every model and
-// conversion, each time sending the log back to standard error. This definition is found first.
+// The runtime calls this when it is loaded, and again for every model and conversion. Its own
+// version sends the log back to standard error each time, so this one is defined in its place.
 void mindspore_log_init() { mslite::the_log(); }

@@ -12,10 +12,11 @@ namespace mslite {
 
 // Forgets what was logged so far. The log goes to standard error only if the user has set GLOG_v.
 void restart_log();
-// The first errors since then, which are the nearest to the cause; empty if there is none.
+// Gives the first errors logged since then, as those are nearest to the cause. Empty if there is
+// none.
 std::string logged_errors();
 
-// Throws unless `call` returns a good mindspore::Status. `action` follows "could not".
+// Throws unless `call` returns a good mindspore::Status. The message reads "could not <action>".
 template <class Call>
 void checked(const char* action, const Call& call) {
   restart_log();

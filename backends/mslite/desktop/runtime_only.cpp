@@ -1,5 +1,5 @@
-// In place of converter.cpp and log.cpp for an SDK's libmindspore-lite, which has neither a
-// converter nor glog. It writes its log to standard error, where the host captures it.
+// This file replaces converter.cpp and log.cpp for an SDK's libmindspore-lite, which has neither a
+// converter nor glog. That library writes its log to standard error, where the host captures it.
 #include "../engine.h"
 #include "converter.h"
 #include "log.h"

@@ -11,7 +11,7 @@
 
 namespace mslite {
 
-// `action` follows "could not". The C API logs the cause to hilog alone.
+// The message reads "could not <action>". It has no cause, as the C API writes that only to hilog.
 [[noreturn]] inline void fail_to(const std::string& action, const std::string& cause = "",
                                  const std::string& cure = "") {
   throw nng::Error("MindSpore Lite could not " + action + (cause.empty() ? "" : ": ") + cause +

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view system_library = "libmindspore_lite_ndk";
 
-// The C API has no version call, so the library that answers is all there is to report.
+// The C API has no call that gives a version, so the library's file name is reported instead.
 std::string library_name() {
   Dl_info found{};
   if (dladdr(reinterpret_cast<void*>(OH_AI_ModelCreate), &found) == 0) return "unknown library";
@@ -95,7 +95,7 @@ class NdkEngine final : public Engine {
   }
 
   void predict(Trace* trace) override {
-    // Handles left in the list would be taken for buffers of ours.
+    // The runtime would treat handles left in this list as output buffers that the caller supplies.
     outputs_ = {0, nullptr};
     std::unique_lock lock(tracing, std::defer_lock);
     const bool traced = trace != nullptr;
@@ -128,7 +128,7 @@ class NdkEngine final : public Engine {
     if (!file.inputs.empty()) required(inputs_.handle_list, "list the inputs");
   }
 
-  // In this order: the model takes the context's contents, and must be destroyed before it.
+  // Keep this order. The model takes over the context's contents, and must be destroyed first.
   Owned<void, OH_AI_ContextDestroy> context_;
   Owned<void, OH_AI_ModelDestroy> model_;
   OH_AI_TensorHandleArray inputs_{};  // The model owns both lists.

@@ -6,7 +6,7 @@
 namespace mslite {
 namespace {
 
-// The delegate goes by these names, and with any other device it takes nothing.
+// The delegate recognises devices by these names. On any other device it takes over no operator.
 bool compiles_graphs(const Npu& npu) { return npu.name.starts_with("NPU_"); }
 bool runs_om(const Npu& npu) { return npu.name.starts_with("HIAI_F"); }
 
@@ -14,7 +14,7 @@ bool wraps_om(const ModelFile& file) {
   return file.operators == decltype(file.operators){{"Custom", 1}};
 }
 
-// The length leaves out the closing NUL: with it, the value would be ignored in silence.
+// The length must not count the closing NUL, or the runtime silently ignores the value.
 void add_extension(const DeviceInfo& info, const char* key, const std::string& value) {
   check(OH_AI_DeviceInfoAddExtension(info.get(), key, value.data(), value.size()),
         ("take the NPU setting " + std::string(key)).c_str());

@@ -14,17 +14,18 @@ struct Npu {
   std::string name;
 };
 
-// The accelerators that NNRt lists, those that compile a graph first. Having none is normal.
+// Gives the accelerators that NNRt lists, with those that can compile a graph first. There may be
+// none.
 std::vector<Npu> list_npus();
 
 // Throws nng::Unavailable where none of them can take this kind of model.
 Npu npu_for(const ModelFile& file);
 
-// With the request's options set.
+// Describes the NPU to the runtime, with the request's options.
 DeviceInfo npu_device_info(const Npu& npu, const nng::LoadRequest& request,
                            const nng::npu::ModelCache& cache);
 
-// What in this model an NPU is known to refuse, and what to do; empty if there is nothing.
+// Says what in this model an NPU is known to refuse, and how to cure it. Empty if there is nothing.
 std::string npu_obstacles(const ModelFile& file);
 
 }  // namespace mslite

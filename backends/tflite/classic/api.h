@@ -81,7 +81,8 @@ struct TfLiteTelemetryProfilerStruct {
 
 #endif
 
-// Null in a library without the experimental API. Despite its name, it only calls back.
+// This is null in a library without the experimental API. Despite "telemetry" in its name, it sends
+// nothing: it only calls the profiler back.
 extern "C" __attribute__((weak, visibility("default"))) void
 TfLiteInterpreterOptionsSetTelemetryProfiler(TfLiteInterpreterOptions* options,
                                              TfLiteTelemetryProfilerStruct* profiler);

@@ -103,7 +103,7 @@ class ClassicEngine : public Engine {
         xnnpack_(make_xnnpack(request)) {
     if (!model_) throw Error("TFLite could not read the model; copy or convert it again");
     create_interpreter(request);
-    // Older releases refuse XNNPACK for a graph with sizes that come late.
+    // Older releases refuse XNNPACK for a graph whose sizes are known only during a run.
     if (!interpreter_ && xnnpack_) {
       xnnpack_.reset();
       create_interpreter(request);
@@ -128,7 +128,7 @@ class ClassicEngine : public Engine {
     check(TfLiteInterpreterAllocateTensors(interpreter_.get()), "allocate the tensors");
   }
 
-  // Tensors move, so none is kept from one call to the next.
+  // TFLite may move its tensors, so no pointer to one is kept between calls.
   void* input(std::size_t index) override {
     return TfLiteTensorData(
         TfLiteInterpreterGetInputTensor(interpreter_.get(), static_cast<std::int32_t>(index)));

@@ -1,31 +1,18 @@
 #include "tensor/files/pb.h"
 
 #include <algorithm>
-#include <protozero/pbf_reader.hpp>
 #include <protozero/pbf_writer.hpp>
 
 #include "base/error.h"
+#include "formats/onnx.h"
+#include "formats/protobuf.h"
 #include "tensor/files/raw.h"
 
 namespace nngauge {
 namespace {
 
-using protozero::pbf_wire_type;
-
-// Field numbers from onnx.proto.
-enum Field : std::uint8_t {
-  dims = 1,
-  data_type = 2,
-  segment = 3,
-  float_data = 4,
-  int32_data = 5,
-  int64_data = 7,
-  name = 8,
-  raw_data = 9,
-  double_data = 10,
-  uint64_data = 11,
-  external_data = 13
-};
+using namespace formats::onnx::tensor;
+using formats::ProtoMessage;
 
 // Indexed by TensorProto.DataType.
 constexpr std::array dtypes{
@@ -40,93 +27,66 @@ constexpr std::array dtypes{
       "be read as tensors");
 }
 
-DType read_dtype(const Bytes& bytes) {
-  protozero::pbf_reader message(bytes.text().data(), bytes.size());
-  std::uint64_t code = 0;
-  while (message.next(data_type, pbf_wire_type::varint)) code = message.get_uint64();
+DType read_dtype(const ProtoMessage& message) {
+  const std::int64_t code = message.integer(data_type).value_or(0);
   if (code == 0) not_a_tensor();
-  if (code >= dtypes.size() || dtypes.at(code) == DType::unsupported) {
+  if (onnx_dtype(code) == DType::unsupported) {
     fail("its ONNX data type {} cannot be read: only 16- to 64-bit floats, integers and bool can",
          code);
   }
-  return dtypes.at(code);
+  return onnx_dtype(code);
 }
 
-// A repeated field comes packed or one value at a time.
-template <class Use>
-void each_varint(protozero::pbf_reader& message, const Use& use) {
-  if (message.wire_type() == pbf_wire_type::varint) return use(message.get_uint64());
-  if (message.wire_type() != pbf_wire_type::length_delimited) not_a_tensor();
-  for (const std::uint64_t value : message.get_packed_uint64()) use(value);
-}
-
-std::string_view read_view(protozero::pbf_reader& message) {
-  if (message.wire_type() != pbf_wire_type::length_delimited) not_a_tensor();
-  const auto view = message.get_view();
-  return {view.data(), view.size()};
-}
-
-// Appends the low bytes of `value`. float16 and bfloat16 are stored as integers too, by their bits.
-void append(std::string& data, std::uint64_t value, std::size_t size) {
-  data.append(reinterpret_cast<const char*>(&value), size);
-}
-
-void append_floats(std::string& data, protozero::pbf_reader& message) {
-  switch (message.wire_type()) {
-    case pbf_wire_type::fixed32: append(data, message.get_fixed32(), 4); break;
-    case pbf_wire_type::fixed64: append(data, message.get_fixed64(), 8); break;
-    default: data += read_view(message);
+// Gives the values that are stored in the field for their type, as opposed to in raw_data.
+std::string typed_values(const ProtoMessage& message, DType dtype) {
+  std::string data;
+  for (const std::uint32_t field : {float_data, double_data}) {
+    message.each_real(field, [&](std::string_view values) {
+      if (dtype != (field == float_data ? DType::float32 : DType::float64)) not_a_tensor();
+      data += values;
+    });
   }
+  // The bits of float16 and bfloat16 values are stored as integers too.
+  const std::size_t size = element_size(dtype);
+  for (const std::uint32_t field : {int32_data, int64_data, uint64_data}) {
+    message.each_integer(field, [&](std::int64_t value) {
+      if (dtype == DType::float32 || dtype == DType::float64) not_a_tensor();
+      data.append(reinterpret_cast<const char*>(&value), size);
+    });
+  }
+  return data;
 }
 
 Tensor read_tensor(const Bytes& bytes) {
-  TensorInfo info{.dtype = read_dtype(bytes)};
-  const std::size_t size = element_size(info.dtype);
-  Bytes raw;
-  std::string typed;
-  protozero::pbf_reader message(bytes.text().data(), bytes.size());
-  while (message.next()) {
-    switch (message.tag()) {
-      case dims:
-        each_varint(message, [&](std::uint64_t value) {
-          if (info.shape.size() > max_rank) not_a_tensor();
-          info.shape.push_back(static_cast<std::int64_t>(value));
-        });
-        break;
-      case name: info.name = read_view(message); break;
-      case raw_data: {
-        const std::string_view view = read_view(message);
-        raw = bytes.slice(static_cast<std::size_t>(view.data() - bytes.text().data()), view.size());
-        break;
-      }
-      case float_data:
-      case double_data:
-        if (info.dtype != (message.tag() == float_data ? DType::float32 : DType::float64)) {
-          not_a_tensor();
-        }
-        append_floats(typed, message);
-        break;
-      case int32_data:
-      case int64_data:
-      case uint64_data:
-        if (info.dtype == DType::float32 || info.dtype == DType::float64) not_a_tensor();
-        each_varint(message, [&](std::uint64_t value) { append(typed, value, size); });
-        break;
-      case segment: not_a_tensor();  // A sequence keeps its tensors under this number.
-      case external_data: fail("its values are in another file. Save the tensor with its data");
-      default: message.skip();
-    }
+  const ProtoMessage message(bytes.text());
+  TensorInfo info{std::string(message.text(name)), read_dtype(message)};
+  // A sequence, a map and an optional value keep their contents under the number of `segment`.
+  if (message.has(segment)) not_a_tensor();
+  if (message.has(external_data)) {
+    fail("its values are in another file. Save the tensor with its data");
   }
-  if (raw.empty()) raw = Bytes::own(std::move(typed));
-  return parse_raw(raw, info);
+  message.each_integer(dims, [&](std::int64_t size) {
+    if (info.shape.size() > max_rank) not_a_tensor();
+    info.shape.push_back(size);
+  });
+  std::string typed = typed_values(message, info.dtype);
+  const std::string_view raw = message.text(raw_data);
+  if (raw.empty()) return parse_raw(Bytes::own(std::move(typed)), info);
+  const auto offset = static_cast<std::size_t>(raw.data() - bytes.text().data());
+  return parse_raw(bytes.slice(offset, raw.size()), info);
 }
 
 }  // namespace
 
+DType onnx_dtype(std::optional<std::int64_t> code) {
+  const auto index = static_cast<std::uint64_t>(code.value_or(0));
+  return index < dtypes.size() ? dtypes.at(index) : DType::unsupported;
+}
+
 Tensor parse_pb(const Bytes& bytes) {
   try {
     return read_tensor(bytes);
-  } catch (const protozero::exception&) {
+  } catch (const formats::Damage&) {
     not_a_tensor();
   }
 }

@@ -1,9 +1,9 @@
-// The numbers that onnx.proto gives to the fields and element types that are read here.
+// The numbers that onnx.proto gives to the fields that the core and the ort plug-in read.
 #pragma once
 
 #include <cstdint>
 
-namespace nngauge::onnx {
+namespace formats::onnx {
 
 namespace model {
 inline constexpr std::uint32_t ir_version = 1, graph = 7, opset_import = 8;
@@ -19,8 +19,9 @@ namespace attribute {
 inline constexpr std::uint32_t tensor = 5, graph = 6, graphs = 11;
 }
 namespace tensor {
-inline constexpr std::uint32_t dims = 1, data_type = 2, name = 8, external_data = 13,
-                               data_location = 14;
+inline constexpr std::uint32_t dims = 1, data_type = 2, segment = 3, float_data = 4, int32_data = 5,
+                               int64_data = 7, name = 8, raw_data = 9, double_data = 10,
+                               uint64_data = 11, external_data = 13, data_location = 14;
 inline constexpr std::int64_t stored_externally = 1;
 }  // namespace tensor
 namespace sparse_tensor {
@@ -42,4 +43,4 @@ namespace shape {
 inline constexpr std::uint32_t dim = 1, dim_value = 1;
 }
 
-}  // namespace nngauge::onnx
+}  // namespace formats::onnx

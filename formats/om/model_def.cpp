@@ -1,11 +1,11 @@
-#include "graph/om_graph.h"
+#include "formats/om/model_def.h"
 
-#include "graph/om_cursor.h"
+#include <map>
 
-namespace nngauge::om {
+namespace formats::om {
 namespace {
 
-// Field numbers, each after the name of its message.
+// Field numbers. Each name starts with that of its message.
 constexpr std::uint32_t model_name = 1, model_graph = 7, model_attribute = 11;
 constexpr std::uint32_t graph_name = 1, graph_op = 6;
 constexpr std::uint32_t op_name = 1, op_type = 2, op_input = 5, op_attribute = 10, op_source = 24,
@@ -15,8 +15,6 @@ constexpr std::uint32_t shape_dim = 1, tensor_desc = 1, tensor_data = 2;
 constexpr std::uint32_t entry_key = 1, entry_value = 2, list_text = 2;
 constexpr std::uint32_t value_list = 1, value_text = 2, value_integer = 3, value_bytes = 7,
                         value_tensor = 12, value_graph = 13;
-
-constexpr std::int64_t stored_bfloat16 = 27, stored_int4 = 28, unknown_rank = -2;
 
 Graph read_graph(const ProtoMessage& message) {
   Graph graph{message.text(graph_name), {}};
@@ -36,31 +34,9 @@ std::string_view full_key(std::string_view key, const std::vector<std::string_vi
   return index < keys.size() ? keys[index] : key;
 }
 
-DType stored_dtype(const ProtoMessage& desc) {
-  using enum DType;
-  constexpr std::array types{unsupported, float32, float16, int8,   uint8,   int16,  uint16,
-                             int32,       int64,   uint32,  uint64, boolean, float64};
-  const std::int64_t code = desc.integer(desc_dtype).value_or(0);
-  if (code == stored_bfloat16) return bfloat16;
-  return static_cast<std::size_t>(code) < types.size() ? types.at(code) : unsupported;
-}
-
-TensorInfo tensor_info(std::string_view name, const ProtoMessage& desc) {
-  TensorInfo info{std::string(name), stored_dtype(desc),
-                  desc.message(desc_shape).integers(shape_dim)};
-  info.layout = parse_enum<Layout>(desc.text(desc_layout)).value_or(Layout::unknown);
-  info.ranked = info.shape != Shape{unknown_rank};
-  if (!info.ranked) info.shape.clear();
-  for (std::int64_t& size : info.shape) size = std::max(size, dynamic_size);
-  return info;
-}
-
-Storage precision_of(const ProtoMessage& desc) {
-  const DType dtype = stored_dtype(desc);
-  if (dtype == DType::int8 || dtype == DType::uint8 || desc.integer(desc_dtype) == stored_int4) {
-    return Storage::int8;
-  }
-  return dtype == DType::float16 || dtype == DType::bfloat16 ? Storage::fp16 : Storage::fp32;
+TensorDesc read_desc(std::string_view name, const ProtoMessage& desc) {
+  return {name, desc.integer(desc_dtype).value_or(0), desc.message(desc_shape).integers(shape_dim),
+          desc.text(desc_layout)};
 }
 
 bool is_input(const Operator& op) {
@@ -70,6 +46,10 @@ bool is_input(const Operator& op) {
 bool is_constant(const Operator& op) { return op.type == "Const" || op.type == "Constant"; }
 
 }  // namespace
+
+bool Operator::computes() const {
+  return !is_input(*this) && !is_constant(*this) && type != "NetOutput";
+}
 
 ModelDef::ModelDef(std::string_view bytes) : model_(bytes) {
   keys_ = texts("attr_name_enum");
@@ -81,7 +61,7 @@ ProtoMessage ModelDef::attribute(const ProtoMessage& owner, std::uint32_t field,
   for (const ProtoMessage& entry : owner.messages(field)) {
     if (full_key(entry.text(entry_key), keys_) == key) return entry.message(entry_value);
   }
-  return ProtoMessage({});
+  return {};
 }
 
 std::string_view ModelDef::name() const { return model_.text(model_name); }
@@ -92,8 +72,8 @@ std::vector<Graph> ModelDef::graphs() const {
   return all;
 }
 
-Graph ModelDef::subgraph(const Operator& op) const {
-  const ProtoMessage value = attribute(op.fields, op_attribute, "subgraph");
+Graph ModelDef::subgraph(const Operator& part) const {
+  const ProtoMessage value = attribute(part.fields, op_attribute, "subgraph");
   return read_graph(value.message(value.has(value_graph) ? value_graph : value_bytes));
 }
 
@@ -115,70 +95,61 @@ std::int64_t ModelDef::integer(const Operator& op, std::string_view key) const {
   return attribute(op.fields, op_attribute, key).integer(value_integer).value_or(0);
 }
 
-// An input's output_desc is its inner form, such as float16, and not what the app passes.
-std::vector<TensorInfo> ModelDef::inputs(const Graph& graph) const {
-  std::multimap<std::int64_t, TensorInfo> by_index;
+// An input's input_desc is what the app passes. Its output_desc is what the NPU makes of that.
+std::vector<TensorDesc> ModelDef::inputs(const Graph& graph) const {
+  std::multimap<std::int64_t, TensorDesc> by_index;
   for (const Operator& op : graph.operators) {
     if (!is_input(op)) continue;
     const std::vector<ProtoMessage> descs = op.fields.messages(op_input_desc);
     const ProtoMessage desc = descs.empty() ? op.fields.message(op_output_desc) : descs.front();
-    by_index.emplace(integer(op, "index"), tensor_info(op.name, desc));
+    by_index.emplace(integer(op, "index"), read_desc(op.name, desc));
   }
-  std::vector<TensorInfo> ordered;
+  std::vector<TensorDesc> ordered;
   ordered.reserve(by_index.size());
-  for (auto& [index, info] : by_index) ordered.push_back(std::move(info));
+  for (auto& [index, desc] : by_index) ordered.push_back(std::move(desc));
   return ordered;
 }
 
-void ModelDef::add_constants(const Graph& graph, Constants& constants) const {
-  // Scales, limits and the like are smaller, and say nothing about the weights' precision.
-  constexpr std::int64_t least_weight_bytes = 64;
+std::vector<Constant> ModelDef::constants(const Graph& graph) const {
+  std::vector<Constant> found;
   for (const Operator& op : graph.operators) {
     if (!is_constant(op)) continue;
     const ProtoMessage tensor = attribute(op.fields, op_attribute, "value").message(value_tensor);
     const ProtoMessage desc = tensor.message(tensor_desc);
-    const auto inline_bytes = static_cast<std::int64_t>(tensor.text(tensor_data).size());
-    const std::int64_t bytes =
-        inline_bytes > 0 ? inline_bytes : desc.integer(desc_weight_size).value_or(0);
-    add_size(constants.inline_bytes, inline_bytes);
-    add_size(constants.total_bytes, bytes);
-    if (bytes >= least_weight_bytes) {
-      constants.precision = std::max(constants.precision, precision_of(desc));
-    }
+    const auto inline_size = static_cast<std::int64_t>(tensor.text(tensor_data).size());
+    found.push_back({desc.integer(desc_dtype).value_or(0),
+                     inline_size > 0 ? inline_size : desc.integer(desc_weight_size).value_or(0),
+                     inline_size > 0});
   }
+  return found;
 }
 
-std::vector<TensorInfo> outputs_of(const Graph& graph, OmFamily family) {
-  std::vector<TensorInfo> outputs;
+std::vector<TensorDesc> outputs_of(const Graph& graph, bool for_ascend) {
+  std::vector<TensorDesc> outputs;
   for (const Operator& op : graph.operators) {
     if (op.type != "NetOutput") continue;
     const std::vector<std::string_view> sources = op.fields.texts(op_source);
     std::vector<ProtoMessage> descs = op.fields.messages(op_output_desc);
-    // A mobile model's input_desc is the inner form; an Ascend one's output_desc may be missing.
-    if (family == OmFamily::ascend || descs.empty()) descs = op.fields.messages(op_input_desc);
+    // A mobile model's output_desc is what the app gets. An Ascend model may have none.
+    if (for_ascend || descs.empty()) descs = op.fields.messages(op_input_desc);
     std::size_t k = 0;
     for (const std::string_view input : op.fields.texts(op_input)) {
-      // "producer:index"; -1 only orders the two, and an empty one is not connected.
+      // An input reads "producer:index". With -1 it carries no data, and only sets an order.
       if (input.empty() || input.ends_with(":-1")) continue;
       const bool named = k < sources.size() && !sources[k].empty();
-      outputs.push_back(tensor_info(named ? sources[k] : input.substr(0, input.rfind(':')),
-                                    k < descs.size() ? descs[k] : ProtoMessage({})));
-      outputs.back().ranked &= k < descs.size();
+      const std::string_view name = named ? sources[k] : input.substr(0, input.rfind(':'));
+      outputs.push_back(k < descs.size() ? read_desc(name, descs[k])
+                                         : TensorDesc{name, 0, {unknown_rank}});
       ++k;
     }
   }
   return outputs;
 }
 
-bool computes(const Operator& op) {
-  return !is_input(op) && !is_constant(op) && op.type != "NetOutput";
+std::string_view processor_of(std::string_view engine) {
+  if (engine.starts_with("NPUCL")) return "npu";
+  if (engine.starts_with("CPUCL")) return "cpu";
+  return engine.starts_with("GPUCL") ? "gpu" : "unknown";
 }
 
-void add_size(std::int64_t& sum, std::int64_t bytes) {
-  constexpr std::int64_t petabyte = std::int64_t{1} << 50;
-  if (bytes < 0 || bytes > petabyte - sum)
-    throw Damage(fmt::format("it states a size of {}", bytes));
-  sum += bytes;
-}
-
-}  // namespace nngauge::om
+}  // namespace formats::om

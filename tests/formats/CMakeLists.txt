@@ -1,0 +1,1 @@
+nngauge_test(formats USES formats)

@@ -1,0 +1,1 @@
+nngauge_test(graph USES graph os)
