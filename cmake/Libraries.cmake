@@ -25,6 +25,9 @@ third_party(sha2 SOURCES "${sources}/libmd/src/sha2.c" INCLUDE "${sources}/libmd
 file(CONFIGURE OUTPUT libmd/config.h CONTENT "#include <endian.h>\n#define SHA2_UNROLL_TRANSFORM\n")
 target_include_directories(sha2 PRIVATE "${PROJECT_BINARY_DIR}/libmd")
 
+third_party(utf8proc SOURCES "${sources}/utf8proc/utf8proc.c" INCLUDE "${sources}/utf8proc")
+target_compile_definitions(utf8proc PUBLIC UTF8PROC_STATIC)
+
 third_party(zlib SOURCES "${sources}/zlib/*.c" INCLUDE "${sources}/zlib")
 target_compile_definitions(zlib PRIVATE HAVE_UNISTD_H)
 
@@ -36,11 +39,12 @@ target_link_libraries(minizip PUBLIC zlib)
 
 third_party(xlsxwriter INCLUDE "${sources}/libxlsxwriter/include"
   SOURCES "${sources}/libxlsxwriter/src/*.c" "${bundled}/dtoa/*.c" "${bundled}/tmpfileplus/*.c")
-# Its own dtoa, because printf follows the locale's decimal comma.
+# It must use its own dtoa, because printf writes a decimal comma in some locales.
 target_compile_definitions(xlsxwriter PRIVATE USE_DTOA_LIBRARY USE_NO_MD5)
 target_link_libraries(xlsxwriter PUBLIC minizip)
 
-# Its own build cannot be a subdirectory. Without assembly it gives the same pixels, more slowly.
+# libjpeg-turbo's own CMake project cannot be a subdirectory, so its files are listed here. Without
+# its assembly code it gives the same pixels, more slowly.
 block()
   set(jpeg "${sources}/libjpeg-turbo")
   set(VERSION 2.1)
@@ -54,7 +58,7 @@ block()
     configure_file("${jpeg}/${header}.h.in" jpeg/${header}.h)
   endforeach()
   file(GLOB files "${jpeg}/j*.c" "${jpeg}/turbojpeg.c" "${jpeg}/transupp.c" "${jpeg}/[rw][dr][bp][mp][pm].c")
-  # Programs, arithmetic coding, and files that others include.
+  # Leaves out the programs, arithmetic coding, and the files that other files include.
   list(FILTER files EXCLUDE REGEX "(tran|test|arith|aricom|ext|565|stdhuff)\\.c$")
   third_party(turbojpeg SOURCES ${files} INCLUDE "${jpeg}" "${PROJECT_BINARY_DIR}/jpeg")
   target_compile_definitions(turbojpeg PRIVATE BMP_SUPPORTED PPM_SUPPORTED)

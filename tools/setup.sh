@@ -30,7 +30,7 @@ if [ ${#missing[@]} -gt 0 ]; then
   as_root apt-get update -qq
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
-elif [ ! -d "$NNGAUGE_CACHE/sources" ] && [ -z "$(apt-get indextargets)" ]; then
+elif [ ! -d "$NNGAUGE_CACHE/sources/usr" ] && [ -z "$(apt-get indextargets)" ]; then
   echo "setup: reading Debian's package lists"
   as_root apt-get update -qq
 fi

@@ -1,1 +1,1 @@
-nngauge_library(report USES base os result tensor LIBRARIES xlsxwriter)
+nngauge_library(report USES base os result tensor LIBRARIES utf8proc xlsxwriter)

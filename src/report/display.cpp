@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 #include <utf8.h>
+#include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <optional>
 #include <set>
@@ -14,46 +14,22 @@
 namespace nngauge::report {
 namespace {
 
-struct Range {
-  char32_t first;
-  char32_t last;
-};
-
-// Controls, direction marks, line separators, and the two characters that XML forbids.
-constexpr std::array<Range, 7> unprintable{{{0x00, 0x1f},
-                                            {0x7f, 0x9f},
-                                            {0x61c, 0x61c},
-                                            {0x200e, 0x200f},
-                                            {0x2028, 0x202e},
-                                            {0x2066, 0x2069},
-                                            {0xfffe, 0xffff}}};
-
-// The main blocks of Unicode's East Asian Width. wcwidth() would depend on the locale.
-constexpr std::array<Range, 12> wide{{{0x1100, 0x115f},
-                                      {0x2e80, 0x303e},
-                                      {0x3041, 0xa4cf},
-                                      {0xac00, 0xd7a3},
-                                      {0xf900, 0xfaff},
-                                      {0xfe30, 0xfe6f},
-                                      {0xff01, 0xff60},
-                                      {0xffe0, 0xffe6},
-                                      {0x1f300, 0x1f64f},
-                                      {0x1f680, 0x1f6ff},
-                                      {0x1f900, 0x1faff},
-                                      {0x20000, 0x3fffd}}};
-constexpr std::array<Range, 5> combining{
-    {{0x300, 0x36f}, {0x200b, 0x200d}, {0x3099, 0x309a}, {0xfe00, 0xfe0f}, {0xfeff, 0xfeff}}};
-
-bool among(char32_t character, const auto& ranges) {
-  return std::any_of(ranges.begin(), ranges.end(), [&](const Range& range) {
-    return character >= range.first && character <= range.last;
-  });
+// True for a character that could steer a terminal, reorder text, or make an XML file invalid.
+bool is_unprintable(char32_t character) {
+  const utf8proc_category_t category = utf8proc_category(static_cast<std::int32_t>(character));
+  const auto within = [&](char32_t first, char32_t last) {
+    return character >= first && character <= last;
+  };
+  // utf8proc does not have Unicode's property Bidi_Control.
+  const bool sets_direction = character == 0x61c || within(0x200e, 0x200f) ||
+                              within(0x202a, 0x202e) || within(0x2066, 0x2069);
+  return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+         category == UTF8PROC_CATEGORY_ZP || sets_direction || within(0xfffe, 0xffff);
 }
 
+// Unlike wcwidth(), utf8proc does not depend on the locale.
 std::size_t character_width(char32_t character) {
-  if (character < 0x300) return 1;
-  if (among(character, combining)) return 0;
-  return among(character, wide) ? 2 : 1;
+  return static_cast<std::size_t>(utf8proc_charwidth(static_cast<std::int32_t>(character)));
 }
 
 // The longest start of the text that fits.
@@ -84,10 +60,12 @@ std::string cut(std::string_view name, std::size_t width, std::size_t head_width
   return fmt::format("{}…{}", start, tail(name, width - 1 - width_of(start)));
 }
 
-// The head nearest to the middle whose cuts differ from each other and from those `taken`.
-std::optional<std::size_t> telling_head(const std::set<std::string>& names, std::size_t width,
-                                        const std::set<std::string>& taken) {
-  const auto tells = [&](std::size_t head_width) {
+// Chooses how much of the names' starts to keep, so that the shortened names differ from each other
+// and from those `taken`. Of the widths that do, it gives the one nearest to half of `width`.
+std::optional<std::size_t> distinct_head_width(const std::set<std::string>& names,
+                                               std::size_t width,
+                                               const std::set<std::string>& taken) {
+  const auto keeps_apart = [&](std::size_t head_width) {
     std::set<std::string> cuts;
     return std::all_of(names.begin(), names.end(), [&](const std::string& name) {
       const auto short_name = cut(name, width, head_width);
@@ -96,8 +74,8 @@ std::optional<std::size_t> telling_head(const std::set<std::string>& names, std:
   };
   const std::size_t middle = (width - 1) / 2;
   for (std::size_t step = 0; step <= middle; ++step) {
-    if (tells(middle - step)) return middle - step;
-    if (tells(middle + step)) return middle + step;
+    if (keeps_apart(middle - step)) return middle - step;
+    if (keeps_apart(middle + step)) return middle + step;
   }
   return std::nullopt;
 }
@@ -110,7 +88,7 @@ std::string printable(std::string_view text) {
     const auto code = static_cast<std::uint32_t>(character);
     if (character == '\n' || character == '\r' || character == '\t') {
       shown += ' ';
-    } else if (among(character, unprintable)) {
+    } else if (is_unprintable(character)) {
       shown += code < 0x100 ? fmt::format("\\x{:02x}", code) : fmt::format("\\u{:04x}", code);
     } else {
       utf8::append(character, shown);
@@ -149,7 +127,7 @@ std::vector<std::string> shorten(const std::vector<std::string>& names, std::siz
   std::set<std::string> taken;
   std::map<std::string, std::string> short_names;
   for (const auto& [middle_cut, group] : alike) {
-    const auto head_width = telling_head(group, width, taken);
+    const auto head_width = distinct_head_width(group, width, taken);
     for (const auto& name : group) {
       short_names[name] = head_width ? cut(name, width, *head_width) : name;
       taken.insert(short_names[name]);

@@ -24,6 +24,15 @@ TEST(Display, CountsChineseTwiceAndAccentsNot) {
   EXPECT_EQ(width_of("e\u0301"), 1);
 }
 
+// The widths are those of Unicode's EastAsianWidth.txt and its general categories.
+TEST(Display, KnowsTheWidthsOfOtherScriptsAndOfSymbols) {
+  EXPECT_EQ(width_of("\u2705"), 2);        // A check mark that is an emoji.
+  EXPECT_EQ(width_of("\U0001F321"), 1);    // A thermometer, which is narrow among wide neighbours.
+  EXPECT_EQ(width_of("\u0E01\u0E34"), 1);  // A Thai letter with a vowel above it.
+  EXPECT_EQ(width_of("\uFF71\uFF21"), 3);  // A half-width kana and a full-width A.
+  EXPECT_EQ(width_of("…±×µ─█"), 6);  // What the reports draw with is ambiguous, and so narrow.
+}
+
 TEST(Display, WrapsAtSpacesAndElseAnywhere) {
   EXPECT_THAT(wrap("one two three", 7), ElementsAre("one two", "three"));
   EXPECT_THAT(wrap("人脸检测", 5), ElementsAre("人脸", "检测"));

@@ -3,8 +3,9 @@
 The build compiles them with the project's own toolchain, so a cross build needs nothing more.
 """
 
-import shutil
 import tempfile
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
 from converters.cache import ROOT, SetupError, ensure, run
@@ -30,6 +31,7 @@ SOURCE_PACKAGES = [
     "libjpeg-turbo",
     "libmd",
     "libxlsxwriter",
+    "utf8proc",
     "zlib",
 ]
 
@@ -50,24 +52,39 @@ def private_apt(scratch: Path) -> list[str]:
         "Dir::Cache": scratch,
         "APT::Sandbox::User": "root",
     }
-    return ["apt-get", *(f"-o{key}={value}" for key, value in settings.items())]
+    apt = ["apt-get", *(f"-o{key}={value}" for key, value in settings.items())]
+    run([*apt, "update"])
+    return apt
 
 
-def fetch(folder: Path) -> None:
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        run(["apt-get", "download", *BINARY_PACKAGES], cwd=scratch)
-        for archive in scratch.glob("*.deb"):
-            run(["dpkg-deb", "--extract", archive, folder])
-        apt = private_apt(scratch)
-        run([*apt, "update"])
-        run([*apt, "source", "--download-only", "--only-source", *SOURCE_PACKAGES], cwd=scratch)
-        for package in SOURCE_PACKAGES:
-            description = next(scratch.glob(f"{package}_*.dsc"))
-            run(["dpkg-source", "--no-check", "--extract", description, scratch / package])
-            shutil.move(scratch / package, folder / package)
+def fetch_binaries(scratch: Path, usr: Path) -> None:
+    run(["apt-get", "download", *BINARY_PACKAGES], cwd=scratch)
+    for archive in scratch.glob("*.deb"):
+        run(["dpkg-deb", "--extract", archive, usr.parent])
+
+
+def fetch_source(scratch: Path, apt: Callable[[], list[str]], folder: Path) -> None:
+    run([*apt(), "source", "--download-only", "--only-source", folder.name], cwd=scratch)
+    folder.rmdir()  # dpkg-source insists on making it.
+    run(
+        [
+            "dpkg-source",
+            "--no-check",
+            "--no-copy",
+            "--extract",
+            *scratch.glob(f"{folder.name}_*.dsc"),
+            folder,
+        ]
+    )
 
 
 def install() -> None:
-    doing = "downloading the sources of the core's libraries"
-    ensure(ROOT / "sources", " ".join(BINARY_PACKAGES + SOURCE_PACKAGES), doing, fetch)
+    """Each source package has a folder and a stamp of its own, so adding one leaves the rest."""
+    sources = ROOT / "sources"
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        doing = "downloading the header-only libraries"
+        ensure(sources / "usr", " ".join(BINARY_PACKAGES), doing, partial(fetch_binaries, scratch))
+        fetch = partial(fetch_source, scratch, cache(lambda: private_apt(scratch)))
+        for package in SOURCE_PACKAGES:
+            ensure(sources / package, package, f"downloading the source of {package}", fetch)
