@@ -1,4 +1,5 @@
 // LiteRT's C API: from the SDK's headers, or else the part in use, as LiteRT 2.2.0 has it.
+// release.h refuses any other release, so change the two files together.
 #pragma once
 
 #ifdef NNGAUGE_TFLITE_HEADERS

@@ -6,6 +6,7 @@
 
 #include "../mapping.h"
 #include "api.h"
+#include "release.h"
 
 namespace nng::tfl {
 namespace {
@@ -60,7 +61,7 @@ std::string cpu_options(const EngineRequest& request) {
       request.kernels == Kernels::kXnnpack ? "delegate" : kernels_name(request.kernels);
   std::string toml =
       "num_threads = " + std::to_string(request.threads) + "\nkernel_mode = \"" + mode + "\"\n";
-  // 4 forces fp16. Without 1 and 2 beside it, 8-bit operators would leave XNNPACK.
+  // Flag 4 forces fp16. Flags 1 and 2 must stay set, or 8-bit operators would leave XNNPACK.
   if (request.fp16) toml += "flags = 7\n";
   return toml;
 }
@@ -166,7 +167,8 @@ class LiteRtEngine : public Engine {
     check(LiteRtCreateOptions(&options), "make its options");
     options_.reset(options);
     check(LiteRtSetOptionsHardwareAccelerators(options, kLiteRtHwAcceleratorCpu), "use the CPU");
-    // Parts of LiteRT look under different ids, and silently keep their defaults.
+    // Parts of LiteRT look for these options under different ids, and silently keep their defaults
+    // if they find none.
     for (const char* id : {"xnnpack", "cpu_delegate", "cpu_options"}) {
       add_options(options, id, cpu_options(request_));
     }
@@ -235,9 +237,13 @@ const Option kKernelsOption{
     "kernels", "xnnpack", "xnnpack|builtin|reference",
     "XNNPACK where it can, as apps run; TFLite's own slower kernels; or its plain reference ones"};
 
-void report_runtime(const Host& host) { host.runtime("LiteRT", NNGAUGE_TFLITE_VERSION); }
+void report_runtime(const Host& host) {
+  require_declared_release();
+  host.runtime("LiteRT", NNGAUGE_TFLITE_VERSION);
+}
 
 std::unique_ptr<Engine> make_engine(const EngineRequest& request) {
+  require_declared_release();
   return std::make_unique<LiteRtEngine>(request);
 }
 
