@@ -9,12 +9,15 @@ void advise(const nng::Host& host, const nng::LoadRequest& request) {
   host.recipe({"OH_AI_ContextHandle context = OH_AI_ContextCreate();",
                "OH_AI_ContextSetThreadNum(context, " + std::to_string(request.threads) + ");"});
   if (request.device == "npu") {
+    const std::string band = "HIAI_BANDMODE_" + nng::capitals(nng::npu::band_mode.in(request));
     host.recipe(
         {"OH_AI_DeviceInfoHandle npu = "
          "OH_AI_CreateNNRTDeviceInfoByType(OH_AI_NNRTDEVICE_ACCELERATOR);",
          "OH_AI_DeviceInfoSetEnableFP16(npu, " + fp16 + ");",
          "OH_AI_DeviceInfoSetPerformanceMode(npu, OH_AI_PERFORMANCE_" +
              nng::capitals(nng::npu::performance_mode.in(request)) + ");",
+         R"(OH_AI_DeviceInfoAddExtension(npu, "BandMode", ")" + band + "\", " +
+             std::to_string(band.size()) + ");",
          "OH_AI_ContextAddDeviceInfo(context, npu);"});
     host.suggest(nng::npu::performance_mode, "extreme");
   }

@@ -94,6 +94,14 @@ OH_AI_DeviceInfoHandle OH_AI_DeviceInfoCreate(OH_AI_DeviceType type) {
   return fails() ? nullptr : hand_out(new DeviceInfo{type});
 }
 
+OH_AI_DeviceInfoHandle OH_AI_CreateNNRTDeviceInfoByType(OH_AI_NNRTDeviceType type) {
+  for (const NNRTDeviceDesc& device : devices()) {
+    if (device.name.starts_with("CPU") != (type == OH_AI_NNRTDEVICE_CPU)) continue;
+    return hand_out(new DeviceInfo{OH_AI_DEVICETYPE_NNRT, {{"device", device.name}}});
+  }
+  return nullptr;
+}
+
 void OH_AI_DeviceInfoDestroy(OH_AI_DeviceInfoHandle* info) { destroy<DeviceInfo>(info); }
 
 void OH_AI_DeviceInfoSetEnableFP16(OH_AI_DeviceInfoHandle info, bool fp16) {

@@ -1,5 +1,5 @@
-// The part of the HarmonyOS NDK's MindSpore Lite API that the plug-in calls, for building it
-// without the NDK. Names, types and numbers are those of the NDK's headers.
+// The part of the HarmonyOS NDK's MindSpore Lite API that the plug-in and its recipes call, for
+// building them without the NDK. Names, types and numbers are those of the NDK's headers.
 #pragma once
 
 #include <cstddef>
@@ -20,7 +20,10 @@ enum OH_AI_NNRTDeviceType : std::uint32_t {
   OH_AI_NNRTDEVICE_CPU = 1,
   OH_AI_NNRTDEVICE_ACCELERATOR = 3
 };
-enum OH_AI_PerformanceMode : std::uint32_t {};
+enum OH_AI_PerformanceMode : std::uint32_t {
+  OH_AI_PERFORMANCE_NONE = 0,
+  OH_AI_PERFORMANCE_EXTREME = 4
+};
 enum OH_AI_Priority : std::uint32_t {};
 enum OH_AI_DataType : std::int32_t {};
 enum OH_AI_Format : std::uint32_t {};
@@ -54,6 +57,7 @@ void OH_AI_ContextSetThreadAffinityMode(OH_AI_ContextHandle context, int mode);
 void OH_AI_ContextAddDeviceInfo(OH_AI_ContextHandle context, OH_AI_DeviceInfoHandle info);
 
 OH_AI_DeviceInfoHandle OH_AI_DeviceInfoCreate(OH_AI_DeviceType type);
+OH_AI_DeviceInfoHandle OH_AI_CreateNNRTDeviceInfoByType(OH_AI_NNRTDeviceType type);
 void OH_AI_DeviceInfoDestroy(OH_AI_DeviceInfoHandle* info);
 void OH_AI_DeviceInfoSetEnableFP16(OH_AI_DeviceInfoHandle info, bool fp16);
 void OH_AI_DeviceInfoSetDeviceId(OH_AI_DeviceInfoHandle info, std::size_t id);
