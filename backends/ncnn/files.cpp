@@ -40,7 +40,7 @@ class BinReader : public ncnn::DataReader {
     return got;
   }
 
-  // Whether that many bytes are left. check_used_up remembers a no.
+  // Whether that many bytes are left. If not, that is remembered, and check_used_up reports it.
   bool holds(std::size_t bytes) const {
     ran_out_ = ran_out_ || bytes > size_ - position_;
     return !ran_out_;
@@ -88,7 +88,8 @@ class PrecisionFinder : public ncnn::ModelBinFromDataReader {
 
   using ModelBin::load;
   ncnn::Mat load(int count, int type) const override {
-    // A value takes a byte or more: a damaged count stops here, before ncnn allocates for it.
+    // Each value takes at least one byte, so a damaged count is caught before ncnn allocates for
+    // it.
     if (!bin_.holds(static_cast<std::size_t>(count))) return {};
     if (type != 1) lowest_ = std::max(lowest_, type == 0 ? tagged(bin_.peek_tag()) : NNG_QUANTISED);
     return ModelBinFromDataReader::load(count, type);
@@ -113,7 +114,8 @@ class PrecisionFinder : public ncnn::ModelBinFromDataReader {
 
 void load_graph(ncnn::Net& net, const Param& param) {
   if (const auto cause = missing_layer(param)) throw nng::Error(*cause);
-  // Not load_param_mem, which measures the rest of the text for every word that it scans.
+  // load_param_mem is avoided, because it measures the rest of the text for every word that it
+  // scans.
   const File text(fmemopen(const_cast<char*>(param.text.data()), param.text.size(), "r"),
                   std::fclose);
   if (!text || net.load_param(text.get()) != 0) {
@@ -159,7 +161,8 @@ nng_precision stored_precision(const Param& param, const std::string& param_path
   load_graph(net, param);
   const BinReader bin(param_path);
   const PrecisionFinder finder(bin);
-  // Layer by layer, since Net::load_model would also rearrange every weight for its kernel.
+  // The layers are loaded one by one, since Net::load_model would also rearrange every weight for
+  // its kernel.
   bin.check_used_up(std::all_of(net.layers().begin(), net.layers().end(), [&](ncnn::Layer* layer) {
     return layer->load_model(finder) == 0;
   }));

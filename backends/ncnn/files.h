@@ -14,7 +14,7 @@ namespace ncnn_backend {
 // The .bin beside a .param, in any letter case. A model with no weights needs none.
 std::optional<std::string> find_bin(const std::string& param_path);
 
-// Why this build of ncnn cannot make one of the layers, if so.
+// If this build of ncnn lacks one of the model's layers, this gives the message that says so.
 std::optional<std::string> missing_layer(const Param& param);
 
 // Both throw unless the layers take exactly the bytes of the .bin.

@@ -1,4 +1,5 @@
-// Between dense values and ncnn's Mat, which pads each channel and may interleave channels.
+// Converts between dense values and ncnn's Mat, which pads each channel and may interleave
+// channels.
 #pragma once
 
 #include <mat.h>
@@ -10,7 +11,7 @@
 
 namespace ncnn_backend {
 
-// Of four-byte values, with a rank from 1 to 4.
+// Makes a Mat of four-byte values. The rank is from 1 to 4.
 ncnn::Mat make_mat(const Shape& shape);
 void fill(ncnn::Mat& mat, const void* dense, std::size_t bytes);
 

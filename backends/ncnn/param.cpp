@@ -93,7 +93,7 @@ class GraphReader {
                        "', which no earlier layer writes; convert the model again");
     }
     Blob& blob = param_.blobs[found->second];
-    // ncnn frees a blob after its first reader, and can make only a constant again.
+    // ncnn frees a blob once a layer has read it, so only a constant can have a second reader.
     const bool shared = blob.reader >= 0 && blob.reader != layer_index();
     if (shared && param_.layers[blob.writer].type != "MemoryData") {
       throw nng::Error("two layers read '" + blob.name + "'; ncnn needs a Split layer there");

@@ -1,5 +1,5 @@
-// The text half of an ncnn model. It is read here as well as by ncnn, which gives no cause for a
-// refusal, trusts the graph, and does not show a layer's parameters.
+// Reads an ncnn model's .param file. ncnn reads it too, but gives no cause for a refusal, does not
+// check the graph, and does not show a layer's parameters.
 #pragma once
 
 #include <map>

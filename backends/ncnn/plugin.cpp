@@ -29,7 +29,8 @@ class Session {
     for (const int blob : param.outputs) host.output(declared(param, blob));
     for (const Layer& layer : param.layers) host.operator_type(layer.type);
     if (const auto bin = find_bin(path)) host.companion_file(*bin);
-    // Only a layer knows how much of the .bin is its own. Loading refuses the model.
+    // The .bin cannot be checked if a layer is missing, since only a layer knows how many bytes are
+    // its own. `load` refuses such a model.
     if (const auto cause = missing_layer(param)) {
       host.note(*cause);
     } else {
@@ -41,7 +42,7 @@ class Session {
       : host_(host), request_(request), param_(read_param(request.path)) {
     net_.opt = options_for(request);
     load(net_, param_, request.path);
-    // As in ncnn's own pools: any free block that is large enough serves.
+    // As in ncnn's own pools, any free block that is large enough may be reused.
     blob_pool_.set_size_compare_ratio(0);
     workspace_pool_.set_size_compare_ratio(0);
     report_effects(host, net_.opt, param_);
@@ -61,7 +62,7 @@ class Session {
   }
 
   void set_input(std::size_t index, const void* data, std::size_t bytes) {
-    // ncnn reads a Mat where it lies, so an app that has one copies nothing for each inference.
+    // ncnn reads an input Mat in place, so an app that keeps one copies nothing for each inference.
     if (filled_from_.at(index) != data) fill(inputs_[index], data, bytes);
     filled_from_[index] = data;
   }
@@ -94,7 +95,8 @@ class Session {
 
   nng_tensor view(Tensor& tensor) const {
     take_shape(tensor.info, tensor.mat, batch_dropped_);
-    // Where ncnn computes in 16 bits it widens whatever it hands out, even after a Cast.
+    // When ncnn computes in 16 bits, it converts every extracted blob to float32, even one that a
+    // Cast layer made.
     if (tensor.mat.elemsize != 2 && tensor.info.dtype != NNG_INT32) tensor.info.dtype = NNG_FLOAT32;
     if (tensor.mat.elemsize == 2 && tensor.info.dtype != NNG_BFLOAT16)
       tensor.info.dtype = NNG_FLOAT16;
@@ -147,7 +149,7 @@ class Session {
 
   void report_tensors(ncnn::Extractor& extractor, const Layer& layer) const {
     for (const int blob : layer.tops) {
-      // The scale of an 8-bit blob is hidden in the next layer, so its values would mislead.
+      // Only the next layer knows the scale of an 8-bit blob, so its raw values would mislead.
       if (extract(extractor, blob, Form::kAsComputed).elembits() == 8) continue;
       Tensor tensor{declared(param_, blob), extract(extractor, blob, Form::kPlain)};
       host_.inner_tensor(layer.name, layer.type, view(tensor));

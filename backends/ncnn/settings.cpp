@@ -25,7 +25,7 @@ constexpr std::array kSwitches{
 constexpr nng::Option kBatchAxis{"batch_axis", "auto", "auto|drop|keep",
                                  "Whether an input's first size is a batch, which ncnn leaves out"};
 
-// The flag came with a later version of ncnn.
+// Older versions of ncnn do not have this flag.
 template <class Options>
 void turn_off_bf16_packing(Options& options) {
   if constexpr (requires { options.use_bf16_packed; }) options.use_bf16_packed = false;
@@ -41,7 +41,8 @@ bool computes_in_fp16() {
 #endif
 }
 
-// Without fp16 arithmetic, InnerProduct alone makes use of fp16, to store its weights.
+// On a processor with no fp16 arithmetic, the fp16 flags only make InnerProduct store its weights
+// in fp16.
 bool narrows_weights([[maybe_unused]] const Param& param) {
 #if NCNN_F16C || NCNN_VFPV4
   const auto narrowed = [](const Layer& l) {
@@ -71,7 +72,8 @@ ncnn::Option options_for(const nng::LoadRequest& request) {
   options.use_fp16_uniform = request.fp16;
   options.use_bf16_storage = false;
   turn_off_bf16_packing(options);
-  // The session brings pools of its own: from ncnn's, every extracted blob is copied out.
+  // The session has pools of its own, because with ncnn's local pool every extracted blob is
+  // copied.
   options.use_local_pool_allocator = false;
   for (const Switch& s : kSwitches) options.*s.flag = s.option.in(request) == "on";
   return options;
@@ -88,7 +90,7 @@ void advise(const nng::Host& host, const nng::LoadRequest& request) {
        "net.opt.use_fp16_arithmetic = " + fp16 + ";",
        "net.opt.use_winograd_convolution = " + nng::literal(options.use_winograd_convolution) + ";",
        "net.opt.use_sgemm_convolution = " + nng::literal(options.use_sgemm_convolution) + ";"});
-  // Winograd and sgemm, each of which is slower for some shapes.
+  // Winograd and sgemm are each slower for some shapes, so it is worth trying without them.
   for (const Switch& s : std::span(kSwitches).first<2>()) host.suggest(s.option, "off");
 }
 

@@ -1,4 +1,4 @@
-// From a request to ncnn's options, and what comes of them on this processor.
+// Turns a request into ncnn's options, and reports what they do on this processor.
 #pragma once
 
 #include <option.h>

@@ -41,7 +41,7 @@ std::vector<const Layer*> readers(const Param& param, int blob, bool (*skips)(co
   return found;
 }
 
-// A Mat has an element size but no type.
+// A Mat has an element size but no type, so the type is inferred from the layers.
 nng_dtype dtype_of(const Param& param, int blob) {
   const auto writer = [&]() -> const Layer& { return param.layers[param.blobs[blob].writer]; };
   while (only_moves_values(writer()) && !writer().bottoms.empty()) blob = writer().bottoms.front();
@@ -88,7 +88,7 @@ bool takes_sequence(const Layer& layer) {
   return is_one_of(layer, {"LSTM", "GRU", "RNN", "MultiHeadAttention"});
 }
 
-// 0 where the layer takes several ranks.
+// Gives the rank that the layer's input must have, or 0 if it takes several.
 std::size_t rank_taken_by(const Layer& layer) {
   if (layer.type.ends_with("1D") || takes_sequence(layer)) return 2;
   if (layer.type.ends_with("3D")) return 4;
@@ -97,7 +97,8 @@ std::size_t rank_taken_by(const Layer& layer) {
   return image ? 3 : 0;
 }
 
-// pnnx, which names inputs in0, in1..., leaves the batch axis out only if some layer shows it one.
+// pnnx drops the batch axis only if the model has a layer from which it can tell that axis. Its
+// models are recognised by their input names: in0, in1 and so on.
 bool pnnx_kept_batch(const Param& param) {
   const auto shows_batch = [](const Layer& layer) {
     return rank_taken_by(layer) > 0 || layer.type.ends_with("Norm") ||
@@ -119,7 +120,8 @@ std::optional<std::size_t> find_batch_axis(const Param& param, int blob, const S
     if (takes_sequence(*layer) && shape.size() == 3 && shape[1] == 1) return 1;
     if (const std::size_t rank = rank_taken_by(*layer); rank > 0)
       return first_if(shape.size() > rank);
-    // Only some versions of pnnx keep it here, and layers forgive an axis too high for a vector.
+    // Before an InnerProduct only some versions of pnnx keep the batch axis. Dropping it is safe,
+    // since ncnn's layers accept an axis number that is too high for a vector.
     if (layer->type == "InnerProduct" && shape.size() == 2) return first_if(shape.front() == 1);
   }
   if (pnnx_kept_batch(param)) return first_if(shape.size() > 4);

@@ -70,7 +70,8 @@ class ModelCache {
   }
 
   [[nodiscard]] bool enabled() const { return !folder_.empty(); }
-  // It exists. NNRt does not copy this text, so keep this object for as long as the compilation.
+  // The folder has been created. NNRt does not copy this text, so this object must outlive the
+  // compilation.
   [[nodiscard]] const std::string& folder() const { return folder_; }
   [[nodiscard]] std::uint32_t version() const { return version_; }
   // Safe as a file name.
@@ -120,8 +121,9 @@ class ModelCache {
     return std::filesystem::path(home) / ".cache/nngauge/npu";
   }
 
-  // Tells one state of a file from another without reading it, which would add to the load time.
-  // A copy can keep the size and the time of modification, but not the time of change.
+  // Gives a text that changes whenever the file does. Reading the file would add to the load time,
+  // so this uses the time of change, which a copy cannot preserve as it can the time of
+  // modification.
   static std::string stamp(const std::filesystem::path& file) {
     struct stat s{};
     if (stat(file.c_str(), &s) != 0) throw Error("cannot read " + file.string());

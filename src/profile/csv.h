@@ -7,6 +7,8 @@
 namespace nngauge {
 
 // Reads records as in RFC 4180, with any line ending. Cells are trimmed.
+// Neither of Debian's CSV libraries serves. The phone's build links statically, and libcsv is under
+// the LGPL. fast-cpp-csv-parser fixes the columns at compile time, and refuses line ends in quotes.
 class CsvReader {
  public:
   CsvReader(std::string_view text, char separator) : rest_(text), separator_(separator) {}

@@ -1,4 +1,4 @@
-// Which files make up a capture.
+// Finds the files that make up a capture, and reads them together.
 #include "profile/import.h"
 
 #include <algorithm>
@@ -38,7 +38,8 @@ std::optional<Table> partner_of(const Table& table) {
   return read_file(partner);
 }
 
-// The most detailed kind of table wins: the others describe the same capture, or lack operators.
+// Picks the most detailed kind of table. The other kinds describe the same capture, or list no
+// operators.
 fs::path only_capture(const fs::path& dir) {
   std::vector<std::string> calls;
   std::vector<std::string> statistics;

@@ -17,7 +17,7 @@ Profile import_profile(const std::filesystem::path& csv_or_dir);
 // The CSV files below a folder that hold a profile, in order of path.
 std::vector<std::filesystem::path> profile_files(const std::filesystem::path& dir);
 
-// What one table says by itself.
+// Makes a profile from one table alone.
 Profile profile_of(const Table& table);
 
 }  // namespace nngauge

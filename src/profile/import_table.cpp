@@ -56,7 +56,7 @@ void split_name(OperatorTime& op) {
   if (parts.size() > 1) op.fused = parts;
 }
 
-// `"1,3,8;4"`, with its quotes. Empty if any shape is unreadable.
+// Reads shapes written as `"1,3,8;4"`, quotes included. Gives none if any of them is unreadable.
 std::vector<Shape> shapes_of(std::string text) {
   std::erase_if(text, [](char c) { return c == '"' || c == ' '; });
   std::vector<Shape> shapes;
@@ -74,7 +74,7 @@ std::vector<Shape> shapes_of(std::string text) {
   return shapes;
 }
 
-// The least p for which every event is the operator of the one p before it (Knuth-Morris-Pratt).
+// Gives the length of the shortest sequence of names that the events repeat (Knuth-Morris-Pratt).
 std::size_t period_of(const Events& events) {
   const auto same = [&](std::size_t a, std::size_t b) { return events[a].name == events[b].name; };
   std::vector<std::size_t> border(events.size(), 0);
@@ -102,7 +102,7 @@ void count_cann_runs(Events& events, std::vector<std::string>& notes) {
     number_runs(events, period);
     return;
   }
-  // One run, or rows that were sorted or filtered.
+  // The table holds one run, or its rows were sorted or filtered.
   std::map<std::string_view, int> seen;
   for (OperatorEvent& event : events) event.run = seen[event.name]++;
   std::map<int, std::size_t> names_by_count;
@@ -118,7 +118,8 @@ void count_cann_runs(Events& events, std::vector<std::string>& notes) {
       runs));
 }
 
-// On Ascend a name may come many times in a run, so only a step column or a whole repeat counts.
+// On Ascend a name may come many times in a run. So runs are told apart only by a step column, or
+// where the whole sequence repeats.
 void count_ascend_runs(const Table& table, Events& events, std::vector<std::string>& notes) {
   const auto has_step = [](const TableRow& row) { return !row.step.empty(); };
   if (std::all_of(table.rows.begin(), table.rows.end(), has_step)) {
@@ -139,7 +140,7 @@ void count_ascend_runs(const Table& table, Events& events, std::vector<std::stri
   }
 }
 
-// A spreadsheet keeps 15 digits, which for microseconds since 1970 loses even the units.
+// A spreadsheet keeps 15 digits, so it rounds microseconds since 1970 to a multiple of ten.
 bool starts_were_rounded(const Events& events) {
   return std::all_of(events.begin(), events.end(), [](const OperatorEvent& event) {
     return event.start_ns && *event.start_ns >= std::int64_t{1'000'000'000'000'000'000} &&
@@ -151,7 +152,7 @@ Profile from_calls(const Table& table) {
   Events events;
   events.reserve(table.rows.size());
   for (const TableRow& row : table.rows) {
-    // With an exponent, a start has been through a double at best.
+    // A start that is written with an exponent has been rounded, and is not used.
     const bool exact = row.start_us.find_first_of("eE") == std::string::npos;
     events.push_back(
         {row.name, row.type, row.device, 0,

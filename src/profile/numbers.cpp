@@ -12,7 +12,8 @@
 namespace nngauge {
 namespace {
 
-// Removes the thousands separators, which must part groups of three digits.
+// Removes the thousands separators, each of which must be followed by three digits. fast_float,
+// which parses the result, does not know them.
 std::optional<std::string> ungrouped(std::string_view cell, char decimal_mark) {
   std::string number;
   for (std::size_t i = 0; i < cell.size(); ++i) {

@@ -7,11 +7,12 @@
 
 namespace nngauge {
 
-// The decimal mark that a number proves. "1,234" proves none.
+// Gives the decimal mark, if the number leaves no doubt about it. "1,234" could have either.
 std::optional<char> proven_mark(std::string_view number);
 
-// A cell's number times 1000, exactly: a double cannot hold Ascend's 19-digit start times.
-// Empty unless the cell is a number from 0 that fits.
+// Gives a cell's number times 1000, or nothing if it is negative, too large or no number. The whole
+// part and the fraction are parsed apart, because a double cannot hold Ascend's 19-digit start
+// times.
 std::optional<std::int64_t> thousandths(std::string_view cell, char decimal_mark);
 
 }  // namespace nngauge

@@ -13,7 +13,7 @@ namespace {
 
 double microseconds(std::int64_t ns) { return static_cast<double>(ns) / 1000; }
 
-// Also Ascend's "AI_CPU", a general-purpose core beside the NPU's own.
+// This also holds for Ascend's "AI_CPU", which is a general-purpose core inside the NPU.
 bool is_cpu(const std::string& device) {
   return lower_case(device).find("cpu") != std::string::npos;
 }

@@ -18,7 +18,8 @@ constexpr std::size_t max_header_bytes = std::size_t{64} << 10U;
 
 using Column = std::string TableRow::*;
 
-// Headings in lower case, with only their letters.
+// Headings in lower case, with only their letters. CANN Kit's "start time" is not listed, because
+// it is not the time at which the operator started.
 constexpr std::array<std::pair<std::string_view, Column>, 21> headings{{
     {"opname", &TableRow::name},
     {"name", &TableRow::name},
@@ -29,7 +30,7 @@ constexpr std::array<std::pair<std::string_view, Column>, 21> headings{{
     {"tasktype", &TableRow::device},
     {"acceleratorcore", &TableRow::device},
     {"coretype", &TableRow::device},
-    {"taskstarttimeus", &TableRow::start_us},  // CANN Kit's "start time" is no start: it is left.
+    {"taskstarttimeus", &TableRow::start_us},
     {"starttimeus", &TableRow::start_us},
     {"taskdurationus", &TableRow::duration_us},
     {"durationus", &TableRow::duration_us},
@@ -125,7 +126,7 @@ char find_decimal_mark(const Table& table, char separator) {
        table.file, marked->line, marked->duration_us);
 }
 
-// A totals row, a remark, or a last line that was cut short.
+// True for a row of totals, a remark, or a last line that was cut short.
 bool is_incomplete(const TableRow& row, const Header& header) {
   return std::any_of(header.columns.begin(), header.columns.end(), [&](const auto& place) {
     const Column column = place.second;

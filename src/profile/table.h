@@ -20,7 +20,7 @@ constexpr bool is_from_cann(TableKind kind) {
   return kind == TableKind::cann_operators || kind == TableKind::cann_stages;
 }
 
-// Trimmed. A cell is empty where the table lacks its column, or says "N/A".
+// The cells are trimmed. One is empty where the table lacks its column, or says "N/A".
 struct TableRow {
   std::size_t line = 0;
   std::string name;  // Of an operator, or of a stage's event.
@@ -42,7 +42,8 @@ struct Table {
   std::vector<std::string> notes;
 };
 
-// Goes by the names in the header row, which title rows may precede. Empty for any other text.
+// The kind is told by the names in the header row, which title rows may precede. Empty for any
+// other text.
 std::optional<TableKind> table_kind(std::string_view text);
 
 Table read_table(std::string_view text, const std::string& file);

@@ -6,8 +6,8 @@
 
 namespace nngauge {
 
-// `type` is spelt as any of the runtimes spells it. ONNX and MindSpore Lite have one type for all
-// convolutions; there a remark makes the difference: "FusedConv (depthwise)".
+// `type` may be spelt as in any of the runtimes. ONNX and MindSpore Lite have one type for all
+// convolutions, so their backends mark the depthwise ones: "FusedConv (depthwise)".
 OperatorKind kind_of(std::string_view type);
 
 }  // namespace nngauge

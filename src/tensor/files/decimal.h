@@ -1,5 +1,8 @@
-// A quick path for the numbers that tensors in text mostly hold, such as 0.123456789. It takes
-// eight digits at a time, since a branch on each would be mispredicted once a number.
+// A quick path for numbers of varying length, such as those of "%.9g". It takes eight digits at a
+// time, since a branch on each digit would be mispredicted once in every number.
+// With fast_float 3.9 alone the text reader takes 1.22 times as long on such numbers, which is more
+// than the margin of bench/compare.py over its target. On numbers of one length, as with "%.6f" and
+// "%.18e", fast_float alone takes 0.75 to 0.8 times as long. So measure again when it is upgraded.
 #pragma once
 
 #include <array>
@@ -15,7 +18,7 @@ struct Digits {
   unsigned count = 0;
 };
 
-// Up to eight; all eight bytes are read.
+// Parses up to eight digits. It always reads eight bytes.
 inline Digits leading_digits(const char* at) {
   static_assert(std::endian::native == std::endian::little);
   constexpr std::uint64_t each = 0x0101010101010101;
@@ -24,14 +27,16 @@ inline Digits leading_digits(const char* at) {
   bytes ^= '0' * each;
   const std::uint64_t above_nine = (bytes | (bytes + 0x76 * each)) & (0x80 * each);
   const auto count = static_cast<unsigned>(std::countr_zero(above_nine)) / 8;
-  // In two steps, as a shift by 64 is undefined. Then neighbours are merged, three times.
+  // The shift takes two steps, as a shift by 64 is undefined. Then neighbouring digits are merged
+  // into numbers of two, four and eight digits.
   bytes = (bytes << (32 - 4 * count)) << (32 - 4 * count);
   bytes = (bytes * 10 + (bytes >> 8U)) & 0x00FF00FF00FF00FFU;
   bytes = (bytes * 100 + (bytes >> 16U)) & 0x0000FFFF0000FFFFU;
   return {(bytes * 10000 + (bytes >> 32U)) & 0xFFFFFFFFU, count};
 }
 
-// Reads digits, a point and digits, rounded exactly, and returns their end. Null for all else.
+// Parses a number such as 12.345 with exact rounding, and returns its end. For any other form it
+// returns null, and the caller uses fast_float.
 template <class Real>
 const char* parse(const char* at, const char* end, Real& value) {
   constexpr unsigned exact_digits = 15;  // In a double, as is every power of ten below.
@@ -53,7 +58,8 @@ const char* parse(const char* at, const char* end, Real& value) {
                                                 first.value * tens[second.count] + second.value);
   const double real = static_cast<double>(digits) / static_cast<double>(tens[places]);
   if constexpr (std::is_same_v<Real, float>) {
-    // Rounding twice can go wrong from exactly halfway between two floats.
+    // A double that is exactly halfway between two floats may already have been rounded, so
+    // rounding it again could go the wrong way.
     constexpr std::uint64_t half = 1U << 28U;
     if (std::bit_cast<std::uint64_t>(real) % (2 * half) == half) return nullptr;
   }

@@ -1,0 +1,1 @@
+nngauge_test(profile USES profile)
