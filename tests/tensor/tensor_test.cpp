@@ -57,6 +57,13 @@ TEST(Pb, ReadsTypedValuesAndRefusesThoseOfAnotherType) {
   EXPECT_THAT([&] { pair(1, nested(13, "")); }, test::refuses("another file"));
 }
 
+TEST(Text, TellsASpreadsheetsErrorFromAComment) {
+  EXPECT_THAT(parse_text("#NAME value\n1,2 #3\n", DType::float32).values.values<float>(),
+              testing::ElementsAre(1, 2));
+  EXPECT_THAT([] { parse_text("1,2\n#DIV/0!,4\n", DType::float32); },
+              test::refuses("line 2", "#DIV/0!"));
+}
+
 TEST(Text, RoundsDecimalsOfEveryLengthAsTheCLibraryDoes) {
   std::mt19937 random(1);
   // The first lies just above halfway between two floats, and the second exactly there.

@@ -1,5 +1,5 @@
-// Tells whether the loaded libLiteRt.so is the release that api.h declares. Its functions change
-// their arguments between releases under the same names, so another one must not be called.
+// Tells whether the loaded libLiteRt.so is the release that api.h declares. In another release a
+// function of the same name may take other arguments, so that one must not be called.
 #pragma once
 
 #include <dlfcn.h>

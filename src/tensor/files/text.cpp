@@ -71,6 +71,15 @@ std::string_view first_line(std::string_view text) {
   return text.substr(0, text.find_first_of("\r\n"));
 }
 
+// A spreadsheet writes one of these in place of a value. Taken for a comment, it would hide the
+// rest of its line.
+std::optional<std::string_view> spreadsheet_error(std::string_view after_hash) {
+  for (const std::string_view error : {"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"}) {
+    if (after_hash.starts_with(error.substr(1))) return error;
+  }
+  return std::nullopt;
+}
+
 // A title starts with a word. If the line also holds fractions, it is data with a stray word in it.
 bool is_title(std::string_view line) {
   const auto start = line.find_first_not_of("+-.");
@@ -157,6 +166,7 @@ class Scanner {
       ++delimiters_;
     } else if (c == '#') {
       if (piece_.last_line == line_ && !is_separator(at_[-2])) refuse("#");
+      if (const auto error = spreadsheet_error(rest())) refuse(*error);
       at_ += first_line(rest()).size();
     }
   }
