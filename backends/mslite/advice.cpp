@@ -10,15 +10,14 @@ void advise(const nng::Host& host, const nng::LoadRequest& request) {
                "OH_AI_ContextSetThreadNum(context, " + std::to_string(request.threads) + ");"});
   if (request.device == "npu") {
     const std::string band = "HIAI_BANDMODE_" + nng::capitals(nng::npu::band_mode.in(request));
-    host.recipe(
-        {"OH_AI_DeviceInfoHandle npu = "
-         "OH_AI_CreateNNRTDeviceInfoByType(OH_AI_NNRTDEVICE_ACCELERATOR);",
-         "OH_AI_DeviceInfoSetEnableFP16(npu, " + fp16 + ");",
-         "OH_AI_DeviceInfoSetPerformanceMode(npu, OH_AI_PERFORMANCE_" +
-             nng::capitals(nng::npu::performance_mode.in(request)) + ");",
-         R"(OH_AI_DeviceInfoAddExtension(npu, "BandMode", ")" + band + "\", " +
-             std::to_string(band.size()) + ");",
-         "OH_AI_ContextAddDeviceInfo(context, npu);"});
+    const std::string create = "OH_AI_CreateNNRTDeviceInfoByType(OH_AI_NNRTDEVICE_ACCELERATOR)";
+    host.recipe({"OH_AI_DeviceInfoHandle npu = " + create + ";",
+                 "OH_AI_DeviceInfoSetEnableFP16(npu, " + fp16 + ");",
+                 "OH_AI_DeviceInfoSetPerformanceMode(npu, OH_AI_PERFORMANCE_" +
+                     nng::capitals(nng::npu::performance_mode.in(request)) + ");",
+                 R"(OH_AI_DeviceInfoAddExtension(npu, "BandMode", ")" + band + "\", " +
+                     std::to_string(band.size()) + ");",
+                 "OH_AI_ContextAddDeviceInfo(context, npu);"});
     host.suggest(nng::npu::performance_mode, "extreme");
   }
   host.recipe({"OH_AI_DeviceInfoHandle cpu = OH_AI_DeviceInfoCreate(OH_AI_DEVICETYPE_CPU);",

@@ -19,10 +19,11 @@ inline constexpr std::size_t kDeclaredTableSize = 165;
 
 // dladdr names a symbol for the addresses inside it alone, so it shows where the table ends.
 inline std::size_t api_table_size(void* library) {
-  void** const table = static_cast<void**>(dlsym(library, "kLiteRtRuntimeBuiltin"));
+  const auto* const table = static_cast<const char*>(dlsym(library, "kLiteRtRuntimeBuiltin"));
   if (table == nullptr) return 0;
   std::size_t size = 0;
-  for (Dl_info found{}; dladdr(table + size, &found) != 0 && found.dli_saddr == table;) ++size;
+  Dl_info found{};
+  while (dladdr(table + size * sizeof(void*), &found) != 0 && found.dli_saddr == table) ++size;
   return size;
 }
 
