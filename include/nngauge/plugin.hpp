@@ -140,7 +140,7 @@ struct Glue {
     return NNG_OK;
   }
   static nng_status advise(const nng_host* h, const nng_load_request* request) {
-    if constexpr (requires(Host host, LoadRequest load) { Session::advise(host, load); }) {
+    if constexpr (requires(Host asker, LoadRequest asked) { Session::advise(asker, asked); }) {
       return guarded(h, [&] { Session::advise(Host(h), LoadRequest(*request)); });
     }
     return NNG_OK;
