@@ -121,7 +121,33 @@
   X(process_died, "the process died here. The runtime crashed, or the process was ended, by hand or for lack of memory.") \
   X(timed_out, "timed out after {seconds} s. If the model is just slow, raise --timeout.") \
   X(with_runtime_log, "{cause} [{log}]") \
-  X(case_interrupted, "the run was interrupted before this case had a result")
+  X(case_interrupted, "the run was interrupted before this case had a result") \
+  X(shape_has_commas, "--shape {value}: sizes are joined by x, such as 1x3x240x320; commas separate whole shapes.") \
+  X(shape_does_not_fit, "--shape {shape} does not fit input '{input}', which is {wanted}. Try --shape '{input}={example}'.") \
+  X(bad_constant, "{value}: a constant is one number, such as const:0.5.") \
+  X(bad_range, "{value}: a range is two numbers within 2^52, the lower first, such as random:-1:1.") \
+  X(input_is_no_picture, "{path}: input '{input}' is {shape}, which is not one image of 1, 3 or 4 channels. Give a .npy file.") \
+  X(not_one_per_channel, "--{flag} has {count} values, but the model takes {channels} channels. Give one value, or one for each.") \
+  X(cannot_read, "{path}: cannot read it: {reason}. Check the path.") \
+  X(cores_alike, "--cores {value}: this device's cores are all alike, or it does not tell. Give some of {cores}.") \
+  X(no_such_cores, "--cores {value}: give big, little, or some of {cores}.") \
+  X(no_temperature, "--cool-to: this device lets no temperature be read. Leave it out, and let it rest before.") \
+  X(not_cool, "Cool-down: it is not down to {celsius} °C after {seconds} s. Raise --cool-to or --timeout.") \
+  X(outside_folder, "{path}: this is outside the folder that is served. Copy it there, or drop it on the page.") \
+  X(bad_file_name, "'{name}' cannot be a file's name here. Rename the file.") \
+  X(file_is_there, "{path} is there already, with other contents, and is not replaced. Rename one of them.") \
+  X(disk_full, "{path}: cannot write it. Check that the disk has room.") \
+  X(cannot_copy, "{name}: cannot copy it: {reason}. Check that the device has room.") \
+  X(upload_too_large, "this is larger than the limit of {mb} MB. Copy it into the folder, or raise --max-upload.") \
+  X(upload_cut_short, "the file did not arrive whole. Check that the disk has room, and drop it again.") \
+  X(old_token, "the token is missing or old. Open the address that `nngauge serve` printed.") \
+  X(too_many_jobs, "{count} jobs are waiting already. Let some finish.") \
+  X(no_such_job, "there is no job '{id}'.") \
+  X(job_has_no_result, "job {id} has no result.") \
+  X(job_has_no_dump, "job {id} dumped nothing. Run it again with Dump.") \
+  X(server_died, "the server ended during this job. Run it again.") \
+  X(app_died_twice, "the app died twice during this job, outside any model. Try fewer models at once.") \
+  X(app_not_started, "the app is measuring for a host, or did not start. Close it, and open it again.")
 // clang-format on
 
 #define NNGAUGE_CODES(X) NNGAUGE_CONCLUSION_CODES(X) NNGAUGE_WARNING_CODES(X) NNGAUGE_ERROR_CODES(X)

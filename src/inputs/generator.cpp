@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "base/codes.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "inputs/fit.h"
@@ -123,7 +124,7 @@ std::optional<Generator> parse_generator(std::string_view text) {
   if (word == "const" && pieces.size() > 1) {
     const std::string value = lower_case(pieces[1]);
     if (pieces.size() > 2 || (!parse_real(value) && value != "true" && value != "false")) {
-      fail("{}: a constant is one number, such as const:0.5.", text);
+      fail(Code::bad_constant, {{"value", std::string(text)}});
     }
     return Generator{.constant = value};
   }
@@ -133,7 +134,7 @@ std::optional<Generator> parse_generator(std::string_view text) {
   const auto high = parse_real(pieces.back());
   const bool ordered = low && high && -max_bound <= *low && *low <= *high && *high <= max_bound;
   if (pieces.size() != 3 || !ordered) {
-    fail("{}: a range is two numbers within 2^52, the lower first, such as random:-1:1.", text);
+    fail(Code::bad_range, {{"value", std::string(text)}});
   }
   return Generator{.range = std::pair(*low, *high)};
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/codes.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "inputs/fit.h"
@@ -38,8 +39,8 @@ Frame frame_of(const std::filesystem::path& path, TensorInfo info) {
   shape = channels_first(info).shape;
   if (shape.size() != 4 || shape[0] > 1 || shape[1] == 2 || shape[1] > 4 ||
       element_count({std::abs(shape[1]), std::abs(shape[2]), std::abs(shape[3])}) == 0) {
-    fail("{}: input '{}' is {}, which is not one image of 1, 3 or 4 channels. Give a .npy file.",
-         path.string(), info.name, stated);
+    fail(Code::input_is_no_picture,
+         {{"path", path.string()}, {"input", info.name}, {"shape", stated}});
   }
   return {shape[1] < 0 ? 3 : static_cast<int>(shape[1]), shape[2], shape[3], layout};
 }
@@ -78,20 +79,20 @@ Image fit_size(Image image, const Frame& frame, bool keep_proportions, Steps& st
 }
 
 std::vector<double> per_channel(const std::vector<double>& values, double otherwise, int channels,
-                                std::string_view flag) {
+                                const char* flag) {
   if (std::ssize(values) == channels) return values;
   if (values.size() > 1) {
-    fail("{} has {} values, but the model takes {} channels. Give one value, or one for each.",
-         flag, values.size(), channels);
+    fail(Code::not_one_per_channel,
+         {{"flag", flag}, {"count", values.size()}, {"channels", channels}});
   }
   std::vector repeated(static_cast<std::size_t>(channels), values.empty() ? otherwise : values[0]);
   return repeated;
 }
 
 Bytes normalise(const Image& image, const ImageOptions& options, Steps& steps) {
-  const auto mean = per_channel(options.mean, 0, image.channels, "--mean");
+  const auto mean = per_channel(options.mean, 0, image.channels, "mean");
   const auto scale =
-      per_channel(options.scale, options.mean.empty() ? 1 / 255.0 : 1, image.channels, "--scale");
+      per_channel(options.scale, options.mean.empty() ? 1 / 255.0 : 1, image.channels, "scale");
   std::vector<float> values(image.pixels.size());
   for (std::size_t i = 0; i < values.size(); i += mean.size()) {
     for (std::size_t c = 0; c < mean.size(); ++c) {

@@ -18,8 +18,7 @@ constexpr std::size_t max_shape_sets = 256;
 std::vector<Shape> parse_list(std::string_view list) {
   const bool has_x = list.find_first_of("xX") != std::string_view::npos;
   if (!has_x && (list.starts_with("1,") || list.starts_with('['))) {
-    fail("--shape {}: sizes are joined by x, such as 1x3x240x320; commas separate whole shapes.",
-         list);
+    fail(Code::shape_has_commas, {{"value", std::string(list)}});
   }
   std::vector<Shape> shapes;
   for (const std::string_view text : split(list, ',')) shapes.push_back(parse_shape(text));
@@ -59,8 +58,10 @@ void apply_shape(TensorInfo& input, const Shape& shape, Notes& notes) {
     }
   }
   if (!plan) {
-    fail("--shape {} does not fit input '{}', which is {}. Try {}.", shape_text(shape), input.name,
-         shape_text(input.shape), shape_example(input));
+    fail(Code::shape_does_not_fit, {{"shape", shape_text(shape)},
+                                    {"input", input.name},
+                                    {"wanted", shape_text(input.shape)},
+                                    {"example", example_sizes(input)}});
   }
   for (const std::string& step : plan->steps) {
     notes.push_back(fmt::format("input '{}': --shape read with {}", input.name, step));

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "base/codes.h"
 #include "os/clock.h"
 #include "os/threads.h"
 
@@ -16,8 +17,8 @@ void cool_down(const Conditions& conditions, const Control& control) {
     const auto degrees = os::read_sensors().temperature_c;
     if (degrees && *degrees <= *conditions.cool_to_c) return;
     if (os::seconds_since(start_ns) > limit_s) {
-      fail("Cool-down: it is not down to {:g} °C after {:.3g} s. Raise --cool-to or --timeout.",
-           *conditions.cool_to_c, limit_s);
+      fail(Code::not_cool, {{"celsius", fmt::format("{:g}", *conditions.cool_to_c)},
+                            {"seconds", fmt::format("{:.3g}", limit_s)}});
     }
     if (degrees) control.progress(0, fmt::format("cooling down from {:.0f} °C", *degrees));
     std::this_thread::sleep_for(std::chrono::milliseconds(200));

@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "base/codes.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "os/descriptor.h"
@@ -39,7 +40,7 @@ Bytes map_file(const fs::path& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status{};
   if (!file || fstat(file.get(), &status) != 0) {
-    fail("{}: cannot read it: {}. Check the path.", path.string(), last_error());
+    fail(Code::cannot_read, {{"path", path.string()}, {"reason", last_error()}});
   }
   if (!S_ISREG(status.st_mode)) fail("{}: this is not a regular file. Name a file.", path.string());
   const auto size = static_cast<std::size_t>(status.st_size);

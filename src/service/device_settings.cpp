@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/codes.h"
 #include "base/text.h"
 #include "measure/executor.h"
 
@@ -32,17 +33,18 @@ std::set<int> cores_of(std::span<const os::CoreKind> kinds) {
 
 std::set<int> cores_chosen(const CoreChoice& chosen, std::span<const os::CoreKind> kinds) {
   const std::set<int> all = cores_of(kinds);
+  const std::vector<Argument> about{{"value", chosen.text},
+                                    {"cores", fmt::format("{}", fmt::join(all, ","))}};
   if (chosen.kind != CoreChoice::Kind::numbered) {
     if (kinds.size() < 2) {
-      fail("--cores {}: this device's cores are all alike, or it does not tell. Give some of {}.",
-           chosen.text, fmt::join(all, ","));
+      fail(Code::cores_alike, about);
     }
     return cores_of(chosen.kind == CoreChoice::Kind::big ? kinds.first(kinds.size() - 1)
                                                          : kinds.last(1));
   }
   const std::set<int>& cores = chosen.numbers;
   if (cores.empty() || !std::includes(all.begin(), all.end(), cores.begin(), cores.end()))
-    fail("--cores {}: give big, little, or some of {}.", chosen.text, fmt::join(all, ","));
+    fail(Code::no_such_cores, about);
   return cores;
 }
 
@@ -78,9 +80,7 @@ Conditions conditions_at(const Site& site, const DeviceSettings& settings) {
   for (const CoreChoice& chosen : settings.cores)
     cores.merge(cores_chosen(chosen, executor.machine().core_kinds));
   if (settings.cool_to_c && !executor.machine().temperature_c) {
-    fail(
-        "--cool-to: this device lets no temperature be read. Leave it out, and let it rest "
-        "before.");
+    fail(Code::no_temperature);
   }
   // Only a system that allows no workers needs a journal.
   const bool in_process =

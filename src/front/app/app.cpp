@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "base/codes.h"
 #include "base/parse_json.h"
 #include "front/workspace/folder.h"
 #include "front/workspace/workspace.h"
@@ -62,8 +63,7 @@ void start(const Json& message) {
 
 workspace::Workspace& started() {
   const std::scoped_lock lock(state().mutex);
-  if (!state().workspace)
-    fail("the app is measuring for a host, or did not start. Close it, and open it again.");
+  if (!state().workspace) fail(Code::app_not_started);
   return *state().workspace;
 }
 
@@ -75,7 +75,7 @@ std::string take_file(const Json& message) {
   std::string piece(std::size_t{1} << 20, '\0');
   while (const ssize_t size = read(message.at("fd").get<int>(), piece.data(), piece.size())) {
     if (size < 0 || !upload.append({piece.data(), static_cast<std::size_t>(size)})) {
-      fail("{}: cannot copy it: {}. Check that the device has room.", name, os::last_error());
+      fail(Code::cannot_copy, {{"name", name}, {"reason", os::last_error()}});
     }
   }
   return upload.finish();
@@ -102,8 +102,10 @@ Json carry_out(const Json& message) {
 std::string answer(const std::string& message) {
   try {
     return json_text({{"value", carry_out(parse_json(message))}});
+  } catch (const UserError& error) {
+    return json_text(workspace::refusal(error.message()));
   } catch (const std::exception& error) {
-    return json_text({{"error", error.what()}});
+    return json_text(workspace::refusal(error.what()));
   }
 }
 

@@ -5,7 +5,7 @@
 
 namespace nngauge::app {
 
-// From a JSON message to {"value": ...} or {"error": "..."}. It may take long, and may be called
+// From a JSON message to {"value": ...} or a refusal. It may take long, and may be called
 // from several threads at once. The first message is "start".
 std::string answer(const std::string& message);
 

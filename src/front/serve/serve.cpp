@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "base/codes.h"
 #include "base/parse_json.h"
 #include "base/sha256.h"
 #include "front/workspace/folder.h"
@@ -25,9 +26,9 @@ std::string new_token() {
   return fmt::format("{:08x}{:08x}{:08x}{:08x}", entropy(), entropy(), entropy(), entropy());
 }
 
-void refuse(Answer answer, int status, const std::string& reason) {
+void refuse(Answer answer, int status, const Message& cause) {
   answer.status = status;
-  answer.set_content(json_text({{"error", reason}}), "application/json");
+  answer.set_content(json_text(workspace::refusal(cause)), "application/json");
 }
 
 struct Guard {
@@ -50,15 +51,15 @@ struct Guard {
       refuse(answer, 403, "only nngauge's own page may call it.");
     } else if (sha256({Bytes::own(given)}) !=
                sha256({Bytes::own(token)})) {  // Hashed, so that timing tells nothing.
-      refuse(answer, 403,
-             "the token is missing or old. Open the address that `nngauge serve` printed.");
+      refuse(answer, 403, Code::old_token);
     } else if (asked.method != "GET" &&
                (!asked.has_header("Content-Length") || asked.has_header("Transfer-Encoding"))) {
       refuse(answer, 411, "a body must state its length.");
     } else if (asked.get_header_value<std::uint64_t>("Content-Length") > limit) {
       refuse(answer, 413,
-             fmt::format("this is larger than the limit of {} MB.{}", limit >> 20U,
-                         is_upload ? " Copy it into the folder, or raise --max-upload." : ""));
+             is_upload
+                 ? Message(Code::upload_too_large, {{"mb", limit >> 20U}})
+                 : Message(fmt::format("this is larger than the limit of {} MB.", limit >> 20U)));
     } else {
       return true;
     }
@@ -89,7 +90,7 @@ void add_routes(httplib::Server& server, workspace::Workspace& workspace, const 
     if (asked.is_multipart_form_data()) fail("send the file itself as the body, not a form.");
     workspace::Upload upload(asked.get_param_value("name"));
     if (!read([&](const char* data, std::size_t size) { return upload.append({data, size}); })) {
-      fail("the file did not arrive whole. Check that the disk has room, and drop it again.");
+      fail(Code::upload_cut_short);
     }
     answer.set_content(json_text({{"path", upload.finish()}}), "application/json");
   });
@@ -97,7 +98,7 @@ void add_routes(httplib::Server& server, workspace::Workspace& workspace, const 
     try {
       std::rethrow_exception(thrown);
     } catch (const UserError& error) {
-      refuse(answer, 400, error.what());
+      refuse(answer, 400, error.message());
     } catch (const std::exception& error) {
       refuse(answer, 500, error.what());
     }

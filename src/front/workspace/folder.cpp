@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "backend/formats.h"
+#include "base/codes.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "inputs/folder.h"
@@ -27,8 +28,7 @@ bool is_inside(const fs::path& path) {
 
 void require_inside(const fs::path& path) {
   if (is_inside(path)) return;
-  fail("{}: this is outside the folder that is served. Copy it there, or drop it on the page.",
-       path.string());
+  fail(Code::outside_folder, {{"path", path.string()}});
 }
 
 void require_all_inside(const fs::path& path) {
@@ -63,6 +63,15 @@ void add_files(Json& files, const TensorFolder& listing) {
 }
 
 }  // namespace
+
+Request read_page_request(const Arguments& arguments) {
+  Request request = read_request(arguments);
+  if (!request.destinations.empty()) fail("the page cannot choose where files are written.");
+  // A runtime's crash would take the server with it.
+  if (request.where.in_process) fail("--in-process is for the command line.");
+  if (!request.where.on.empty()) fail("--on is for the command line.");
+  return request;
+}
 
 void confine(const Request& request) {
   for (const std::string& path : paths_read(request)) require_all_inside(path);
@@ -102,7 +111,7 @@ Upload::Upload(const std::string& name, const std::string& folder)
   constexpr std::size_t max_name_bytes = 200;
   if (name.empty() || name.size() > max_name_bytes || name[0] == '.' ||
       name.find_first_of(std::string_view("/\\\0", 3)) != std::string::npos) {
-    fail("'{}' cannot be a file's name here. Rename the file.", name);
+    fail(Code::bad_file_name, {{"name", name}});
   }
   require_inside(folder);
   std::error_code ignored;
@@ -124,12 +133,11 @@ bool Upload::append(std::string_view piece) {
 
 std::string Upload::finish() {
   file_.close();
-  if (!file_) fail("{}: cannot write it. Check that the disk has room.", target_.string());
+  if (!file_) fail(Code::disk_full, {{"path", target_.string()}});
   if (!fs::exists(fs::symlink_status(target_))) {
     fs::rename(draft_, target_);
   } else if (!is_inside(target_) || os::map_file(target_).text() != os::map_file(draft_).text()) {
-    fail("{} is there already, with other contents, and is not replaced. Rename one of them.",
-         target_.string());
+    fail(Code::file_is_there, {{"path", target_.string()}});
   }
   return target_;
 }

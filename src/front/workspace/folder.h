@@ -12,6 +12,9 @@ namespace nngauge::workspace {
 inline constexpr const char* results_folder = "nngauge-results";
 inline constexpr const char* uploads_folder = "uploads";
 
+// Fails for a flag that only the command line may give.
+Request read_page_request(const Arguments& arguments);
+
 // Fails if the request names a path outside the folder, be it through a link or an option.
 void confine(const Request& request);
 

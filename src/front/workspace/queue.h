@@ -6,52 +6,25 @@
 #include <map>
 #include <mutex>
 
+#include "front/workspace/history.h"
+#include "front/workspace/unfinished.h"
 #include "os/threads.h"
-#include "result/result.h"
 #include "service/request.h"
 
 namespace nngauge::workspace {
 
-enum class JobState : std::uint8_t { queued, running, done, failed, cancelled };
-constexpr auto enum_names(JobState) {
-  return std::array{"queued", "running", "done", "failed", "cancelled"};
-}
-
-struct Job {
-  std::string id;  // Sorts by time.
-  JobState state = JobState::queued;
-  std::string command;
-  std::string command_line;
-  std::string started;
-  std::vector<std::string> models;
-  double progress = 0;
-  std::string doing;
-  std::optional<std::string> error;
-  bool has_result = false;  // A cancelled job may have one too.
-  bool well = false;
-  bool has_dump = false;
-  std::optional<std::string> workbook;  // The path of the one that it wrote.
-};
-NNGAUGE_JSON_DECLARE(Job);
-
-// What a job leaves beside its Result.
-struct Extras {
-  bool dump = false;
-  bool workbook = false;
-};
-
 // All methods may be called from any thread.
 class Queue {
  public:
-  // Earlier Results in the folder become finished jobs. With `one_process` jobs use no workers, and
-  // those that an earlier process left unfinished go on.
+  // Lists the jobs that ended earlier, and takes up those that an earlier process left waiting.
+  // With `one_process` jobs use no workers, and one that was left running goes on too.
   explicit Queue(bool one_process);
-  // Cancels what has not finished.
+  // Cancels the job at work. Those that wait are kept for the next start.
   ~Queue();
   Queue(const Queue&) = delete;
   Queue& operator=(const Queue&) = delete;
 
-  Job submit(Arguments arguments, Extras extras);
+  Job submit(const Submission& submission);
   void cancel(const std::string& id);
   // The newest first.
   [[nodiscard]] std::vector<Job> jobs() const;
@@ -65,11 +38,14 @@ class Queue {
     Job job;
     Request request;
     bool writes_workbook = false;
+    std::optional<Unfinished> unfinished;
     bool cancelled = false;
   };
 
-  const Job& enqueue(const std::string& id, Request request, bool writes_workbook);
-  void take_up_unfinished();
+  static Entry entry_for(const std::string& id, const Submission& submission);
+  const Job& enqueue(Entry entry);
+  void take_up(Unfinished unfinished);
+  static void end(Entry& entry, Job outcome);
   [[nodiscard]] Result run(const Entry& entry, const Control& control) const;
   void work();
   void carry_out(Entry& entry);

@@ -7,18 +7,6 @@
 #include "service/service.h"
 
 namespace nngauge::workspace {
-namespace {
-
-Request request_in(const Json& message) {
-  Request request = read_request(arguments_in(message.at("request")));
-  if (!request.destinations.empty()) fail("the page cannot choose where files are written.");
-  // A runtime's crash would take the server with it.
-  if (request.where.in_process) fail("--in-process is for the command line.");
-  if (!request.where.on.empty()) fail("--on is for the command line.");
-  return request;
-}
-
-}  // namespace
 
 Workspace::Workspace(bool one_process) : queue_(one_process) {
   if (one_process) asked_.emplace(std::filesystem::path(results_folder) / ".asked");
@@ -42,10 +30,10 @@ Json Workspace::call(const Json& message) {
     if (method == "files") return list_files();
     if (method == "jobs") return queue_.jobs();
     if (method == "submit")
-      return queue_.submit(request_in(message).arguments,
-                           {message.value("dump", false), message.value("workbook", false)});
+      return queue_.submit({arguments_in(message.at("request")),
+                            {message.value("dump", false), message.value("workbook", false)}});
     if (method == "result") return queue_.result(message.at("id"));
-    if (method == "ask") return ask(request_in(message));
+    if (method == "ask") return ask(read_page_request(arguments_in(message.at("request"))));
     if (method != "cancel") fail("there is no method '{}'.", method);
     queue_.cancel(message.at("id"));
     return queue_.jobs();
@@ -63,5 +51,7 @@ Download Workspace::download(const std::string& id, const std::string& format) c
                       parsed == Format::trace ? "trace.json" : format),
           Bytes::own(render(result, *parsed))};
 }
+
+Json refusal(const Message& cause) { return {{"error", cause.text}, {"cause", cause}}; }
 
 }  // namespace nngauge::workspace

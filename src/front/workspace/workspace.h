@@ -30,4 +30,7 @@ class Workspace {
   Queue queue_;
 };
 
+// {"error": the text, "cause": the message with its code, by which the page translates it}
+Json refusal(const Message& cause);
+
 }  // namespace nngauge::workspace

@@ -14,8 +14,9 @@ void shorten(Json& json) {
     json = Json::parse(fmt::format("{:.7g}", json.get<double>()));
   } else if (json.is_structured()) {
     for (auto item = json.begin(); item != json.end(); ++item) {
-      // The page subtracts these from each other.
-      if (!json.is_object() || item.key() != "points") shorten(*item);
+      // The page subtracts points from each other, and a match rate must not be rounded up to 1.
+      if (!json.is_object() || (item.key() != "points" && item.key() != "match_rate"))
+        shorten(*item);
     }
   }
 }

@@ -19,6 +19,8 @@ interface Message {
 interface Answer {
   value?: Object;
   error?: string;
+  cause?: Object;
+  refusals?: Answer[];
 }
 
 interface Exported {
@@ -26,10 +28,12 @@ interface Exported {
   path: string;
 }
 
-async function ask(message: Message): Promise<Object | undefined> {
-  const answer = JSON.parse(await core.call(JSON.stringify(message))) as Answer;
-  if (answer.error !== undefined) throw new Error(answer.error);
-  return answer.value;
+async function ask(message: Message): Promise<Answer> {
+  return JSON.parse(await core.call(JSON.stringify(message))) as Answer;
+}
+
+function refusal(error: Error): Answer {
+  return { error: error.message };
 }
 
 export class Bridge {
@@ -38,7 +42,7 @@ export class Bridge {
   /** With "agent" it measures for a host, and shows no page. */
   readonly role: string;
   private context: common.UIAbilityContext;
-  private failure: Promise<string>;
+  private started: Promise<Answer>;
 
   constructor(context: common.UIAbilityContext, role: string) {
     this.context = context;
@@ -50,51 +54,55 @@ export class Bridge {
       temporary: context.tempDir,
       resources: context.resourceDir,
     };
-    this.failure = ask(start).then(
-      () => "",
-      (error: Error) => error.message,
-    );
+    this.started = ask(start).catch(refusal);
   }
 
   /** The one method that the page can call. */
   async send(text: string): Promise<string> {
-    const answer: Answer = {};
     try {
-      const failure = await this.failure;
-      if (failure !== "") throw new Error(failure);
+      const started = await this.started;
+      if (started.error !== undefined) return JSON.stringify(started);
       const message = JSON.parse(text) as Message;
-      if (message.method === "pick") {
-        answer.value = await this.pick(message.references === true);
-      } else if (message.method === "save") {
-        await this.save(message);
-      } else {
-        return await core.call(text);
-      }
+      if (message.method === "pick") return JSON.stringify(await this.pick(message.references === true));
+      if (message.method === "save") return JSON.stringify(await this.save(message));
+      return await core.call(text);
     } catch (error) {
-      answer.error = (error as Error).message;
+      return JSON.stringify(refusal(error as Error));
     }
-    return JSON.stringify(answer);
   }
 
-  private async pick(references: boolean): Promise<string[]> {
+  /** A file that is refused does not stop the others. */
+  private async pick(references: boolean): Promise<Answer> {
     const options = new picker.DocumentSelectOptions();
     options.maxSelectNumber = 500;
     const paths: string[] = [];
+    const refusals: Answer[] = [];
     for (const uri of await new picker.DocumentViewPicker(this.context).select(options)) {
-      const file = await fileIo.open(uri, fileIo.OpenMode.READ_ONLY);
-      try {
-        const take: Message = { method: "take", fd: file.fd, name: file.name, references: references };
-        paths.push((await ask(take)) as string);
-      } finally {
-        await fileIo.close(file);
+      const taken = await this.take(uri, references).catch(refusal);
+      if (taken.error === undefined) {
+        paths.push(taken.value as string);
+      } else {
+        refusals.push(taken);
       }
     }
-    return paths;
+    return { value: paths, refusals: refusals };
   }
 
-  private async save(message: Message): Promise<void> {
+  private async take(uri: string, references: boolean): Promise<Answer> {
+    const file = await fileIo.open(uri, fileIo.OpenMode.READ_ONLY);
+    try {
+      const take: Message = { method: "take", fd: file.fd, name: file.name, references: references };
+      return await ask(take);
+    } finally {
+      await fileIo.close(file);
+    }
+  }
+
+  private async save(message: Message): Promise<Answer> {
     const request: Message = { method: "export", id: message.id, format: message.format };
-    const exported = (await ask(request)) as Exported;
+    const answer = await ask(request);
+    if (answer.error !== undefined) return answer;
+    const exported = answer.value as Exported;
     const options = new picker.DocumentSaveOptions();
     options.newFileNames = [exported.name];
     for (const uri of await new picker.DocumentViewPicker(this.context).save(options)) {
@@ -106,5 +114,6 @@ export class Bridge {
       }
     }
     await fileIo.unlink(exported.path);
+    return {};
   }
 }
