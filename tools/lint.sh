@@ -42,7 +42,7 @@ each '\.sh$|^\.ci/run$' shellcheck
 
 if wants_web; then
   echo "lint: Prettier, ESLint, tsc"
-  (cd web && prettier --check --log-level warn . && eslint --max-warnings 0 . && tsc)
+  (cd web && node make-types.js && prettier --check --log-level warn . && eslint --max-warnings 0 . && tsc)
 fi
 each "$scripts" prettier --config web/.prettierrc.json --check --log-level warn
 each '^(tests|tools)/.*\.js$' eslint --config web/eslint.config.js --max-warnings 0

@@ -50,6 +50,10 @@ def write_odd_model(path, kind="Tanh"):
     return path
 
 
+def address_of(server):
+    return re.search(r"http://127\.0\.0\.1:\d+/\?token=\w+", server.stdout.readline())[0]
+
+
 @contextmanager
 def serving(*flags):
     """Gives the address of a server for the folder `models`."""
@@ -57,7 +61,7 @@ def serving(*flags):
         [PROGRAM, "serve", "models", *flags], stdout=subprocess.PIPE, text=True
     ) as server:
         try:
-            yield re.search(r"http://127\.0\.0\.1:\d+/\?token=\w+", server.stdout.readline())[0]
+            yield address_of(server)
         finally:
             server.send_signal(signal.SIGINT)
     assert server.returncode == 0

@@ -104,7 +104,6 @@ def test_a_backends_option_and_a_shape_reach_the_job_and_a_mistake_is_explained(
     quick(page)
     press(page, "Run")
     expect(page.get_by_role("alert")).to_contain_text("--threads many")
-    page.go_back()
     page.get_by_label("Threads").fill("2")
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text("done")

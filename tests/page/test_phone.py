@@ -116,6 +116,17 @@ def test_picked_files_are_checked_and_profiled_and_the_npu_tests_itself(phone, p
     expect(page.get_by_text("Add, static shapes")).to_contain_text("pass")
 
 
+def test_a_refused_file_does_not_stop_the_other_picked_ones(phone, page):
+    lab.install_app(phone.device)
+    phone.start()
+    press(page, "中文")
+    picked = [one_node(name, "Tanh", [1, 4]) for name in (".hidden.onnx", "second.onnx")]
+    (phone.device / "picked.json").write_text(json.dumps([str(Path(p).absolute()) for p in picked]))
+    press(page, "添加模型或输入")
+    expect(page.get_by_label("second.onnx")).to_be_checked()
+    expect(page.get_by_role("alert")).to_contain_text("“.hidden.onnx”在这里不能用作文件名")
+
+
 def test_a_job_shows_its_progress_and_can_be_cancelled(phone, page):
     lab.install_app(phone.device)
     phone.start()

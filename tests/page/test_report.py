@@ -34,7 +34,7 @@ def test_a_run_starts_with_the_answer_and_keeps_odd_names_as_text(page):
         *QUICK,
     )
     answers = page.locator(".callout")
-    expect(answers.nth(0)).to_contain_text(f"The only right case: {ODD_FILE}")
+    expect(answers.nth(0)).to_contain_text(f"The only right case: case 1, {ODD_FILE}")
     expect(answers.nth(1)).to_contain_text(ODD_TENSOR)
     expect(answers.nth(2)).to_contain_text("the file is empty")
     for title in (
@@ -79,7 +79,7 @@ def test_operators_can_be_sorted_and_filtered(page):
 
 def test_diverge_names_the_layer_and_draws_the_errors(page):
     show(page, "diverge", write_odd_model("right.onnx"), write_odd_model("wrong.onnx", "Sin"))
-    expect(page.locator(".callout").first).to_contain_text(f"First wrong layer: {ODD_TENSOR}")
+    expect(page.locator(".callout").first).to_contain_text(f"First wrong layer: '{ODD_TENSOR}'")
     expect(page.get_by_role("img", name="Error by layer").locator("canvas").first).to_be_visible()
 
 
@@ -87,9 +87,13 @@ def test_a_three_way_comparison_plots_both_candidates(page):
     for name, source in (("ref", "random"), ("a", "random:0:1.0001"), ("b", "const:1")):
         call("tensor", source, f"{name}.npy", "--shape", "1x500")
     show(page, "compare", "ref.npy", "a.npy", "b.npy")
-    expect(page.locator(".callout h2")).to_have_text(
-        ["A a.npy is within the fp32 limits", "B b.npy fails the fp32 limits"]
+    expect(page.locator(".callout .said")).to_have_text(
+        [
+            "A passes: 1 tensor within the fp32 limits.",
+            "B FAILS: 1 of 1 tensor outside the fp32 limits.",
+        ]
     )
+    expect(page.locator(".reason > strong")).to_have_text(["A a.npy", "B b.npy"])
     expect(page.get_by_label("Beside it")).to_have_value("0")
     expect(page.get_by_role("img")).to_have_count(5)
 

@@ -85,6 +85,20 @@ def test_an_upload_has_a_limit_stays_inside_and_replaces_nothing(send, models):
     ]
 
 
+def test_a_refusal_has_its_cause_with_a_code(send):
+    for (_, body), code in [
+        (submit(send, models="tinynet.onnx", threads="many"), "bad_number"),
+        (submit(send, models="../a.onnx"), "outside_folder"),
+        (send("GET", "/", X_Token=""), "old_token"),
+        (
+            send("PUT", "/api/upload?name=a.onnx", None, Content_Length="2000000"),
+            "upload_too_large",
+        ),
+    ]:
+        answer = json.loads(body)
+        assert (answer["cause"]["code"], answer["cause"]["text"]) == (code, answer["error"])
+
+
 @pytest.mark.parametrize(
     "body",
     ["", "[]", '{"method": 3}', '{"method": "submit"}', pytest.param("[" * 100_000, id="deep")],

@@ -82,19 +82,6 @@ export const chinese = {
   unload: "卸载",
 
   // A run
-  "Fastest right case: {0}": "结果正确且最快：{0}",
-  "The only right case: {0}": "唯一结果正确的用例：{0}",
-  "Fastest: {0}": "最快：{0}",
-  "The only timed case: {0}": "唯一完成计时的用例：{0}",
-  "Next is {0}, which takes {1} times as long (95% interval {2}).":
-    "其次是 {0}，耗时为其 {1} 倍（95% 置信区间 {2}）。",
-  "The fastest cases cannot be told apart": "最快的几个用例难分高下",
-  "Too few rounds to tell which is fastest: it takes six":
-    "轮数太少，无法判断谁最快：至少需要 6 轮",
-  "No warm inference was timed, so the cases are not ranked.": "未测量预热后的推理，因此不做排名。",
-  "No case gave the right result.": "没有用例得到正确结果。",
-  "No case ran.": "没有用例成功运行。",
-  "Accuracy was not checked: there was no reference.": "未提供参考，因此没有校验精度。",
   "Wrong results: {0}": "结果错误：{0} 个",
   "Did not run: {0}": "未能运行：{0} 个",
   "Unavailable here: {0}": "本机不可用：{0} 个",
@@ -143,8 +130,14 @@ export const chinese = {
   "Worst elements": "误差最大的元素",
   "Distributions are of {0} of the {1} values. The worst points are always drawn, and ringed.":
     "分布取自 {1} 个数值中的 {0} 个。误差最大的点总会画出，并加圈标示。",
-  "There is nothing to plot: this output is missing, of another size, or has too few finite values.":
-    "无法绘图：该输出缺失、大小不符，或有限值太少。",
+  "{0}: the plots leave out {1} NaN and {2} Inf, which the reference has too.":
+    "{0}：图中未包含 {1} 个 NaN 和 {2} 个 Inf，参考中同样有这些值。",
+  "{0} is not plotted: it holds {1} NaN and {2} Inf.":
+    "{0} 未绘出：它含有 {1} 个 NaN 和 {2} 个 Inf。",
+  "{0} is not plotted: it is missing or of another size, or too few values are finite on both sides.":
+    "{0} 未绘出：该输出缺失、大小不符，或两边都有限的数值太少。",
+  "{0} has no density curve: its values are all equal.": "{0} 没有密度曲线：它的数值全都相同。",
+  "NaN and Inf are left out.": "不含 NaN 和 Inf。",
   Scatter: "散点图",
   "Bland-Altman": "Bland-Altman 图",
   "Kernel density": "核密度图",
@@ -155,21 +148,13 @@ export const chinese = {
   density: "密度",
   "mean of the two": "两者均值",
   "output − reference": "输出 − 参考",
-  "{0} is within the {1} limits": "{0} 在 {1} 的误差限内",
-  "{0} fails the {1} limits": "{0} 超出 {1} 的误差限",
   "Cosine of each pair": "两两余弦相似度",
 
   // Layers
-  "First wrong layer: {0}": "首个出错的层：{0}",
-  "No layer goes wrong": "没有出错的层",
+  "first wrong layer": "首个出错的层",
+  Node: "节点",
   Layers: "各层",
   "Error by layer": "逐层误差",
-  "The model fuses these or hides all but the last, so any may be the cause: {0}.":
-    "模型融合了这些层或只暴露最后一层，原因可能在其中任何一层：{0}。",
-  "First NaN or Inf: {0}.": "首次出现 NaN 或 Inf：{0}。",
-  "Values beyond fp16's range: {0}.": "数值超出 fp16 范围：{0}。",
-  "{0} of the {1} tensors of {2} were found in {3}.":
-    "{2} 的 {1} 个张量中，有 {0} 个在 {3} 里找到了对应。",
   "An error that jumps is the layer's own. A layer is unmatched where it is fused, or too wrong to recognise.":
     "误差跳变说明问题出在该层本身。被融合或错得无法识别的层显示为未匹配。",
   "layer, in graph order": "层（按计算图顺序）",
@@ -179,11 +164,8 @@ export const chinese = {
   // Operators
   Operator: "算子",
   Operators: "算子",
+  "Type and layout changes": "类型与排布转换",
   Unprofiled: "不开启分析时",
-  "Most time goes to: {0}": "耗时最多的是：{0}",
-  "The slowest operator is {0} ({1}), with {2} of the time.": "最慢的算子是 {0}（{1}），占 {2}。",
-  "{0} µs ({1}) ran on the CPU, not the NPU.": "有 {0} µs（{1}）运行在 CPU 而非 NPU 上。",
-  "{0} µs ({1}) go to conversions of type or layout.": "有 {0} µs（{1}）用于类型或排布转换。",
   "Where the operators' sum and the unprofiled latency differ, the profiler costs time or misses some.":
     "算子耗时之和与不开启分析时的时延之差，即分析器的开销或遗漏。",
   "By kind of operator": "按算子类别",
@@ -216,11 +198,8 @@ export const chinese = {
   "{0}, {1} cores, {2} GB; {3}": "{0}，{1} 核，{2} GB；{3}",
   "{0} rounds, {1} s of warm inferences, {2} ms of pause":
     "{0} 轮，预热后推理 {1} 秒，间隔 {2} 毫秒",
-  "Interrupted: this holds only what was finished by then.": "已中断：这里只有中断前完成的部分。",
   "Side by side": "并排对比",
   "One result in full": "查看单个完整结果",
-  "Separate runs also differ by the machine's drift, which their intervals do not cover.":
-    "不同次运行之间还有机器状态的波动，置信区间并不包含这部分。",
 
   // The app
   Benchmark: "测试",
@@ -246,8 +225,27 @@ export const chinese = {
   "Those of {0}; the other models get the same values.":
     "以下为 {0} 的输入，其他模型使用相同的数值。",
   "Choose a model to see its inputs.": "选择模型后显示其输入。",
-  "The model leaves this open: give a shape, or a file that has one.":
-    "模型未固定此形状：请填写形状，或提供带形状的文件。",
+  "The model leaves this open: give sizes such as 1x3x224x224, or a file that has them.":
+    "模型未固定此形状：请填写如 1x3x224x224 的形状，或提供带形状的文件。",
+  "the file's": "取自文件",
+  "the reference's": "取自参考",
+  "not applied": "不生效",
+  "this model takes the pixels as they are": "此模型直接使用原始像素值",
+  "What was given for {0} is not used: no input here is clearly the same.":
+    "为 {0} 填写的内容未被使用：这里没有与它明确对应的输入。",
+  "{0} is not used. To use it, choose it under “Values”.":
+    "{0} 未被使用。如需使用，请在“数值”中选择它。",
+  "{0} cannot be read. If it is a folder, drop the files in it.":
+    "无法读取 {0}。如果它是文件夹，请拖入其中的文件。",
+  "{0} is in the folder now, but its name is not a model's or an input's.":
+    "{0} 已放入文件夹，但从文件名看，它既不是模型也不是输入。",
+  "It takes the first of each list: threads {0}, {1}.": "它只取各列表的第一项：{0} 线程，{1}。",
+  "Nothing can be checked without one.": "没有参考就无法校验。",
+  "On the command line: {0}": "命令行中的提示：{0}",
+  "A {0} job failed.": "一个 {0} 任务失败了。",
+  "Several: 1,2,4": "可填多个：1,2,4",
+  "Such as big, little or 4-7": "如 big、little 或 4-7",
+  "(set)": "（已设置）",
   "seeded noise": "固定种子的随机数",
   "Or a folder of inputs or samples": "或选择输入／样本文件夹",
   Pictures: "图片",
@@ -280,8 +278,7 @@ export const chinese = {
   "The server does not answer. Start nngauge serve again, and open the address that it prints.":
     "服务没有响应。请重新启动 nngauge serve，并打开它输出的地址。",
   Log: "日志",
-  "{0} of {1} conversions are right": "{1} 个转换中有 {0} 个结果正确",
-  "{0} first goes wrong at {1} ({2})": "{0} 最先在 {1}（{2}）出错",
+  "{0} first goes wrong at {1}": "{0} 最先在 {1} 出错",
   Conversions: "转换",
   "What changed": "改动",
   Size: "大小",
@@ -291,14 +288,6 @@ export const chinese = {
   screened: "初筛",
   raced: "复赛",
   finalist: "决赛",
-  "No case is right and within the limits.": "没有既正确又符合限制的用例。",
-  "Best: {0}, {1} ms": "最佳：{0}，{1} ms",
-  "That is {0} times as fast as the file as given, on as many threads (95% interval {1}).":
-    "线程数相同时，速度是原始文件的 {0} 倍（95% 区间 {1}）。",
-  "A fresh measurement beside its closest rivals confirmed it.":
-    "已与最接近的对手重新测量，结果得到确认。",
-  "Not confirmed: the lead changed in two fresh measurements.":
-    "未能确认：两次重新测量中领先者都有变化。",
   "The front": "前沿",
   "Each is ahead of all faster ones in error, memory, size or load time.":
     "每一项在误差、内存、大小或加载时间上都优于所有更快的项。",
@@ -329,7 +318,25 @@ export const chinese = {
   "Each case alone, without a break.": "每个用例单独连续运行。",
   "The chip during the turns": "测量期间的芯片状态",
   Devices: "设备列表",
-  "The search did not finish, so it names no winner.": "搜索未完成，因此没有最佳方案。",
   slows: "变慢",
   steady: "稳定",
+
+  // The conclusion
+  Conclusion: "结论",
+  Warning: "警告",
+  "{0}: ": "{0}：",
+  "; ": "；",
+  "case {0}, {1}, {2} ms": "用例 {0}，{1}，{2} ms",
+  "Case {0}, {1}": "用例 {0}，{1}",
+  "Cases {0}": "用例 {0}",
+  "Model {0}": "模型 {0}",
+  "Models {0}": "模型 {0}",
+  "Run on {0}": "运行于 {0}",
+  "Each result": "各份结果",
+  "no options": "无选项",
+  "Files that are out": "被淘汰的文件",
+  "What was compared": "对比的文件",
+  "Wrong outputs": "错误的输出",
+  "This cannot be drawn. The JSON report holds all of it.":
+    "无法显示这部分内容。JSON 报告中有完整数据。",
 } as const;

@@ -1,13 +1,13 @@
 import { type JSX, render } from "preact";
 import { App } from "./app/App";
 import { bridgeSettings, bridgeTransport } from "./app/bridge";
-import { messageOf } from "./app/hooks";
-import { type AppSettings, httpTransport } from "./app/transport";
+import { causeOf, Problems } from "./app/problems";
+import { type AppSettings, httpTransport, type Transport } from "./app/transport";
 import { ResultView } from "./report/ResultView";
 import type { Result } from "./result";
+import { nameFieldsForFlags } from "./say";
 import "./style.css";
 import { Frame, Header } from "./ui/Frame";
-import { Callout } from "./ui/parts";
 
 type Data = { result: Result } | { app: AppSettings };
 
@@ -25,15 +25,20 @@ const showAlone = (content: () => JSX.Element) =>
     </>
   ));
 
+function showApp(settings: AppSettings, transport: Transport) {
+  nameFieldsForFlags();
+  show(() => <App settings={settings} transport={transport} />);
+}
+
 if (window.nngaugeBridge) {
   document.body.classList.add("in-app");
   bridgeSettings().then(
-    (settings) => show(() => <App settings={settings} transport={bridgeTransport} />),
-    (error) => showAlone(() => <Callout alert tone="bad" title={messageOf(error)} />),
+    (settings) => showApp(settings, bridgeTransport),
+    (error) => showAlone(() => <Problems causes={[causeOf(error)]} />),
   );
 } else {
   const data = JSON.parse(document.getElementById("data")?.textContent ?? "") as Data;
-  const transport = httpTransport();
-  if ("app" in data) show(() => <App settings={data.app} transport={transport} />);
+
+  if ("app" in data) showApp(data.app, httpTransport());
   else showAlone(() => <ResultView result={data.result} />);
 }

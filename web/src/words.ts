@@ -5,6 +5,8 @@ export type Phrase = keyof typeof chinese;
 
 let language: Language = "en";
 
+export const currentLanguage = (): Language => language;
+
 export function setLanguage(wanted: Language): void {
   language = wanted;
   document.documentElement.lang = wanted === "zh" ? "zh-CN" : "en";

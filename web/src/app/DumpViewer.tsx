@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { fullName, type NamedCase } from "../report/cases";
 import { TensorView } from "../report/TensorView";
+import { say } from "../say";
 import { Card, Input, numberedChoices, Select } from "../ui/parts";
 import { t } from "../words";
 import { useLoaded } from "./hooks";
@@ -43,7 +44,7 @@ export function DumpViewer({ cases, transport }: { cases: NamedCase[]; transport
       </div>
       {error && (
         <p class="problem" role="alert">
-          {error}
+          {say(error)}
         </p>
       )}
       {tensor && <TensorView tensor={tensor} />}

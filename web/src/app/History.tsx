@@ -1,7 +1,7 @@
 import { fileName, moment } from "../format";
 import { Badge, Card, type Tone } from "../ui/parts";
 import { t } from "../words";
-import { isActive, jobAddress } from "./hooks";
+import { isActive, isFirstClick, jobAddress } from "./hooks";
 import type { Job } from "./transport";
 
 export function JobBadge({ job }: { job: Job }) {
@@ -19,7 +19,7 @@ export function Progress({ job, cancel }: { job: Job; cancel: (job: Job) => void
           ? t("Waiting for its turn")
           : `${Math.round(job.progress * 100)}% · ${job.doing}`}
       </small>
-      <button onClick={() => cancel(job)}>{t("Cancel")}</button>
+      <button onClick={(event) => isFirstClick(event) && cancel(job)}>{t("Cancel")}</button>
     </div>
   );
 }

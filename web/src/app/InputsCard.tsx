@@ -1,22 +1,129 @@
+// A placeholder here is always the value that applies if its field stays empty.
 import { fileName, shape } from "../format";
-import type { TensorInfo } from "../result";
+import type { Message, TensorInfo } from "../result";
+import { say } from "../say";
 import { asChoices, Card, Check, Input, Select } from "../ui/parts";
 import { t } from "../words";
-import { type FormProps, isPicture, withEntry } from "./choices";
+import { type FedInput, type Feeding, hasPicture, isPicture } from "./feeding";
 import type { Files } from "./transport";
 
-interface Props extends FormProps {
+interface FeedingProps {
+  feeding: Feeding;
+  change: (change: Partial<Feeding>) => void;
+}
+
+/** Integers take a picture's pixels as they are, unless they are quantised and told otherwise. */
+function takesPixels({ dtype, quantisation }: TensorInfo, stated: boolean): boolean {
+  if (dtype.includes("float")) return false;
+  return !quantisation || (!stated && dtype.endsWith("int8"));
+}
+
+function Pictures({ feeding, change }: FeedingProps) {
+  const [mean, scale] = [feeding.mean.trim(), feeding.scale.trim()];
+  const fed = feeding.inputs.filter(({ source }) => feeding.folder || isPicture(source));
+  const raw = fed.length > 0 && fed.every(({ info }) => takesPixels(info, Boolean(mean || scale)));
+  return (
+    <fieldset>
+      <legend>
+        {t("Pictures")}{" "}
+        <small>
+          {t(raw ? "this model takes the pixels as they are" : "(pixel − mean) × scale")}
+        </small>
+      </legend>
+      <div class="fields">
+        <Input
+          label={t("Mean")}
+          placeholder={raw ? t("not applied") : "0"}
+          value={feeding.mean}
+          onChange={(mean) => change({ mean })}
+        />
+        <Input
+          label={t("Scale")}
+          placeholder={raw ? t("not applied") : mean ? "1" : "0.00392157"}
+          value={feeding.scale}
+          onChange={(scale) => change({ scale })}
+        />
+      </div>
+      <Check checked={feeding.bgr} onChange={(bgr) => change({ bgr })}>
+        BGR
+      </Check>
+      <Check checked={feeding.letterbox} onChange={(letterbox) => change({ letterbox })}>
+        {t("Letterbox")}
+      </Check>
+    </fieldset>
+  );
+}
+
+interface OneInputProps {
+  input: FedInput;
+  fromFolder: boolean;
+  fromReference: boolean;
+  change: (change: Partial<FedInput>) => void;
+}
+
+function OneInput({ input, fromFolder, fromReference, change }: OneInputProps) {
+  const { name, dtype, shape: declared } = input.info;
+  const source = input.source.trim();
+  const fromFile = fromFolder || (source ? !/^(random(:|$)|const:)/i.test(source) : fromReference);
+  const isOpen = !declared || declared.slice(declared.length > 1 ? 1 : 0).includes(-1);
+  const usualShape =
+    fromFile && (declared?.includes(-1) ?? true)
+      ? t("the file's")
+      : isOpen
+        ? undefined
+        : declared.map((size) => (size < 0 ? 1 : size)).join("x") || "scalar";
+  return (
+    <fieldset>
+      <legend>
+        <code>{name}</code>{" "}
+        <small>
+          {dtype} {shape(declared)}
+        </small>
+      </legend>
+      <div class="fields">
+        {!fromFolder && (
+          <Input
+            label={t("Values")}
+            list="sources"
+            placeholder={t(fromReference ? "the reference's" : "seeded noise")}
+            value={input.source}
+            onChange={(source) => change({ source })}
+          />
+        )}
+        <Input
+          label={t("Shape")}
+          value={input.shape}
+          placeholder={usualShape}
+          hint={
+            isOpen
+              ? t(
+                  "The model leaves this open: give sizes such as 1x3x224x224, or a file that has them.",
+                )
+              : undefined
+          }
+          onChange={(shape) => change({ shape })}
+        />
+      </div>
+    </fieldset>
+  );
+}
+
+interface Props extends FeedingProps {
   files: Files;
   /** The model whose inputs are shown. */
   lead?: string;
-  inputs: TensorInfo[];
-  error?: string;
+  /** Whether the reference is a folder, which holds inputs too. */
+  fromReference: boolean;
+  /** Files that were added and that no input takes, and settings that have no input now. */
+  unused: string[];
+  lost: FedInput[];
+  error?: Message;
 }
 
-export function InputsCard({ choices, change, files, lead, inputs, error }: Props) {
-  const hasPicture =
-    choices.folder || inputs.some(({ name }) => isPicture(choices.sources.get(name) ?? ""));
-  const isOpen = (input: TensorInfo) => input.shape?.slice(1).includes(-1) ?? true;
+export function InputsCard(props: Props) {
+  const { feeding, change, files, lead, error } = props;
+  const changeInput = (input: FedInput) => (changed: Partial<FedInput>) =>
+    change({ inputs: feeding.inputs.map((old) => (old === input ? { ...old, ...changed } : old)) });
   return (
     <Card
       title={t("Inputs")}
@@ -28,85 +135,40 @@ export function InputsCard({ choices, change, files, lead, inputs, error }: Prop
     >
       {error && (
         <p class="problem" role="alert">
-          {error}
+          {say(error)}
         </p>
       )}
+      {props.lost.map(({ info }) => (
+        <p class="problem">
+          {t("What was given for {0} is not used: no input here is clearly the same.", info.name)}
+        </p>
+      ))}
+      {props.unused.map((path) => (
+        <p class="problem">{t("{0} is not used. To use it, choose it under “Values”.", path)}</p>
+      ))}
       <datalist id="sources">
         {["random", "const:0.5", ...files.tensors].map((source) => (
           <option value={source} />
         ))}
       </datalist>
-      {inputs.map((input) => (
-        <fieldset key={input.name}>
-          <legend>
-            <code>{input.name}</code>{" "}
-            <small>
-              {input.dtype} {shape(input.shape)}
-            </small>
-          </legend>
-          <div class="fields">
-            {!choices.folder && (
-              <Input
-                label={t("Values")}
-                list="sources"
-                placeholder={t("seeded noise")}
-                value={choices.sources.get(input.name) ?? ""}
-                onChange={(value) =>
-                  change({ sources: withEntry(choices.sources, input.name, value) })
-                }
-              />
-            )}
-            <Input
-              label={t("Shape")}
-              value={choices.shapes.get(input.name) ?? ""}
-              placeholder={
-                input.shape?.map((size) => (size < 0 ? "?" : size)).join("x") ?? "1x3x224x224"
-              }
-              hint={
-                isOpen(input)
-                  ? t("The model leaves this open: give a shape, or a file that has one.")
-                  : undefined
-              }
-              onChange={(value) => change({ shapes: withEntry(choices.shapes, input.name, value) })}
-            />
-          </div>
-        </fieldset>
+      {feeding.inputs.map((input) => (
+        <OneInput
+          key={input.info.name}
+          input={input}
+          fromFolder={Boolean(feeding.folder)}
+          fromReference={props.fromReference}
+          change={changeInput(input)}
+        />
       ))}
       {lead && files.folders.length > 0 && (
         <Select
           label={t("Or a folder of inputs or samples")}
-          value={choices.folder}
+          value={feeding.folder}
           onChange={(folder) => change({ folder })}
           choices={[["", t("None")], ...asChoices(files.folders)]}
         />
       )}
-      {hasPicture && (
-        <fieldset>
-          <legend>
-            {t("Pictures")} <small>{t("(pixel − mean) × scale")}</small>
-          </legend>
-          <div class="fields">
-            <Input
-              label={t("Mean")}
-              placeholder="0"
-              value={choices.mean}
-              onChange={(mean) => change({ mean })}
-            />
-            <Input
-              label={t("Scale")}
-              placeholder="0.00392"
-              value={choices.scale}
-              onChange={(scale) => change({ scale })}
-            />
-          </div>
-          <Check checked={choices.bgr} onChange={(bgr) => change({ bgr })}>
-            BGR
-          </Check>
-          <Check checked={choices.letterbox} onChange={(letterbox) => change({ letterbox })}>
-            {t("Letterbox")}
-          </Check>
-        </fieldset>
-      )}
+      {hasPicture(feeding) && <Pictures feeding={feeding} change={change} />}
     </Card>
   );
 }

@@ -1,6 +1,6 @@
-import { useContext, useMemo, useState } from "preact/hooks";
+import { useContext, useMemo } from "preact/hooks";
 import { moment } from "../format";
-import { named } from "../report/cases";
+import { named, settings } from "../report/cases";
 import { ResultView } from "../report/ResultView";
 import { isRun, type Result } from "../result";
 import { Preferences } from "../ui/Frame";
@@ -9,7 +9,8 @@ import { numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { DumpViewer } from "./DumpViewer";
 import { JobBadge, Progress } from "./History";
-import { isActive, messageOf, useLoaded } from "./hooks";
+import { isActive, isFirstClick, useAttempts, useLoaded } from "./hooks";
+import { Problems } from "./problems";
 import type { Job, Transport } from "./transport";
 
 function Finished({ result, transport }: { result: Result; transport: Transport }) {
@@ -25,9 +26,9 @@ function Finished({ result, transport }: { result: Result; transport: Transport 
             label={t("Average Sum, by model and device")}
             rows={cases}
             columns={[
-              { title: t("Model"), name: true, value: (item) => item.file },
+              { title: t("Model"), name: true, value: (item) => item.label.model },
               { title: t("Device"), value: (item) => item.device },
-              { title: t("Settings"), value: (item) => item.settings },
+              { title: t("Settings"), value: (item) => settings(item.label) },
               { ...numbers("Sum", "ms"), value: (item) => item.stages_ms?.sum.avg },
             ]}
           />
@@ -59,7 +60,7 @@ export function JobPage({
   cancel: (job: Job) => void;
 }) {
   const { language, dark } = useContext(Preferences);
-  const [problem, setProblem] = useState("");
+  const { problems, attempt } = useAttempts();
   const { value: result, error } = useLoaded(String(job.has_result), async () =>
     job.has_result ? transport.call("result", { id: job.id }) : undefined,
   );
@@ -68,9 +69,8 @@ export function JobPage({
     () => result && <Finished result={result} transport={transport} />,
     [result, language, dark],
   );
-  const download = (format: string) =>
-    void transport.download(job.id, format).catch((failure) => setProblem(messageOf(failure)));
-  const failure = job.error ?? error ?? problem;
+  const download = (format: string) => (event: MouseEvent) =>
+    isFirstClick(event) && void attempt(() => transport.download(job.id, format));
   return (
     <>
       <div class="toolbar">
@@ -82,12 +82,12 @@ export function JobPage({
         </h1>
         {result &&
           formatsOf(job, result).map(([format, name]) => (
-            <button aria-label={t("Download {0}", name)} onClick={() => download(format)}>
+            <button aria-label={t("Download {0}", name)} onClick={download(format)}>
               ↓ {name}
             </button>
           ))}
       </div>
-      {failure && <Callout alert tone="bad" title={failure} />}
+      <Problems causes={[job.cause, error, ...problems]} />
       {job.workbook && (
         <Callout tone="good" title={t("The workbook is saved")}>
           <code class="path">{job.workbook}</code>

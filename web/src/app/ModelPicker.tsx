@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { size } from "../format";
-import type { Runtime } from "../result";
+import type { RuntimeInfo } from "../result";
 import { asChoices, Card, Check, Select } from "../ui/parts";
 import { t } from "../words";
 import type { FormProps } from "./choices";
@@ -9,7 +9,7 @@ import type { Files } from "./transport";
 interface Props extends FormProps {
   models: Files["models"];
   cut: boolean;
-  runtimes: Runtime[];
+  runtimes: RuntimeInfo[];
   folder: string;
   limitMb: number;
   upload: (files: File[]) => Promise<void>;

@@ -1,167 +1,122 @@
 import { useEffect, useState } from "preact/hooks";
-import { isInspection, type Runtime } from "../result";
-import { asChoices, Callout, Card, Check, Select } from "../ui/parts";
+import type { RuntimeInfo } from "../result";
 import { t } from "../words";
-import {
-  type Choices,
-  defaults,
-  divergeRequest,
-  type FormProps,
-  profileRequest,
-  runRequest,
-  type Scope,
-} from "./choices";
-import { messageOf, useLoaded } from "./hooks";
+import { unknownKinds, uploadAll, useDrop } from "./adding";
+import { ChecksCard } from "./ChecksCard";
+import { useChoices } from "./choices";
+import { isFirstClick, useAttempts } from "./hooks";
 import { InputsCard } from "./InputsCard";
 import { ModelPicker } from "./ModelPicker";
+import { Problems } from "./problems";
+import { divergeRequest, profileRequest, runRequest, type Scope } from "./requests";
 import { SettingsCard } from "./SettingsCard";
-import type { AppSettings, Files, Job, Request, Transport } from "./transport";
+import { useShownForm } from "./shown-form";
+import type { Added, AppSettings, Files, Job, Request, Transport } from "./transport";
 
 interface Props {
   transport: Transport;
   settings: AppSettings;
-  runtimes: Runtime[];
+  runtimes: RuntimeInfo[];
   visible: boolean;
-  started: (job: Job) => void;
-}
-
-function ChecksCard({ choices, change, files }: FormProps & { files: Files }) {
-  const paths = files.models.map(({ path }) => path);
-  const likely =
-    files.folders.find((path) => path.endsWith("reference_data")) ??
-    [...choices.models, ...paths].find((path) => /\.onnx$/i.test(path));
-  return (
-    <Card title={t("Also")}>
-      <Check
-        checked={choices.accuracy}
-        onChange={(accuracy) =>
-          change({ accuracy, reference: choices.reference || (likely ?? "") })
-        }
-      >
-        {t("Accuracy")} <small>{t("check every output against a reference")}</small>
-      </Check>
-      <Check checked={choices.profiling} onChange={(profiling) => change({ profiling })}>
-        {t("Profiling")} <small>{t("time each operator, in a job of its own")}</small>
-      </Check>
-      <div class="fields">
-        {choices.accuracy && (
-          <Select
-            label={t("Reference")}
-            value={choices.reference}
-            onChange={(reference) => change({ reference })}
-            choices={[["", t("None")], ...asChoices([...paths, ...files.folders])]}
-          />
-        )}
-        <Select
-          label={t("Dump")}
-          value={choices.dump}
-          onChange={(dump) => change({ dump: dump as Choices["dump"] })}
-          choices={[
-            ["", t("None")],
-            ["outputs", t("Inputs and outputs")],
-            ["layers", t("Those, and the NPU's layers")],
-          ]}
-        />
-      </div>
-    </Card>
-  );
-}
-
-/** Files may be dropped anywhere; the browser would otherwise open them in place of the page. */
-function useDrop(take: (files: File[]) => void) {
-  useEffect(() => {
-    const handle = (event: DragEvent) => {
-      event.preventDefault();
-      if (event.type === "drop") take(Array.from(event.dataTransfer?.files ?? []));
-    };
-    for (const type of ["dragover", "drop"] as const) addEventListener(type, handle);
-    return () => {
-      for (const type of ["dragover", "drop"] as const) removeEventListener(type, handle);
-    };
-  });
+  /** Shows the job. `failure` kept a second one from following it. */
+  started: (job: Job, failure?: unknown) => Promise<void>;
 }
 
 export function RunPage({ transport, settings, runtimes, visible, started }: Props) {
-  const [choices, setChoices] = useState(defaults);
+  const stored = useChoices(settings.folder);
   const [files, setFiles] = useState<Files>();
-  const [problem, setProblem] = useState("");
-  const form = {
-    choices,
-    change: (change: Partial<Choices>) => setChoices((before) => ({ ...before, ...change })),
-  };
-  const attempt = (step: () => Promise<void>) => {
-    setProblem("");
-    return step().catch((error) => setProblem(messageOf(error)));
-  };
-  const refresh = async () => setFiles(await transport.call("files", {}));
-  useEffect(() => void (visible && attempt(refresh)), [visible]);
+  const shown = useShownForm(stored, files, transport);
+  const { choices, listed, chosen, feeding, referenceIsModel } = shown;
+  const form = { choices, change: stored.change };
+  const { problems, busy, attempt, once } = useAttempts();
 
-  const choose = (paths: string[]) => {
-    setChoices((before) => ({ ...before, backend: "", models: [...before.models, ...paths] }));
-    return refresh();
+  const refresh = async () => {
+    const found = await transport.call("files", {});
+    setFiles(found);
+    return found;
+  };
+  const readAgain = () => void attempt(() => refresh().then(shown.inspectAgain));
+  // Reading a model takes CPU time from a job, so one that was read well is left alone.
+  useEffect(() => {
+    if (visible) void attempt(() => refresh().then(() => shown.error && shown.inspectAgain()));
+  }, [visible]);
+
+  const use = async ({ paths, refusals }: Added, references = false) => {
+    const found = await refresh();
+    const models = paths.filter((path) => found.models.some((model) => model.path === path));
+    const tensors = paths.filter((path) => found.tensors.includes(path));
+    stored.change((before) => ({
+      ...(models.length > 0 && {
+        backend: "",
+        models: [...new Set([...before.models, ...models])],
+      }),
+      ...(tensors.length > 0 &&
+        (references ? { accuracy: true, reference: "reference_data" } : { added: tensors })),
+    }));
+    shown.inspectAgain();
+    return [...refusals, ...unknownKinds(paths, found)];
   };
   const limitMb = settings.max_upload_mb ?? Infinity;
   const upload = (dropped: File[]) =>
     attempt(async () => {
       location.hash = "";
-      for (const file of dropped) {
-        if (file.size > limitMb * 2 ** 20) {
-          throw new Error(
-            t("{0} is larger than {1} MB. Copy it into the folder instead.", file.name, limitMb),
-          );
-        }
-        if (transport.upload) await choose([await transport.upload(file)]);
-      }
+      return use(await uploadAll(dropped, transport, limitMb));
     });
-  const inApp = transport.pick !== undefined;
   const pick = (references: boolean) =>
-    attempt(async () => choose(await transport.pick!(references)));
+    attempt(async () => use(await transport.pick!(references), references));
   useDrop((dropped) => void upload(dropped));
 
-  const listed =
-    files?.models.filter(({ backend }) => !choices.backend || backend === choices.backend) ?? [];
-  const chosen = listed.filter(({ path }) => choices.models.includes(path));
-  const referenceIsModel =
-    choices.accuracy && Boolean(files?.models.some(({ path }) => path === choices.reference));
-  const lead = referenceIsModel ? choices.reference : chosen[0]?.path;
-  const inspected = useLoaded(lead ?? "", async () =>
-    lead ? transport.call("ask", { request: { command: "inspect", model: lead } }) : undefined,
+  const optioned = runtimes.filter((runtime) =>
+    (chosen.length > 0 ? chosen : listed).some(({ backend }) => backend === runtime.backend),
   );
-  const inputs = inspected.value && isInspection(inspected.value) ? inspected.value.inputs : [];
-  const scopeOf = (models: Files["models"], mixed: boolean): Scope => ({
+  const scopeOf = (models: Files["models"], mixed = false): Scope => ({
     models: models.map(({ path }) => path),
-    backends: models.map(({ backend }) => backend),
-    inputs,
+    backends: optioned.map(({ backend }) => backend),
+    feeding,
     mixed,
     referenceIsModel,
   });
-
   const submit = (request: Request, extras = {}) =>
     transport.call("submit", { request, ...extras });
-  const run = (scope: Scope) =>
-    void attempt(async () => {
-      const extras = { dump: choices.dump !== "", workbook: inApp && scope.mixed };
-      const job = await submit(runRequest(choices, scope), extras);
+  const run = async (scope: Scope) => {
+    const extras = { dump: choices.dump !== "", workbook: scope.mixed };
+    const job = await submit(runRequest(choices, scope), extras);
+    try {
       if (choices.profiling) await submit(profileRequest(choices, scope));
-      started(job);
-    });
+    } catch (error) {
+      return started(job, error);
+    }
+    return started(job);
+  };
   const suspects = chosen.filter(({ path }) => path !== choices.reference);
-  const suspect =
-    referenceIsModel &&
-    /\.onnx$/i.test(choices.reference) &&
-    suspects.length === 1 &&
-    suspects[0]!.path;
+  const canDiverge =
+    referenceIsModel && /\.onnx$/i.test(choices.reference) && suspects.length === 1;
+  const diverge = async () => started(await submit(divergeRequest(choices, scopeOf(suspects))));
 
-  const warning = problem && <Callout alert tone="bad" title={problem} />;
   if (!visible) return null;
-  if (!files) return <>{warning || <p class="empty">{t("Loading…")}</p>}</>;
-  const backends = (chosen.length > 0 ? chosen : listed).map(({ backend }) => backend);
+  if (!files) {
+    return problems.length > 0 ? (
+      <Problems causes={problems} />
+    ) : (
+      <p class="empty">{t("Loading…")}</p>
+    );
+  }
+  // Until the inputs are known, a request would lack what was given for them.
+  const waiting = busy || shown.inspecting;
+  const ifValid = (step: () => Promise<void>) => (event: MouseEvent) => {
+    const button = event.currentTarget as HTMLButtonElement;
+    if (isFirstClick(event) && button.form?.reportValidity()) once(step);
+  };
   return (
     <form
       class="columns"
+      // The browser cannot point at a wrong field that is folded away.
+      onInvalidCapture={({ target }) =>
+        (target as Element).closest("details")?.setAttribute("open", "")
+      }
       onSubmit={(event) => {
         event.preventDefault();
-        run(scopeOf(chosen, false));
+        once(() => run(scopeOf(chosen)));
       }}
     >
       <div class="stack">
@@ -172,42 +127,39 @@ export function RunPage({ transport, settings, runtimes, visible, started }: Pro
           runtimes={runtimes}
           folder={settings.folder}
           limitMb={limitMb}
-          pick={inApp ? pick : undefined}
+          pick={transport.pick ? pick : undefined}
           upload={upload}
-          refresh={() => void attempt(refresh)}
+          refresh={readAgain}
         />
-        <InputsCard {...form} files={files} lead={lead} inputs={inputs} error={inspected.error} />
+        <InputsCard
+          feeding={feeding}
+          change={(changed) => stored.change({ feeding: { ...feeding, ...changed } })}
+          files={files}
+          lead={shown.lead}
+          fromReference={choices.accuracy && files.folders.includes(choices.reference)}
+          unused={shown.unused}
+          lost={shown.lost}
+          error={shown.error}
+        />
       </div>
       <div class="stack">
-        <SettingsCard
-          {...form}
-          runtimes={runtimes.filter(({ backend }) => backends.includes(backend))}
-        />
-        <ChecksCard {...form} files={files} />
+        <SettingsCard {...form} runtimes={optioned} />
+        <ChecksCard {...form} files={files} feeding={feeding} />
       </div>
       <div class="actions">
-        {warning}
-        <button class="primary" disabled={chosen.length === 0}>
+        <Problems causes={problems} />
+        <button class="primary" disabled={waiting || chosen.length === 0}>
           {t("Run")}
         </button>
         <button
           type="button"
-          disabled={listed.length === 0}
-          onClick={({ currentTarget }) =>
-            currentTarget.form?.reportValidity() && run(scopeOf(listed, true))
-          }
+          disabled={waiting || listed.length === 0}
+          onClick={ifValid(() => run(scopeOf(listed, true)))}
         >
           {t("Run all")}
         </button>
-        {suspect && (
-          <button
-            type="button"
-            onClick={() =>
-              void attempt(async () =>
-                started(await submit(divergeRequest(choices, scopeOf(suspects, false), suspect))),
-              )
-            }
-          >
+        {canDiverge && (
+          <button type="button" disabled={waiting} onClick={ifValid(diverge)}>
             {t("Find the wrong layer")}
           </button>
         )}

@@ -1,4 +1,5 @@
 // The transport inside the HarmonyOS app. docs/harmonyos.md describes the messages that it adds.
+import { causeOf, Refusal, type RefusalJson } from "./problems";
 import type { AppSettings, Transport } from "./transport";
 
 declare global {
@@ -7,17 +8,25 @@ declare global {
   }
 }
 
-async function send<Value>(method: string, parameters: object = {}): Promise<Value> {
+type Answer<Value> = { value: Value; refusals?: RefusalJson[] };
+
+async function exchange<Value>(method: string, parameters: object): Promise<Answer<Value>> {
   const text = await window.nngaugeBridge!.send(JSON.stringify({ method, ...parameters }));
-  const answer = JSON.parse(text) as { value: Value; error?: string };
-  if (answer.error !== undefined) throw new Error(answer.error);
-  return answer.value;
+  const answer = JSON.parse(text) as Answer<Value> | RefusalJson;
+  if ("error" in answer) throw new Refusal(answer);
+  return answer;
 }
+
+const send = async <Value>(method: string, parameters: object = {}) =>
+  (await exchange<Value>(method, parameters)).value;
 
 export const bridgeSettings = (): Promise<AppSettings> => send("settings");
 
 export const bridgeTransport: Transport = {
   call: send,
-  pick: (references) => send("pick", { references }),
+  async pick(references) {
+    const { value, refusals = [] } = await exchange<string[]>("pick", { references });
+    return { paths: value, refusals: refusals.map((json) => causeOf(new Refusal(json))) };
+  },
   download: (id, format) => send("save", { id, format }),
 };

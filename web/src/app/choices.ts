@@ -1,9 +1,11 @@
-// What the form holds, and the requests that it stands for.
-import type { TensorInfo } from "../result";
-import type { Request } from "./transport";
+// What the form holds. It is kept over a reload, for each folder that is served.
+import { useLayoutEffect, useState } from "preact/hooks";
+import { readStored, store } from "../stored";
+import { noFeeding } from "./feeding";
 
-export const defaults = {
+const defaults = {
   backend: "",
+  /** In the order in which they were ticked. */
   models: [] as string[],
   device: "",
   rounds: "10",
@@ -13,16 +15,11 @@ export const defaults = {
   cores: "",
   coolTo: "",
   sustain: "",
-  /** By the input's name. */
-  shapes: new Map<string, string>(),
-  sources: new Map<string, string>(),
-  folder: "",
-  mean: "",
-  scale: "",
-  bgr: false,
-  letterbox: false,
+  feeding: noFeeding,
+  /** Files that were added, and wait for a model whose inputs they can feed. */
+  added: [] as string[],
   /** By "backend.key". */
-  options: new Map<string, string>(),
+  options: {} as Record<string, string>,
   accuracy: false,
   reference: "",
   dump: "" as "" | "outputs" | "layers",
@@ -32,92 +29,33 @@ export type Choices = typeof defaults;
 
 export interface FormProps {
   choices: Choices;
-  change: (change: Partial<Choices>) => void;
+  change: (change: Partial<Choices> | ((before: Choices) => Partial<Choices>)) => void;
 }
 
-export const withEntry = (map: Map<string, string>, key: string, value: string) =>
-  new Map(map).set(key, value);
-export const isPicture = (path: string): boolean => /\.(png|jpe?g)$/i.test(path);
-
-export interface Scope {
-  models: string[];
-  backends: string[];
-  inputs: TensorInfo[];
-  /** The models may be unrelated, so that nothing may apply to all their inputs. */
-  mixed: boolean;
-  referenceIsModel: boolean;
+/** What another release stored may lack keys, or have others. */
+function restored<Shape extends object>(usual: Shape, stored: unknown): Shape {
+  const entries = Object.entries(usual).map(([key, value]: [string, unknown]) => {
+    const kept = (stored as Record<string, unknown> | null)?.[key];
+    const fits =
+      kept != null && typeof kept === typeof value && Array.isArray(kept) === Array.isArray(value);
+    return [key, fits ? kept : value];
+  });
+  return Object.fromEntries(entries) as Shape;
 }
 
-function shared(choices: Choices, scope: Scope) {
-  const perInput = (values: Map<string, string>) =>
-    scope.inputs.flatMap(({ name }) => {
-      const value = values.get(name)?.trim();
-      if (!value) return [];
-      return scope.inputs.length === 1 && !scope.mixed ? value : `${name}=${value}`;
-    });
-  const input = choices.folder ? [choices.folder] : perInput(choices.sources);
-  const picture = Boolean(choices.folder) || input.some(isPicture);
+export function useChoices(folder: string): FormProps {
+  const key = `form:${folder}`;
+  const [choices, setChoices] = useState(() => {
+    const kept = restored(defaults, readStored(key));
+    return { ...kept, feeding: restored(noFeeding, kept.feeding) };
+  });
+  useLayoutEffect(() => store(key, choices), [choices]);
   return {
-    input,
-    shape: perInput(choices.shapes),
-    mean: (picture && choices.mean) || undefined,
-    scale: (picture && choices.scale) || undefined,
-    bgr: picture && choices.bgr,
-    letterbox: picture && choices.letterbox,
-    option: [...choices.options]
-      .filter(([key, value]) => value && scope.backends.includes(key.split(".")[0]!))
-      .map((pair) => pair.join("=")),
-  };
-}
-
-/** For the commands that take one setting: the first of each list. */
-const firstSettings = ({ threads, precision }: Choices) => ({
-  threads: threads.split(",")[0] || undefined,
-  precision: precision.split(",")[0],
-});
-
-const conditions = ({ cores, coolTo }: Choices) => ({
-  cores: cores || undefined,
-  "cool-to": coolTo || undefined,
-});
-
-export function runRequest(choices: Choices, scope: Scope): Request {
-  const common = shared(choices, scope);
-  return {
-    command: "run",
-    models: scope.models,
-    ...common,
-    option: [...common.option, ...(choices.dump === "layers" ? ["hiai.dump=layers"] : [])],
-    reference: (choices.accuracy && choices.reference) || undefined,
-    device: choices.device || undefined,
-    threads: choices.threads || undefined,
-    precision: choices.precision,
-    rounds: choices.rounds || undefined,
-    time: choices.time || undefined,
-    sustain: choices.sustain || undefined,
-    ...conditions(choices),
-  };
-}
-
-export function profileRequest(choices: Choices, scope: Scope): Request {
-  const reference = choices.accuracy && scope.referenceIsModel ? choices.reference : undefined;
-  return {
-    command: "profile",
-    models: scope.models,
-    reference,
-    device: choices.device || undefined,
-    ...conditions(choices),
-    ...shared(choices, scope),
-    ...firstSettings(choices),
-  };
-}
-
-export function divergeRequest(choices: Choices, scope: Scope, model: string): Request {
-  return {
-    command: "diverge",
-    reference: choices.reference,
-    model,
-    ...shared(choices, scope),
-    ...firstSettings(choices),
+    choices,
+    change: (change) =>
+      setChoices((before) => ({
+        ...before,
+        ...(typeof change === "function" ? change(before) : change),
+      })),
   };
 }

@@ -1,7 +1,8 @@
 // All that the page knows of the core. docs/page.md describes the messages.
-import type { Result } from "../result";
+import type { Message, Result } from "../result";
 import { save } from "../ui/parts";
 import { t } from "../words";
+import { Refusal, type RefusalJson } from "./problems";
 
 /** A command and its flags, as on the command line. */
 export type Request = { command: string } & Record<string, string | string[] | boolean | undefined>;
@@ -22,11 +23,17 @@ export interface Job {
   models: string[];
   progress: number;
   doing: string;
-  error: string | null;
+  cause: Message | null;
   has_result: boolean;
   well: boolean;
   has_dump: boolean;
   workbook: string | null;
+}
+
+/** The paths of the files that were copied into the folder, and why the others were not. */
+export interface Added {
+  paths: string[];
+  refusals: Message[];
 }
 
 export interface AppSettings {
@@ -44,7 +51,7 @@ interface Methods {
   ask: [{ request: Request }, Result];
 }
 
-/** Each promise is rejected with an Error whose message is for the user. */
+/** Each promise is rejected with a Refusal, or another Error whose message is for the user. */
 export interface Transport {
   call<Method extends keyof Methods>(
     method: Method,
@@ -52,8 +59,8 @@ export interface Transport {
   ): Promise<Methods[Method][1]>;
   /** In a browser. Gives the file's path in the folder. */
   upload?(file: File): Promise<string>;
-  /** In the app: copies files from the system's picker, and gives their paths. */
-  pick?(references: boolean): Promise<string[]>;
+  /** In the app: copies files from the system's picker. */
+  pick?(references: boolean): Promise<Added>;
   download(id: string, format: string): Promise<void>;
 }
 
@@ -74,8 +81,9 @@ export function httpTransport(): Transport {
         ),
       );
     });
-    if (!answer.ok) throw new Error(((await answer.json()) as { error: string }).error);
-    return answer;
+    if (answer.ok) return answer;
+    const unexplained = () => ({ error: `HTTP ${answer.status} ${answer.statusText}` });
+    throw new Refusal((await answer.json().catch(unexplained)) as RefusalJson);
   }
   return {
     async call(method, parameters) {

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
-import { cosine, element, percent, shape } from "../format";
-import type { Accuracy, OutputAccuracy, Quality } from "../result";
+import { cosine, elementOrNan, percent, shape } from "../format";
+import type { Accuracy, OutputAccuracy, Quality, Verdict } from "../result";
 import { Chart } from "../ui/Chart";
+import { barsHeight } from "../ui/chart-style";
 import { asChoices, Badge, Card, Notes, numberedChoices, Select, type Tone } from "../ui/parts";
 import { type Column, numbers, Table } from "../ui/Table";
 import { t } from "../words";
@@ -19,6 +20,15 @@ const qualityTones: Record<Quality, Tone> = {
   acceptable: "warning",
   poor: "bad",
 };
+
+/** A high cosine must not look like a pass beside a verdict that is none. */
+function qualityTone(quality: Quality, verdict: Verdict): Tone {
+  return verdict !== "pass" && qualityTones[quality] === "good" ? "muted" : qualityTones[quality];
+}
+
+export function VerdictBadge({ verdict }: { verdict: Verdict }) {
+  return <Badge tone={verdict === "pass" ? "good" : "bad"}>{t(verdict)}</Badge>;
+}
 
 /** Why each failed output failed. */
 export function Reasons({ accuracy }: { accuracy: Accuracy }) {
@@ -53,7 +63,7 @@ function columns(rows: Row[]): Column<Row>[] {
     {
       title: t("Verdict"),
       value: (row) => row.verdict,
-      show: (row) => <Badge tone={row.verdict === "pass" ? "good" : "bad"}>{t(row.verdict)}</Badge>,
+      show: (row) => <VerdictBadge verdict={row.verdict} />,
     },
     { ...numbers(t("Relative L2")), value: (row) => row.rel_l2 },
     { ...numbers("RMSE"), value: (row) => row.rmse },
@@ -67,7 +77,7 @@ function columns(rows: Row[]): Column<Row>[] {
       title: t("Quality"),
       value: (row) => row.cosine,
       show: (row) =>
-        row.quality && <Badge tone={qualityTones[row.quality]}>{t(row.quality)}</Badge>,
+        row.quality && <Badge tone={qualityTone(row.quality, row.verdict)}>{t(row.quality)}</Badge>,
     },
   ];
 }
@@ -82,7 +92,37 @@ function sampleLines({ label, accuracy: { samples } }: Candidate): string[] {
   ];
 }
 
+// A Result from an earlier release has plots of an output that fails by NaN or Inf. They leave out
+// those very places, and so show two sides that agree.
+const plotsOf = (row: Row) =>
+  row.verdict === "fail" && row.cosine == null && row.rmse == null ? null : row.plots;
+
+/** What the plots do not show of it. */
+function omissions(row: Row): string[] {
+  const plots = plotsOf(row);
+  const counts = [row.label, row.nan_count, row.inf_count];
+  if (row.nan_count + row.inf_count > 0) {
+    return [
+      plots
+        ? t("{0}: the plots leave out {1} NaN and {2} Inf, which the reference has too.", ...counts)
+        : t("{0} is not plotted: it holds {1} NaN and {2} Inf.", ...counts),
+    ];
+  }
+  if (!plots) {
+    return [
+      t(
+        "{0} is not plotted: it is missing or of another size, or too few values are finite on both sides.",
+        row.label,
+      ),
+    ];
+  }
+  return plots.output.density
+    ? []
+    : [t("{0} has no density curve: its values are all equal.", row.label)];
+}
+
 function FivePlots({ plotted }: { plotted: Plotted[] }) {
+  const names = [t("Reference"), ...plotted.map(({ label }) => label)];
   const { count, sampled } = plotted[0]!.plots;
   return (
     <>
@@ -98,7 +138,12 @@ function FivePlots({ plotted }: { plotted: Plotted[] }) {
         <Chart title={t("Bland-Altman")} option={blandAltman(plotted)} />
         <Chart title={t("Kernel density")} option={density(plotted)} />
         <Chart title={t("Q-Q")} option={quantiles(plotted)} />
-        <Chart title={t("Violin")} option={violin(plotted)} wide />
+        <Chart
+          title={t("Violin")}
+          option={violin(plotted)}
+          height={Math.max(260, barsHeight(names))}
+          wide
+        />
       </div>
     </>
   );
@@ -119,7 +164,10 @@ function CloseUp({ candidates, rows }: { candidates: Candidate[]; rows: Row[] })
     (row) =>
       row.reference === output && [first, second].includes(String(labels.indexOf(row.label))),
   );
-  const plotted = shown.flatMap(({ label, plots }) => (plots ? [{ label, plots }] : []));
+  const plotted = shown.flatMap((row) => {
+    const plots = plotsOf(row);
+    return plots ? [{ label: row.label, plots }] : [];
+  });
   const elements = shown.flatMap((row) =>
     row.worst_elements.map((place) => ({ ...place, label: row.label })),
   );
@@ -149,15 +197,8 @@ function CloseUp({ candidates, rows }: { candidates: Candidate[]; rows: Row[] })
           </>
         )}
       </div>
-      {plotted.length > 0 ? (
-        <FivePlots plotted={plotted} />
-      ) : (
-        <p class="hint">
-          {t(
-            "There is nothing to plot: this output is missing, of another size, or has too few finite values.",
-          )}
-        </p>
-      )}
+      <Notes notes={shown.flatMap(omissions)} />
+      {plotted.length > 0 && <FivePlots plotted={plotted} />}
       {elements.length > 0 && (
         <details>
           <summary>{t("Worst elements")}</summary>
@@ -167,8 +208,8 @@ function CloseUp({ candidates, rows }: { candidates: Candidate[]; rows: Row[] })
             columns={[
               { title: t("Case"), name: true, value: (row) => row.label },
               { title: t("Index"), value: (row) => shape(row.index) },
-              { ...numbers(t("Reference"), "", element), value: (row) => row.reference },
-              { ...numbers(t("Output"), "", element), value: (row) => row.output },
+              { ...numbers(t("Reference"), "", elementOrNan), value: (row) => row.reference },
+              { ...numbers(t("Output"), "", elementOrNan), value: (row) => row.output },
             ]}
           />
         </details>

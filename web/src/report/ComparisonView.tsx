@@ -1,15 +1,14 @@
-import { cosine, fileLabels } from "../format";
+import { cosine, fileLabels, operandLetter } from "../format";
 import type { Comparison } from "../result";
-import { Callout, Card, Notes } from "../ui/parts";
+import { Card } from "../ui/parts";
 import { numbers, Table } from "../ui/Table";
 import { t } from "../words";
-import { AccuracyView, Reasons } from "./AccuracyView";
-
-const letters = ["REF", "A", "B"];
+import { AccuracyView, Reasons, VerdictBadge } from "./AccuracyView";
+import { RoutineNotes } from "./RoutineNotes";
 
 export function ComparisonView({ comparison }: { comparison: Comparison }) {
   const labels = fileLabels(comparison.labels).map(
-    (label, place) => `${letters[place] ?? place} ${label}`,
+    (label, place) => `${operandLetter(place)} ${label}`,
   );
   const candidates = comparison.comparisons.map((accuracy, index) => ({
     label: labels[index + 1] ?? String(index + 1),
@@ -25,21 +24,16 @@ export function ComparisonView({ comparison }: { comparison: Comparison }) {
   type Row = (typeof rows)[number];
   return (
     <>
-      {candidates.map(({ label, accuracy }) => (
-        <Callout
-          tone={accuracy.verdict === "pass" ? "good" : "bad"}
-          title={t(
-            accuracy.verdict === "pass"
-              ? "{0} is within the {1} limits"
-              : "{0} fails the {1} limits",
-            label,
-            accuracy.precision,
-          )}
-        >
-          <Reasons accuracy={accuracy} />
-          <Notes notes={accuracy.notes} />
-        </Callout>
-      ))}
+      <Card title={t("What was compared")}>
+        <strong>{labels[0]}</strong>
+        {candidates.map(({ label, accuracy }) => (
+          <div class="reason">
+            <strong>{label}</strong> <VerdictBadge verdict={accuracy.verdict} />
+            <Reasons accuracy={accuracy} />
+            <RoutineNotes notes={accuracy.notes} />
+          </div>
+        ))}
+      </Card>
       <AccuracyView candidates={candidates} />
       <Card title={t("Cosine of each pair")}>
         <Table
@@ -49,7 +43,7 @@ export function ComparisonView({ comparison }: { comparison: Comparison }) {
             { title: t("Tensor"), name: true, value: (row) => row.tensor },
             { title: t("File"), name: true, value: (row) => row.label },
             ...labels.map((_, place) => ({
-              ...numbers(letters[place] ?? String(place), "", cosine),
+              ...numbers(operandLetter(place), "", cosine),
               value: (row: Row) => row.cosines[place],
             })),
           ]}

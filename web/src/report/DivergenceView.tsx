@@ -1,9 +1,9 @@
-import type { EChartsOption, ScatterSeriesOption } from "echarts";
-import { fileName, shape } from "../format";
-import type { Divergence, Layer, LayerName } from "../result";
+import type { EChartsOption, LineSeriesOption, ScatterSeriesOption } from "echarts";
+import { fileName, layerText, measure, shape } from "../format";
+import type { Culprit, Divergence, Layer } from "../result";
 import { Chart } from "../ui/Chart";
 import { colour, logAxis, valueAxis, withUnit } from "../ui/chart-style";
-import { Badge, Callout, Card, type Tone } from "../ui/parts";
+import { Badge, Callout, Card, Facts, type Tone } from "../ui/parts";
 import { numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView, Reasons } from "./AccuracyView";
@@ -18,15 +18,34 @@ const looks: Record<Layer["state"], [Tone, string]> = {
   unmatched: ["muted", "none"],
 };
 
-const name = (layer: LayerName) => `${layer.tensor} (${layer.type})`;
-const names = (layers: LayerName[]) =>
-  layers.slice(0, 8).map(name).join(", ") + (layers.length > 8 ? ", …" : "");
+// float32's own rounding, so that an exact layer has a place on a log axis.
+const leastError = 1e-8;
 
-function errorByLayer(rows: Row[]): EChartsOption {
+/** A line through the first wrong layer, which has no point if it holds NaN. */
+function markOf(number: number, rows: Row[]): LineSeriesOption {
+  const top = rows.reduce((most, row) => Math.max(most, row.rel_l2 ?? 0), 1);
+  return {
+    type: "line",
+    name: t("first wrong layer"),
+    data: [
+      [number, leastError],
+      [number, top],
+    ],
+    silent: true,
+    symbol: "none",
+    color: colour("bad"),
+    lineStyle: { type: "dashed", width: 1 },
+  };
+}
+
+function errorByLayer(rows: Row[], first: Culprit | null): EChartsOption {
   const series = Object.entries(looks).flatMap(([state, [tone, symbol]]): ScatterSeriesOption[] => {
     const data = rows
       .filter((row) => row.state === state && row.rel_l2 != null)
-      .map((row) => ({ name: name(row), value: [row.number, Math.max(row.rel_l2!, 1e-8)] }));
+      .map((row) => ({
+        name: layerText(row),
+        value: [row.number, Math.max(row.rel_l2!, leastError)],
+      }));
     if (data.length === 0) return [];
     return [
       {
@@ -45,84 +64,61 @@ function errorByLayer(rows: Row[]): EChartsOption {
     tooltip: { valueFormatter: withUnit("") },
     xAxis: { ...valueAxis(t("layer, in graph order")), minInterval: 1 },
     yAxis: logAxis(t("relative L2 error")),
-    series,
+    series: first ? [...series, markOf(first.layer + 1, rows)] : series,
   };
 }
 
-function Answer({ divergence }: { divergence: Divergence }) {
-  const { first, layers, accuracy, first_non_finite, beyond_fp16 } = divergence;
-  const found = layers.filter((layer) => layer.counterpart).length;
-  const tone = first ? "bad" : accuracy.verdict === "pass" ? "good" : "warning";
-  return (
-    <Callout
-      tone={tone}
-      title={first ? t("First wrong layer: {0}", name(first)) : t("No layer goes wrong")}
-    >
-      {first && (
-        <p>
-          {first.reason} <strong>{first.suspect}</strong>
-        </p>
-      )}
-      {first && first.fused.length > 0 && (
-        <p>
-          {t(
-            "The model fuses these or hides all but the last, so any may be the cause: {0}.",
-            names([...first.fused, layers[first.layer]!]),
-          )}
-        </p>
-      )}
-      {first_non_finite && <p>{t("First NaN or Inf: {0}.", name(first_non_finite))}</p>}
-      {beyond_fp16.length > 0 && <p>{t("Values beyond fp16's range: {0}.", names(beyond_fp16))}</p>}
-      {!first && <Reasons accuracy={accuracy} />}
-      <p>
-        {t(
-          "{0} of the {1} tensors of {2} were found in {3}.",
-          found,
-          layers.length,
-          fileName(divergence.reference),
-          fileName(divergence.model),
-        )}
-      </p>
-    </Callout>
-  );
-}
-
 export function DivergenceView({ divergence }: { divergence: Divergence }) {
+  const { first, accuracy } = divergence;
   const rows = divergence.layers.map((layer, index) => ({ ...layer, number: index + 1 }));
   return (
     <>
-      <Answer divergence={divergence} />
+      {!first && accuracy.verdict === "fail" && (
+        <Callout tone="bad" title={t("Wrong outputs")}>
+          <Reasons accuracy={accuracy} />
+        </Callout>
+      )}
       <Card
         title={t("Layers")}
         hint={t(
           "An error that jumps is the layer's own. A layer is unmatched where it is fused, or too wrong to recognise.",
         )}
       >
-        <Chart title={t("Error by layer")} height={300} option={errorByLayer(rows)} />
+        <Facts
+          facts={[
+            [t("Reference"), divergence.reference],
+            [t("Model"), divergence.model],
+          ]}
+        />
+        <Chart title={t("Error by layer")} option={errorByLayer(rows, first)} />
         <Table
           label={t("Layers")}
           rows={rows}
           filter
-          stress={(row) => row.number - 1 === divergence.first?.layer}
+          stress={(row) => row.number - 1 === first?.layer || row.tensor === first?.tensor}
           columns={[
             { ...numbers("#", "", String), value: (row) => row.number },
             { title: t("Tensor"), name: true, value: (row) => row.tensor },
+            { title: t("Node"), name: true, value: (row) => row.operator },
             { title: t("Type"), value: (row) => row.type },
             {
               title: t("State"),
               value: (row) => t(row.state),
               show: (row) => <Badge tone={looks[row.state][0]}>{t(row.state)}</Badge>,
             },
-            { ...numbers(t("Relative L2")), value: (row) => row.rel_l2 },
+            {
+              ...numbers(t("Relative L2")),
+              value: (row) => row.rel_l2,
+              show: (row) =>
+                row.rel_l2 == null && row.non_finite > 0 ? "NaN/Inf" : measure(row.rel_l2),
+            },
             { ...numbers(t("Inherited")), value: (row) => row.inherited },
             { title: t("Shape"), value: (row) => shape(row.shape) },
             { title: t("In the model"), name: true, value: (row) => row.counterpart?.tensor },
           ]}
         />
       </Card>
-      <AccuracyView
-        candidates={[{ label: fileName(divergence.model), accuracy: divergence.accuracy }]}
-      />
+      <AccuracyView candidates={[{ label: fileName(divergence.model), accuracy }]} />
     </>
   );
 }

@@ -1,4 +1,4 @@
-import type { Converter, Runtime } from "../result";
+import type { ConverterInfo, RuntimeInfo } from "../result";
 import { Badge, Card, Facts, Notes } from "../ui/parts";
 import { t } from "../words";
 
@@ -14,7 +14,7 @@ function Outcome({ text }: { text: string }) {
   );
 }
 
-export function ConvertersView({ converters }: { converters: Converter[] }) {
+export function ConvertersView({ converters }: { converters: ConverterInfo[] }) {
   const states = { ready: "ready", on_first_use: "on first use", missing: "unavailable" } as const;
   return (
     <Card title={t("Converters")}>
@@ -32,7 +32,7 @@ export function ConvertersView({ converters }: { converters: Converter[] }) {
   );
 }
 
-export function DoctorView({ runtimes }: { runtimes: Runtime[] }) {
+export function DoctorView({ runtimes }: { runtimes: RuntimeInfo[] }) {
   return (
     <div class="cards">
       {runtimes.map((runtime) => (

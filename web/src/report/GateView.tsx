@@ -1,11 +1,12 @@
-import type { Gate, GatePair, GateVerdict, Run } from "../result";
-import { Badge, Callout, Card, type Tone } from "../ui/parts";
+import type { Gate, GatePair, GateVerdict } from "../result";
+import { say, uncoded } from "../say";
+import { Badge, Card, type Tone } from "../ui/parts";
 import { numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView } from "./AccuracyView";
-import { checked, named } from "./cases";
+import { checked, fullName, named, settings } from "./cases";
+import { Failures } from "./Failures";
 import { RunCharts } from "./RunCharts";
-import { Failures } from "./RunView";
 import { WithInterval } from "./WithInterval";
 
 const tones: Record<GateVerdict, Tone> = {
@@ -14,19 +15,28 @@ const tones: Record<GateVerdict, Tone> = {
   regressed: "bad",
 };
 
-export function GateView({ gate }: { gate: Run & Gate }) {
+/** The reason for each pair's verdict. */
+export function PairReasons({ gate }: { gate: Gate }) {
+  return gate.pairs.map((pair) => {
+    const label = gate.cases[pair.new_case ?? -1]?.label;
+    const name = label
+      ? fullName({ name: pair.label, label: { ...label, model: pair.name } })
+      : pair.label;
+    return (
+      <p>
+        {t("{0}: ", name)}
+        {say(pair.cause ?? uncoded(pair.reason))}
+      </p>
+    );
+  });
+}
+
+export function GateView({ gate }: { gate: Gate }) {
   const cases = named(gate.cases);
   const latency = (index: number | null) => cases[index ?? -1]?.latency_ms?.median;
   const fresh = checked(gate.pairs.flatMap((pair) => cases[pair.new_case ?? -1] ?? []));
   return (
     <>
-      <Callout tone={tones[gate.verdict]} title={`${t("Verdict")}: ${t(gate.verdict)}`}>
-        {gate.pairs.map((pair) => (
-          <p>
-            {pair.name}: {pair.reason}
-          </p>
-        ))}
-      </Callout>
       <Failures cases={cases} />
       <Card title={t("New against old")}>
         <Table<GatePair>
@@ -40,7 +50,9 @@ export function GateView({ gate }: { gate: Run & Gate }) {
               show: (pair) => (
                 <>
                   {pair.name}
-                  <small class="below">{cases[pair.new_case ?? -1]?.settings}</small>
+                  <small class="below">
+                    {settings(cases[pair.new_case ?? pair.old_case ?? -1]?.label ?? {})}
+                  </small>
                 </>
               ),
             },

@@ -1,13 +1,13 @@
 // The sustained runs, and the sensors during the turns.
 import { measure } from "../format";
-import type { Reading, Sustained } from "../result";
+import type { Sustained, TimedReading } from "../result";
 import { Chart } from "../ui/Chart";
 import { valueAxis, withUnit } from "../ui/chart-style";
 import { Badge, Card, Facts } from "../ui/parts";
 import { t } from "../words";
 import type { NamedCase } from "./cases";
 
-type Point = Reading & { latency_ms?: number };
+type Point = TimedReading & { latency_ms?: number };
 
 const figures = [
   ["latency_ms", "Latency", "ms"],
@@ -27,7 +27,7 @@ function Curves({ curves }: { curves: [name: string, points: Point[]][] }) {
           height={240}
           wide={known.length === 1}
           option={{
-            legend: { show: curves.length > 1 },
+            legend: curves.length > 1 ? {} : undefined,
             tooltip: { trigger: "axis", valueFormatter: withUnit(unit) },
             xAxis: valueAxis("s"),
             yAxis: valueAxis(unit),

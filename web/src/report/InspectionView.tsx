@@ -36,7 +36,7 @@ export function InspectionView({ inspection }: { inspection: Inspection }) {
       <Card title={t("Operators")}>
         <Table
           label={t("Operators")}
-          rows={Object.entries(inspection.operators)}
+          rows={Array.isArray(inspection.operators) ? [] : Object.entries(inspection.operators)}
           order={{ column: 1, descending: true }}
           columns={[
             { title: t("Type"), name: true, value: ([type]) => type },

@@ -1,12 +1,13 @@
-import { shape } from "../format";
-import type { Conversion, EndChange, Porting, Run } from "../result";
+import { layerText, shape } from "../format";
+import type { Conversion, EndChange, Porting } from "../result";
 import { Badge, Callout, Card, Facts, Notes } from "../ui/parts";
 import { Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView } from "./AccuracyView";
 import { errorColumn, modelColumn, sizeColumn } from "./case-columns";
 import { checked, named, type NamedCase, outcome } from "./cases";
-import { Failures } from "./RunView";
+import { Failures } from "./Failures";
+import { RoutineNotes } from "./RoutineNotes";
 
 function Ends({ ends }: { ends: EndChange[] }) {
   return (
@@ -23,7 +24,7 @@ function Changes({ item, conversion }: { item: NamedCase; conversion: Conversion
   return (
     <details>
       <summary>
-        {item.number}. {item.file}
+        {item.number}. {item.label.model}
       </summary>
       <Facts
         facts={[
@@ -33,30 +34,27 @@ function Changes({ item, conversion }: { item: NamedCase; conversion: Conversion
           [t("Log"), conversion.log],
         ]}
       />
-      <Notes notes={[...conversion.steps, ...item.notes]} />
+      <RoutineNotes notes={[...conversion.steps, ...item.notes]} />
     </details>
   );
 }
 
-export function PortingView({ porting }: { porting: Run & Porting }) {
+export function PortingView({ porting }: { porting: Porting }) {
   const cases = named(porting.cases);
   const conversionOf = (item: NamedCase) => porting.conversions[item.number - 1]!;
-  const right = cases.filter((item) => item.status === "ok").length;
   return (
     <>
-      <Callout
-        tone={right === cases.length ? "good" : "warning"}
-        title={t("{0} of {1} conversions are right", right, cases.length)}
-      />
       {cases.map((item) => {
         const { first } = conversionOf(item);
         return (
           first && (
             <Callout
               tone="bad"
-              title={t("{0} first goes wrong at {1} ({2})", item.file, first.tensor, first.type)}
+              title={t("{0} first goes wrong at {1}", item.label.model, layerText(first))}
             >
-              <p>{first.reason}</p>
+              <p>
+                {first.reason} <strong>{first.suspect}</strong>
+              </p>
             </Callout>
           )
         );

@@ -1,16 +1,17 @@
 import type { EChartsOption } from "echarts";
 import { useState } from "preact/hooks";
-import { fileLabels, measure, percent, shape } from "../format";
-import type { Operator, Profile } from "../result";
+import { fileLabels, percent, shape } from "../format";
+import type { OperatorTime, Profile } from "../result";
 import { Chart } from "../ui/Chart";
 import { barsHeight, colour, nameAxis, valueAxis, withUnit } from "../ui/chart-style";
-import { Callout, Card, Notes, numberedChoices, Select } from "../ui/parts";
+import { Card, numberedChoices, Select } from "../ui/parts";
 import { numbers, Table } from "../ui/Table";
 import { t, term } from "../words";
+import { RoutineNotes } from "./RoutineNotes";
 
 type Named = Profile & { label: string };
 
-const slowest = (profile: Profile, count: number): Operator[] =>
+const slowest = (profile: Profile, count: number): OperatorTime[] =>
   [...profile.operators].sort((a, b) => b.mean_us - a.mean_us).slice(0, count);
 const timeOf = (profile: Profile, kind: string) =>
   profile.kinds.find((entry) => entry.kind === kind)?.mean_us;
@@ -37,26 +38,6 @@ function bars(names: string[], series: [string, (number | undefined)[]][]): ECha
       color: series.length > 1 ? undefined : colour("bar"),
     })),
   };
-}
-
-function findings(profile: Named): string[] {
-  const part = (us: number) => [measure(us), percent(us / profile.operators_sum_us)];
-  return [
-    ...slowest(profile, 1).map((op) =>
-      t(
-        "The slowest operator is {0} ({1}), with {2} of the time.",
-        op.name,
-        op.type,
-        percent(op.share),
-      ),
-    ),
-    ...(profile.cpu_us
-      ? [t("{0} µs ({1}) ran on the CPU, not the NPU.", ...part(profile.cpu_us))]
-      : []),
-    ...(profile.conversion_us
-      ? [t("{0} µs ({1}) go to conversions of type or layout.", ...part(profile.conversion_us))]
-      : []),
-  ];
 }
 
 function Operators({ profiles }: { profiles: Named[] }) {
@@ -93,7 +74,7 @@ function Operators({ profiles }: { profiles: Named[] }) {
       )}
       <Chart
         title={t("The slowest operators")}
-        height={barsHeight(top.length)}
+        height={barsHeight(top.map((op) => op.name))}
         option={bars(
           top.map((op) => op.name),
           [[profile.label, top.map((op) => op.mean_us)]],
@@ -115,7 +96,7 @@ function Operators({ profiles }: { profiles: Named[] }) {
           { title: t("Output"), value: (op) => op.output_shapes.map(shape).join(";") },
         ]}
       />
-      <Notes notes={profile.notes} />
+      <RoutineNotes notes={profile.notes} />
     </Card>
   );
 }
@@ -132,13 +113,6 @@ export function ProfileView(props: { profiles: Profile[] }) {
   );
   return (
     <>
-      <Callout tone="muted" title={t("Most time goes to: {0}", term(kinds[0] ?? "other"))}>
-        {profiles.map((profile) => (
-          <p>
-            <strong>{profile.label}</strong> {findings(profile).join(" ")}
-          </p>
-        ))}
-      </Callout>
       <Card
         title={t("Models")}
         hint={t(
@@ -157,6 +131,7 @@ export function ProfileView(props: { profiles: Profile[] }) {
               ...numbers(t("Ratio")),
               value: (row) => (row.unprofiled_us ? row.operators_sum_us / row.unprofiled_us : null),
             },
+            { ...numbers(t("Type and layout changes"), "µs"), value: (row) => row.conversion_us },
             { ...numbers(t("Runs"), "", String), value: (row) => row.runs },
           ]}
         />
@@ -165,7 +140,7 @@ export function ProfileView(props: { profiles: Profile[] }) {
         <Chart
           title={t("The kinds that take 2% or more")}
           patterns={profiles.length > 1}
-          height={barsHeight(charted.length * Math.max(1, profiles.length / 2), true)}
+          height={barsHeight(charted.map(term), profiles.length)}
           option={bars(
             charted.map(term),
             profiles.map((profile) => [

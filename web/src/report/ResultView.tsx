@@ -7,18 +7,24 @@ import {
   isInspection,
   isPorting,
   isRun,
+  isSeveral,
   isTuning,
   type Result,
+  type Several,
 } from "../result";
+import { say, uncoded } from "../say";
+import { Guarded } from "../ui/Guarded";
 import { Callout, Card, Facts, Notes, numberedChoices, Select } from "../ui/parts";
 import { t } from "../words";
 import { ComparisonView } from "./ComparisonView";
+import { ConclusionView, headline, Warnings, whereAndWhen } from "./ConclusionView";
 import { DivergenceView } from "./DivergenceView";
 import { ConvertersView, DoctorView } from "./DoctorView";
-import { GateView } from "./GateView";
+import { GateView, PairReasons } from "./GateView";
 import { InspectionView } from "./InspectionView";
 import { PortingView } from "./PortingView";
 import { ProfileView } from "./ProfileView";
+import { RoutineNotes, ShownWarnings } from "./RoutineNotes";
 import { RunView } from "./RunView";
 import { SideBySide } from "./SideBySide";
 import { TensorView } from "./TensorView";
@@ -61,29 +67,37 @@ function About({ result }: { result: Result }) {
           ["nngauge", result.tool.version],
         ]}
       />
-      <Notes notes={result.notes} />
+      <RoutineNotes notes={result.notes} />
     </Card>
   );
 }
 
-function Several({ results }: { results: Result[] }) {
+function SeveralView({ several }: { several: Several }) {
+  const { results } = several;
   const [chosen, setChosen] = useState("0");
   const files = fileLabels(results.map(({ file }) => file ?? ""));
   const labels = results.map(({ file, on }, index) =>
-    [index + 1, file && files[index], on].filter(Boolean).join(" "),
-  );
-  const texts = results.map(
-    ({ machine, started }, index) =>
-      `${labels[index]} · ${machine.product ?? machine.cpu} · ${moment(started)}`,
+    [index + 1, file ? files[index] : on].filter(Boolean).join(" "),
   );
   return (
     <>
-      <SideBySide results={results} labels={labels} />
+      <Card title={t("Each result")}>
+        {results.map((result, index) => (
+          <div class="reason">
+            <strong>{labels[index]}</strong> <small>{whereAndWhen(result)}</small>
+            <p class={`said ${result.conclusion.tone}`}>{headline(result)}</p>
+            <Warnings result={result} />
+          </div>
+        ))}
+      </Card>
+      <SideBySide several={several} labels={labels} />
       <Select
         label={t("One result in full")}
         value={chosen}
         onChange={setChosen}
-        choices={numberedChoices(texts)}
+        choices={numberedChoices(
+          results.map((result, index) => `${labels[index]} · ${whereAndWhen(result)}`),
+        )}
       />
       <ResultView key={chosen} result={results[Number(chosen)]!} />
     </>
@@ -97,35 +111,10 @@ function Cases({ result }: { result: Result }) {
   return isRun(result) && <RunView run={result} />;
 }
 
-export function ResultView({ result }: { result: Result }) {
-  const failures = result.failures.length > 0 && (
-    <Callout tone="bad" title={t("Did not run: {0}", result.failures.length)}>
-      <Notes notes={result.failures} />
-    </Callout>
-  );
-  if (result.results)
-    return (
-      <>
-        {failures}
-        <Several results={result.results} />
-      </>
-    );
-  const warnings = result.notes.filter((note) => note.startsWith("warning"));
+function Findings({ result }: { result: Result }) {
   return (
     <>
-      {result.interrupted && (
-        <Callout
-          tone="warning"
-          title={t("Interrupted: this holds only what was finished by then.")}
-        />
-      )}
       <Cases result={result} />
-      {failures}
-      {warnings.length > 0 && (
-        <Callout tone="warning" title={t("Warnings")}>
-          <Notes notes={warnings} />
-        </Callout>
-      )}
       {isComparison(result) && <ComparisonView comparison={result} />}
       {isDivergence(result) && <DivergenceView divergence={result} />}
       {isInspection(result) && <InspectionView inspection={result} />}
@@ -149,5 +138,23 @@ export function ResultView({ result }: { result: Result }) {
       ))}
       <About result={result} />
     </>
+  );
+}
+
+export function ResultView({ result }: { result: Result }) {
+  return (
+    <ShownWarnings.Provider value={result.warnings}>
+      <ConclusionView result={result}>
+        {isGate(result) && <PairReasons gate={result} />}
+      </ConclusionView>
+      {result.failures.length > 0 && (
+        <Callout tone="bad" title={t("Did not run: {0}", result.failures.length)}>
+          <Notes notes={result.failures.map((text) => say(uncoded(text)))} />
+        </Callout>
+      )}
+      <Guarded>
+        {isSeveral(result) ? <SeveralView several={result} /> : <Findings result={result} />}
+      </Guarded>
+    </ShownWarnings.Provider>
   );
 }

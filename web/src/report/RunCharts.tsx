@@ -153,7 +153,7 @@ export function RunCharts({ cases, inTurns = true }: { cases: NamedCase[]; inTur
         {timed.length > 0 && (
           <Chart
             title={t("Warm latency, with its 95% interval")}
-            height={barsHeight(timed.length)}
+            height={barsHeight(timed.map(marked))}
             option={bars(
               timed,
               "ms",
@@ -165,7 +165,7 @@ export function RunCharts({ cases, inTurns = true }: { cases: NamedCase[]; inTur
         {sized.length > 0 && (
           <Chart
             title={t("Peak memory")}
-            height={barsHeight(sized.length)}
+            height={barsHeight(sized.map(marked))}
             option={bars(
               sized,
               "MB",
@@ -176,7 +176,7 @@ export function RunCharts({ cases, inTurns = true }: { cases: NamedCase[]; inTur
         {timed.length > 0 && inTurns && (
           <Chart
             title={t("Samples over time")}
-            height={300}
+            height={270}
             wide={judged.length === 0}
             option={samples(timed)}
             hint={t(
@@ -187,7 +187,7 @@ export function RunCharts({ cases, inTurns = true }: { cases: NamedCase[]; inTur
         {judged.length > 0 && (
           <Chart
             title={t("Speed against error")}
-            height={300}
+            height={270}
             option={speedAgainstError(judged)}
             hint={t(
               "The worst output of each case. Lower left is better; an exact result lies on the axis.",

@@ -1,85 +1,88 @@
-// The runs of several machines or days.
+// The runs of several machines or days, in the rows that the Result gives.
 import type { EChartsOption } from "echarts";
-import { fileName, shapes } from "../format";
-import { type Case, isRun, type Result } from "../result";
+import { type Case, type CaseLabel, isRun, type Several, type SideBySideRow } from "../result";
 import { Chart } from "../ui/Chart";
-import { barsHeight, nameAxis, valueAxis, withUnit } from "../ui/chart-style";
+import { barsHeight, colour, nameAxis, valueAxis, withUnit } from "../ui/chart-style";
 import { Badge, Card } from "../ui/parts";
 import { type Column, numbers, Table } from "../ui/Table";
 import { t } from "../words";
-import { outcome } from "./cases";
+import { fullName, outcome, settings } from "./cases";
 import { WithInterval } from "./WithInterval";
 
-interface Row {
-  name: string;
-  shape: string;
-  cases: (Case | undefined)[];
+/** Its path and settings, as far as the row's name does not give them. */
+function departures(item: Case, row: SideBySideRow, first: Case): string {
+  const { device, threads, precision, options } = item.label;
+  const parts = Object.entries({ device, threads, precision, options }).filter(
+    ([key, part]) => part !== row.label[key as keyof CaseLabel],
+  );
+  return [
+    item.model !== first.model && item.model,
+    settings(Object.fromEntries(parts)),
+    row.label.options && !options && t("no options"),
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
-function rowsOf(results: Result[]): Row[] {
-  const rows: Row[] = [];
-  results.forEach((result, column) => {
-    for (const item of isRun(result) ? result.cases : []) {
-      const name = [
-        fileName(item.model),
-        item.device,
-        t(item.threads === 1 ? "{0} thread" : "{0} threads", item.threads),
-        item.precision,
-      ].join(" · ");
-      const shape = shapes(item.inputs);
-      const fits = (row: Row) =>
-        row.name === name && !row.cases[column] && (!shape || !row.shape || shape === row.shape);
-      if (!rows.some(fits)) rows.push({ name, shape, cases: [] });
-      rows.find(fits)!.cases[column] = item;
-    }
-  });
-  return rows;
-}
-
-export function SideBySide({ results, labels }: { results: Result[]; labels: string[] }) {
-  const rows = rowsOf(results);
+export function SideBySide({ several, labels }: { several: Several; labels: string[] }) {
+  const rows = several.side_by_side;
   if (rows.length === 0) return null;
+  const caseAt = (row: SideBySideRow, column: number) => {
+    const result = several.results[column]!;
+    return isRun(result) ? result.cases[row.cases[column] ?? -1] : undefined;
+  };
+  const filled = [...labels.entries()].filter(([column]) =>
+    rows.some((row) => caseAt(row, column)),
+  );
+  const wrong = { show: true, position: "right", formatter: "✕", color: colour("bad") } as const;
   const option: EChartsOption = {
     legend: {},
     tooltip: { trigger: "axis", valueFormatter: withUnit("ms") },
     xAxis: valueAxis("ms"),
-    yAxis: nameAxis(rows.map(({ name }) => name)),
-    series: labels.map((name, column) => ({
+    yAxis: nameAxis(rows.map(fullName)),
+    series: filled.map(([column, name]) => ({
       type: "bar",
       name,
       barMaxWidth: 16,
-      data: rows.map(({ cases }) => cases[column]?.latency_ms?.median),
+      data: rows.map((row) => {
+        const item = caseAt(row, column);
+        return {
+          value: item?.latency_ms?.median,
+          label: item?.status === "inaccurate" ? wrong : undefined,
+        };
+      }),
     })),
   };
-  const columns = labels.map((label, column): Column<Row> => ({
+  const columns = filled.map(([column, label]): Column<SideBySideRow> => ({
     ...numbers(label, "ms"),
-    value: ({ cases }) => cases[column]?.latency_ms?.median,
-    show: ({ cases: { [column]: item } }) => (
-      <>
-        {item && item.status !== "ok" && <Badge tone={outcome(item)[0]}>{outcome(item)[1]}</Badge>}{" "}
-        <WithInterval value={item?.latency_ms?.median} interval={item?.latency_ms?.ci95} />
-      </>
-    ),
+    value: (row) => caseAt(row, column)?.latency_ms?.median,
+    show: (row) => {
+      const item = caseAt(row, column);
+      if (!item) return "–";
+      const first = caseAt(
+        row,
+        row.cases.findIndex((index) => index !== null),
+      )!;
+      return (
+        <>
+          {item.status !== "ok" && <Badge tone={outcome(item)[0]}>{outcome(item)[1]}</Badge>}{" "}
+          <WithInterval value={item.latency_ms?.median} interval={item.latency_ms?.ci95} />
+          <small class="below">{departures(item, row, first)}</small>
+        </>
+      );
+    },
   }));
   return (
-    <Card
-      title={t("Side by side")}
-      hint={t(
-        "Separate runs also differ by the machine's drift, which their intervals do not cover.",
-      )}
-    >
+    <Card title={t("Side by side")}>
       <Table
         label={t("Side by side")}
         rows={rows}
-        columns={[
-          { title: t("Case"), name: true, value: (row) => `${row.name} ${row.shape}` },
-          ...columns,
-        ]}
+        columns={[{ title: t("Case"), name: true, value: fullName }, ...columns]}
       />
       <Chart
         title={t("Latency")}
         patterns
-        height={barsHeight(rows.length * Math.max(1, labels.length / 2), true)}
+        height={barsHeight(rows.map(fullName), filled.length)}
         option={option}
       />
     </Card>

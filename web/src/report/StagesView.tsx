@@ -1,5 +1,5 @@
 import type { EChartsOption } from "echarts";
-import type { Stage } from "../result";
+import type { Stages } from "../result";
 import { Chart } from "../ui/Chart";
 import { barsHeight, nameAxis, valueAxis, withUnit } from "../ui/chart-style";
 import { Card, Facts } from "../ui/parts";
@@ -8,7 +8,7 @@ import { type Phrase, t } from "../words";
 import type { NamedCase } from "./cases";
 import { WithInterval } from "./WithInterval";
 
-const stages: [Stage, string, Phrase][] = [
+const stages: [keyof Stages, string, Phrase][] = [
   ["load_model", "LoadModel", "Reading the file and building the runtime's session."],
   ["init_tensors", "InitTensors", "Sizing and allocating the tensors, and setting the inputs."],
   ["run_model", "RunModel", "The first inference after loading."],
@@ -51,7 +51,7 @@ export function StagesView({ cases }: { cases: NamedCase[] }) {
       <Chart
         title={t("From the file to the first result")}
         patterns
-        height={barsHeight(cases.length, true)}
+        height={barsHeight(cases.map((item) => item.brief))}
         option={stacked(cases)}
       />
       <Table

@@ -1,5 +1,5 @@
 import type { EChartsOption } from "echarts";
-import { element, shape } from "../format";
+import { element, elementOrNan, shape } from "../format";
 import type { TensorSummary } from "../result";
 import { Chart } from "../ui/Chart";
 import { colour, valueAxis } from "../ui/chart-style";
@@ -30,12 +30,19 @@ export function TensorView({ tensor }: { tensor: TensorSummary }) {
         ]}
       />
       {tensor.histogram.length > 0 && (
-        <Chart title={t("Histogram")} height={200} option={histogram(tensor)} />
+        <Chart
+          title={t("Histogram")}
+          height={200}
+          hint={
+            tensor.nan_count + tensor.inf_count > 0 ? t("NaN and Inf are left out.") : undefined
+          }
+          option={histogram(tensor)}
+        />
       )}
       <ol class="values" aria-label={t("Values")}>
         {tensor.values.map((value, index) => (
           <li>
-            <small>{tensor.offset + index}</small> {value == null ? "NaN/Inf" : element(value)}
+            <small>{tensor.offset + index}</small> {elementOrNan(value)}
           </li>
         ))}
       </ol>

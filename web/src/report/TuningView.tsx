@@ -1,12 +1,11 @@
-import { measure, range } from "../format";
-import type { Fate, Run, Tuning } from "../result";
-import { Callout, Card, Facts, Notes } from "../ui/parts";
+import type { Fate, Tuning } from "../result";
+import { say } from "../say";
+import { Card, Facts } from "../ui/parts";
 import { type Column, numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import * as column from "./case-columns";
-import { fullName, named, type NamedCase } from "./cases";
+import { named, type NamedCase } from "./cases";
 import { RunCharts } from "./RunCharts";
-import { Failures } from "./RunView";
 
 const fateNames = {
   failed: "wrong, or did not run",
@@ -17,34 +16,17 @@ const fateNames = {
   finalist: "finalist",
 } as const satisfies Record<Fate, string>;
 
-function Winner({ tuning, best }: { tuning: Tuning; best?: NamedCase }) {
-  const why =
-    tuning.front.length > 0
-      ? "The search did not finish, so it names no winner."
-      : "No case is right and within the limits.";
-  if (!best) return <Callout tone="bad" title={t(why)} />;
-  const { speedup } = tuning;
+function Dropped({ tuning, cases }: { tuning: Tuning; cases: NamedCase[] }) {
+  if (tuning.dropped.length === 0) return null;
   return (
-    <Callout
-      tone={tuning.confirmed ? "good" : "warning"}
-      title={t("Best: {0}, {1} ms", fullName(best), measure(best.latency_ms?.median))}
-    >
-      {speedup && tuning.baseline !== tuning.best && (
-        <p>
-          {t(
-            "That is {0} times as fast as the file as given, on as many threads (95% interval {1}).",
-            measure(speedup.ratio),
-            range(speedup.ci95),
-          )}
-        </p>
-      )}
-      <p>
-        {tuning.confirmed
-          ? t("A fresh measurement beside its closest rivals confirmed it.")
-          : t("Not confirmed: the lead changed in two fresh measurements.")}
-      </p>
-      <Notes notes={best.notes.filter((note) => note.startsWith("warning"))} />
-    </Callout>
+    <Card title={t("Files that are out")}>
+      {tuning.dropped.map((why) => (
+        <div class="reason">
+          <strong>{why.cases.map((index) => cases[index]?.label.model).join(", ")}</strong>
+          <p>{say(why)}</p>
+        </div>
+      ))}
+    </Card>
   );
 }
 
@@ -65,15 +47,12 @@ function columns(best?: NamedCase): Column<NamedCase>[] {
   ];
 }
 
-export function TuningView({ tuning }: { tuning: Run & Tuning }) {
+export function TuningView({ tuning }: { tuning: Tuning }) {
   const cases = named(tuning.cases);
   const best = cases[tuning.best ?? -1];
   const front = tuning.front.map((index) => cases[index]!);
-  const firstOfItsFile = (item: NamedCase) =>
-    cases.find(({ model, status }) => model === item.model && status === item.status) === item;
   return (
     <>
-      <Winner tuning={tuning} best={best} />
       {best && (
         <>
           <Card
@@ -94,7 +73,7 @@ export function TuningView({ tuning }: { tuning: Run & Tuning }) {
           <RunCharts cases={front} inTurns={false} />
         </>
       )}
-      <Failures cases={cases.filter(firstOfItsFile)} />
+      <Dropped tuning={tuning} cases={cases} />
       <Card title={t("Cases")}>
         <Table
           label={t("Cases")}

@@ -1,7 +1,7 @@
 // The columns that several tables of cases have.
 import { type Column, numbers } from "../ui/Table";
 import { t } from "../words";
-import { largestError, type NamedCase } from "./cases";
+import { largestError, type NamedCase, settings } from "./cases";
 import { WithInterval } from "./WithInterval";
 
 type CaseColumn = Column<NamedCase>;
@@ -14,11 +14,11 @@ export const numberColumn = (): CaseColumn => ({
 export const modelColumn = (): CaseColumn => ({
   title: t("Model"),
   name: true,
-  value: (item) => item.file,
+  value: (item) => item.label.model,
   show: (item) => (
     <>
-      {item.file}
-      <small class="below">{item.settings}</small>
+      {item.label.model}
+      <small class="below">{settings(item.label)}</small>
     </>
   ),
 });

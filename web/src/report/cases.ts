@@ -1,70 +1,41 @@
-// How the cases of a run are named and judged in words.
-import { fileLabels, shapes } from "../format";
-import type { Case } from "../result";
+// The names that the Result gives its cases, in the page's language.
+import type { Case, CaseLabel } from "../result";
 import type { Tone } from "../ui/parts";
-import { t } from "../words";
+import { currentLanguage, t } from "../words";
 
 export interface NamedCase extends Case {
   number: number;
-  file: string;
-  /** The backend, and the settings that tell it from the other cases. */
-  settings: string;
-  /** Short enough for an axis. */
+  /** For an axis, where the backend mostly tells the file. */
   brief: string;
 }
 
-/** The request; with an effect that differs, "fp16→fp32"; with an unknown one, "fp16?". */
-function inEffect(item: Case, key: string, asked: string): string {
-  const effect = item.effective[key] ?? asked;
-  return effect === asked ? asked : effect === "unknown" ? `${asked}?` : `${asked}→${effect}`;
+export function settings(label: Partial<CaseLabel>): string {
+  const { backend, device, threads, precision, shapes, options } = label;
+  const counted = threads && t(threads === "1" ? "{0} thread" : "{0} threads", threads);
+  return [backend, device, counted, precision, shapes, options].filter(Boolean).join(", ");
 }
 
+export const fullName = ({ name, label }: { name: string; label: CaseLabel }): string =>
+  currentLanguage() === "en" ? name : `${label.model}（${settings(label)}）`;
+
 export function named(cases: Case[]): NamedCase[] {
-  const files = fileLabels(cases.map((item) => item.model));
-  const ran = cases.filter((item) => item.inputs.length > 0);
-  const precision = (item: Case) => inEffect(item, "precision", item.precision);
-  const shown = {
-    device: cases.some((item) => item.device !== "cpu"),
-    threads: cases.some((item) => item.threads !== 1),
-    precision: cases.some((item) => precision(item) !== "fp32"),
-    shape: ran.some((a) =>
-      ran.some((b) => a.model === b.model && shapes(a.inputs) !== shapes(b.inputs)),
-    ),
-  };
   return cases.map((item, index) => {
-    const threads = inEffect(item, "threads", String(item.threads));
-    const settings = [
-      item.backend,
-      shown.device && item.device,
-      shown.threads && t(threads === "1" ? "{0} thread" : "{0} threads", threads),
-      shown.precision && precision(item),
-      shown.shape && shapes(item.inputs),
-      ...Object.entries(item.options).map((pair) => pair.join("=")),
-    ]
-      .filter(Boolean)
-      .join(" · ");
-    const file = files[index]!;
     const shared = cases.some(
       (other) => other.backend === item.backend && other.model !== item.model,
     );
-    return {
-      ...item,
-      number: index + 1,
-      file,
-      settings,
-      brief: `${index + 1} ${shared ? `${file} · ` : ""}${settings}`,
-    };
+    const brief = `${index + 1} ${shared ? fullName(item) : settings(item.label)}`;
+    return { ...item, number: index + 1, brief };
   });
 }
-
-export const fullName = (item: NamedCase): string => `${item.file} (${item.settings})`;
 
 export const checked = (cases: NamedCase[]) =>
   cases.flatMap(({ brief, accuracy }) => (accuracy ? [{ label: brief, accuracy }] : []));
 
-/** The relative L2 error of its worst output. */
+/** The relative L2 error of its worst output. An output that fails with no figure is the worst. */
 export function largestError(item: Case): number | undefined {
-  const errors = item.accuracy?.outputs.flatMap((output) => output.rel_l2 ?? []) ?? [];
+  const outputs = item.accuracy?.outputs ?? [];
+  if (outputs.some(({ verdict, rel_l2 }) => verdict === "fail" && rel_l2 == null)) return undefined;
+  const errors = outputs.flatMap((output) => output.rel_l2 ?? []);
   return errors.length > 0 ? Math.max(...errors) : undefined;
 }
 

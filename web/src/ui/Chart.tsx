@@ -12,6 +12,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../words";
 import { colour, palette } from "./chart-style";
 import { save } from "./parts";
+import { lineHeight, textWidth, wrapped } from "./wrap";
 
 use([
   BarChart,
@@ -29,27 +30,34 @@ interface Props {
   title: string;
   hint?: string;
   option: EChartsOption;
+  /** Without the legend. */
   height?: number;
   wide?: boolean;
   /** Gives each series of bars a pattern as well as a colour. */
   patterns?: boolean;
 }
 
-/** The lines that the legend takes at this width; past four it is paged, on one. */
-function legendLines(option: EChartsOption, width: number): number {
-  const pen = document.createElement("canvas").getContext("2d")!;
-  pen.font = `12px ${getComputedStyle(document.body).fontFamily}`;
-  let [lines, used] = [1, 0];
-  for (const series of [option.series ?? []].flat()) {
-    if (series.name === undefined) continue;
-    const item = pen.measureText(String(series.name)).width + 34;
-    [lines, used] = used > 0 && used + item > width ? [lines + 1, item] : [lines, used + item];
+const legendLines = (name: string, width: number) => wrapped(name, Math.max(100, width - 44));
+
+/** The room that the legend takes at this width. With many rows it is paged, on one. */
+function legendRoom(option: EChartsOption, width: number): { height: number; paged: boolean } {
+  if (!option.legend) return { height: 0, paged: false };
+  const rows: number[] = [];
+  let used = Infinity;
+  for (const { name } of [option.series ?? []].flat()) {
+    if (name === undefined) continue;
+    const lines = legendLines(String(name), width);
+    const item = Math.max(...lines.map(textWidth)) + 34;
+    if (used + item > width - 10) [rows[rows.length], used] = [0, 0];
+    used += item;
+    rows.push(Math.max(rows.pop()!, lines.length * lineHeight + 9));
   }
-  return lines > 4 ? 1 : lines;
+  const paged = rows.length > 8;
+  return { paged, height: paged ? Math.max(...rows) : rows.reduce((sum, row) => sum + row, 0) };
 }
 
 function styled({ option, patterns }: Props, width: number): EChartsOption {
-  const lines = option.legend ? legendLines(option, width - 10) : 0;
+  const legend = legendRoom(option, width);
   const text = { color: colour("muted"), fontFamily: getComputedStyle(document.body).fontFamily };
   return {
     animation: false,
@@ -59,7 +67,7 @@ function styled({ option, patterns }: Props, width: number): EChartsOption {
     grid: {
       left: 8,
       right: 20,
-      top: 14 + 22 * lines,
+      top: 14 + legend.height,
       bottom: 8,
       outerBoundsMode: "same",
       outerBoundsContain: "all",
@@ -67,12 +75,13 @@ function styled({ option, patterns }: Props, width: number): EChartsOption {
     ...option,
     legend: {
       show: Boolean(option.legend),
-      type: lines > 1 ? "plain" : "scroll",
+      type: legend.paged ? "scroll" : "plain",
+      formatter: (name: string) => legendLines(name, width).join("\n"),
       top: 0,
       left: 0,
       itemHeight: 10,
       itemWidth: 18,
-      textStyle: text,
+      textStyle: { ...text, lineHeight },
       pageTextStyle: text,
       pageIconColor: colour("accent"),
       pageIconInactiveColor: colour("line"),
@@ -106,6 +115,7 @@ export function Chart(props: Props) {
     };
   }, []);
   useEffect(() => chart.current?.setOption(styled(props, width || box.current!.clientWidth), true));
+  const height = (props.height ?? 240) + legendRoom(props.option, width || innerWidth).height;
 
   const saveImage = () =>
     save(
@@ -125,7 +135,7 @@ export function Chart(props: Props) {
           {t("Save image")}
         </button>
       </figcaption>
-      <div ref={box} role="img" aria-label={props.title} style={{ height: props.height ?? 260 }} />
+      <div ref={box} role="img" aria-label={props.title} style={{ height }} />
       {props.hint && <p class="hint">{props.hint}</p>}
     </figure>
   );

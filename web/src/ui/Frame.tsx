@@ -1,6 +1,7 @@
 // The language and the theme, and the bar in which they are chosen.
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
+import { readStored, store } from "../stored";
 import { type Language, setLanguage, t } from "../words";
 
 interface Choices {
@@ -14,15 +15,25 @@ export const Preferences = createContext<Choices & { choose: (change: Partial<Ch
   choose: () => undefined,
 });
 
+/** What the user chose before, or else the browser's settings. */
+function firstChoices(): Choices {
+  const [language, dark] = [readStored("language"), readStored("dark")];
+  const usual = navigator.language.startsWith("zh") ? "zh" : "en";
+  return {
+    language: language === "en" || language === "zh" ? language : usual,
+    dark: typeof dark === "boolean" ? dark : matchMedia("(prefers-color-scheme: dark)").matches,
+  };
+}
+
 export function Frame({ content }: { content: () => ComponentChildren }) {
-  const [choices, setChoices] = useState<Choices>({
-    language: navigator.language.startsWith("zh") ? "zh" : "en",
-    dark: matchMedia("(prefers-color-scheme: dark)").matches,
-  });
+  const [choices, setChoices] = useState(firstChoices);
   // Before the content is drawn, since charts read their colours from the style sheet.
   setLanguage(choices.language);
   document.documentElement.dataset.theme = choices.dark ? "dark" : "light";
-  const choose = (change: Partial<Choices>) => setChoices({ ...choices, ...change });
+  const choose = (change: Partial<Choices>) => {
+    for (const [key, value] of Object.entries(change)) store(key, value);
+    setChoices({ ...choices, ...change });
+  };
   return <Preferences.Provider value={{ ...choices, choose }}>{content()}</Preferences.Provider>;
 }
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { measure } from "../format";
 import { t } from "../words";
 
@@ -53,13 +53,26 @@ interface Props<Row> {
   columns: Column<Row>[];
   order?: Order;
   filter?: boolean;
+  /** The table opens at the first such row. */
   stress?: (row: Row) => boolean;
 }
 
 export function Table<Row>(props: Props<Row>) {
   const [order, setOrder] = useState(props.order);
   const [filter, setFilter] = useState("");
-  const [limit, setLimit] = useState(page);
+  const [limit, setLimit] = useState(
+    page +
+      Math.max(
+        0,
+        props.rows.findIndex((row) => props.stress?.(row)),
+      ),
+  );
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const frame = box.current!;
+    const row = frame.querySelector<HTMLElement>(".stress");
+    if (row) frame.scrollTop = row.offsetTop - frame.clientHeight / 3;
+  }, []);
   const { columns } = props;
   const matches = (row: Row) =>
     columns.some(
@@ -105,6 +118,7 @@ export function Table<Row>(props: Props<Row>) {
         />
       )}
       <div
+        ref={box}
         class={props.filter ? "scroll tall" : "scroll"}
         tabIndex={0}
         role="group"

@@ -1,5 +1,6 @@
 // What all charts share: colours from the style sheet, symbols, and axes.
 import { measure, tick } from "../format";
+import { lineHeight, wrapped } from "./wrap";
 
 export const colour = (name: string): string =>
   getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
@@ -30,6 +31,8 @@ export function valueAxis(name: string, more: { scale?: boolean } = {}) {
 
 export const logAxis = (name: string) => ({ ...valueAxis(name), type: "log" as const });
 
+const nameLines = (name: string) => wrapped(name, innerWidth < 600 ? 130 : 230);
+
 export function nameAxis(names: string[]) {
   return {
     type: "category" as const,
@@ -40,10 +43,14 @@ export function nameAxis(names: string[]) {
     axisLabel: {
       color: colour("text"),
       interval: 0,
-      width: innerWidth < 600 ? 120 : 210,
-      overflow: "truncate" as const,
+      lineHeight,
+      formatter: (name: string) => nameLines(name).join("\n"),
     },
   };
 }
 
-export const barsHeight = (rows: number, legend = false): number => rows * 28 + (legend ? 96 : 72);
+/** Of a chart with `bars` beside each name. All rows are as high as the longest name needs. */
+export function barsHeight(names: string[], bars = 1): number {
+  const lines = Math.max(1, ...names.map((name) => nameLines(name).length));
+  return names.length * Math.max(28, 14 * bars, lines * lineHeight + 10) + 72;
+}

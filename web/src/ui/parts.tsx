@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
+import type { Tone } from "../result";
 
-export type Tone = "good" | "warning" | "bad" | "muted";
+export type { Tone };
 
 // So that colour is never the only sign.
-const marks: Record<Tone, string> = { good: "✓", warning: "!", bad: "✕", muted: "–" };
+const marks: Record<Tone, string> = { good: "✓", warning: "!", bad: "✕", muted: "–", plain: "i" };
 
 export function Badge({ tone, children }: { tone: Tone; children: ComponentChildren }) {
   return (
@@ -86,13 +87,14 @@ interface FieldProps {
 }
 
 /** `choices` are pairs of a value and its text. */
-export function Select(props: FieldProps & { choices: [string, string][] }) {
+export function Select(props: FieldProps & { choices: [string, string][]; required?: boolean }) {
   const id = useId();
   return (
     <div class="field">
       <label for={id}>{props.label}</label>
       <select
         id={id}
+        required={props.required}
         value={props.value}
         onChange={(event) => props.onChange(event.currentTarget.value)}
       >

@@ -1,0 +1,84 @@
+// The requests that the form stands for. They hold nothing that the form does not show.
+import type { Choices } from "./choices";
+import { type Feeding, hasPicture } from "./feeding";
+import type { Request } from "./transport";
+
+export interface Scope {
+  models: string[];
+  /** Those whose options are shown. */
+  backends: string[];
+  feeding: Feeding;
+  /** The models may be unrelated, so that nothing may apply to all their inputs. */
+  mixed: boolean;
+  referenceIsModel: boolean;
+}
+
+const given = (text: string) => text.trim() || undefined;
+
+function shared(choices: Choices, { feeding, mixed, backends }: Scope) {
+  const perInput = (key: "source" | "shape") =>
+    feeding.inputs.flatMap((input) => {
+      const value = given(input[key]);
+      if (!value) return [];
+      return feeding.inputs.length === 1 && !mixed ? value : `${input.info.name}=${value}`;
+    });
+  const { mean, scale, bgr, letterbox } = feeding;
+  return {
+    input: feeding.folder ? [feeding.folder] : perInput("source"),
+    shape: perInput("shape"),
+    ...(hasPicture(feeding) && { mean: given(mean), scale: given(scale), bgr, letterbox }),
+    device: given(choices.device),
+    option: Object.entries(choices.options)
+      .filter(([key, value]) => value && backends.includes(key.split(".")[0]!))
+      .map((pair) => pair.join("=")),
+  };
+}
+
+/** For the commands that take one setting: the first of each list. */
+export const firstSettings = ({ threads, precision }: Choices) => ({
+  threads: given(threads.split(",")[0]!),
+  precision: precision.split(",")[0],
+});
+
+const conditions = ({ cores, coolTo }: Choices) => ({
+  cores: given(cores),
+  "cool-to": given(coolTo),
+});
+
+export function runRequest(choices: Choices, scope: Scope): Request {
+  const common = shared(choices, scope);
+  return {
+    command: "run",
+    models: scope.models,
+    ...common,
+    option: [...common.option, ...(choices.dump === "layers" ? ["hiai.dump=layers"] : [])],
+    reference: choices.accuracy ? given(choices.reference) : undefined,
+    threads: given(choices.threads),
+    precision: choices.precision,
+    rounds: given(choices.rounds),
+    time: given(choices.time),
+    sustain: given(choices.sustain),
+    ...conditions(choices),
+  };
+}
+
+export function profileRequest(choices: Choices, scope: Scope): Request {
+  return {
+    command: "profile",
+    models: scope.models,
+    reference: scope.referenceIsModel ? choices.reference : undefined,
+    ...conditions(choices),
+    ...shared(choices, scope),
+    ...firstSettings(choices),
+  };
+}
+
+export function divergeRequest(choices: Choices, scope: Scope): Request {
+  return {
+    command: "diverge",
+    reference: choices.reference,
+    model: scope.models[0],
+    ...shared(choices, scope),
+    ...firstSettings(choices),
+  };
+}

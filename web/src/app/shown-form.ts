@@ -1,0 +1,58 @@
+// What of the stored choices applies to the files that are there now. The form shows exactly this,
+// and requests are made from it alone.
+import { useLayoutEffect, useState } from "preact/hooks";
+import { isInspection } from "../result";
+import type { FormProps } from "./choices";
+import { feedingFor, withFiles } from "./feeding";
+import { useLoaded } from "./hooks";
+import type { Files, Transport } from "./transport";
+
+export function useShownForm(stored: FormProps, files: Files | undefined, transport: Transport) {
+  const { models: all = [], folders = [], tensors = [] } = files ?? {};
+  const isModel = (path: string) => all.some((model) => model.path === path);
+  const wanted = stored.choices.reference;
+  const reference = isModel(wanted) || folders.includes(wanted) ? wanted : "";
+  const choices = { ...stored.choices, reference };
+
+  const listed = all.filter(({ backend }) => !choices.backend || backend === choices.backend);
+  const chosen = listed.filter(({ path }) => choices.models.includes(path));
+  const referenceIsModel = choices.accuracy && isModel(reference);
+  const ticked = choices.models.filter((path) => chosen.some((model) => model.path === path));
+  const models = referenceIsModel ? [reference, ...ticked] : ticked;
+  const lead = models[0];
+
+  const [readings, setReadings] = useState(0);
+  const { value, error, loading } = useLoaded(
+    lead ?? "",
+    async () =>
+      lead ? transport.call("ask", { request: { command: "inspect", model: lead } }) : undefined,
+    readings,
+  );
+  const inputs = value && isInspection(value) ? value.inputs : [];
+  const { feeding, lost } = feedingFor(choices.feeding, models, inputs);
+  if (!folders.includes(feeding.folder)) feeding.folder = "";
+
+  const [unused, setUnused] = useState<string[]>([]);
+  useLayoutEffect(() => {
+    if (choices.added.length === 0 || loading || inputs.length === 0) return;
+    // A .bin file that came before its .param file is no tensor any more.
+    const added = choices.added.filter((path) => tensors.includes(path));
+    const taken = withFiles(feeding, added);
+    stored.change({ feeding: taken.feeding, added: [] });
+    setUnused(taken.unused);
+  });
+
+  return {
+    choices,
+    listed,
+    chosen,
+    referenceIsModel,
+    lead,
+    feeding,
+    lost: value ? lost : [],
+    unused: unused.filter((path) => !feeding.inputs.some(({ source }) => source === path)),
+    error,
+    inspecting: Boolean(lead) && loading,
+    inspectAgain: () => setReadings((count) => count + 1),
+  };
+}

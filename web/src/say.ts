@@ -1,0 +1,65 @@
+// The core's messages in the page's language. What has no known code stays as the core wrote it.
+import { fieldMessages, fields } from "./app/field-messages";
+import { threeDigits } from "./format";
+import { messages } from "./messages";
+import type { Message } from "./result";
+import { currentLanguage, t } from "./words";
+
+let besideForm = false;
+
+/** For the app, whose user sees fields and no flags. */
+export function nameFieldsForFlags(): void {
+  besideForm = true;
+}
+
+const own = <Value>(table: Record<string, Value>, key: string) =>
+  Object.hasOwn(table, key) ? table[key] : undefined;
+
+function fieldName(flag: string): string {
+  const label = own(fields, flag);
+  return label ? `“${t(label)}”` : `--${flag}`;
+}
+
+// JSON does not tell 4.0 from 4, so these are known as measurements by their names.
+const measured = /^(ms|us|ratio|low|high|seconds|percent)$|_(ms|mb)$/;
+
+function textOf(name: string, value: Message["args"][string]): string {
+  if (typeof value === "object") return say(value);
+  return typeof value === "number" && (measured.test(name) || !Number.isInteger(value))
+    ? threeDigits(value)
+    : String(value);
+}
+
+function filled(wording: string, args: Message["args"]): string | undefined {
+  let complete = true;
+  const text = wording.replace(/\{(.*?)\}/g, (_, placeholder: string) => {
+    const [name = "", one, other = ""] = placeholder.split("|");
+    const value = own(args, name);
+    if (value === undefined) complete = false;
+    return one === undefined ? textOf(name, value ?? "") : value === 1 ? one : other;
+  });
+  return complete ? text : undefined;
+}
+
+/** The core's English, with each message inside it said anew. */
+function english({ code, text, args }: Message): string {
+  if (!besideForm) return text;
+  if (!code) return text.replace(/(?<=^|\s)--([a-z-]+)/g, (_, flag: string) => fieldName(flag));
+  return Object.values(args).reduce<string>(
+    (said, inner) =>
+      typeof inner === "object" ? said.replace(inner.text, () => say(inner)) : said,
+    text,
+  );
+}
+
+export function say(message: Message): string {
+  const { code, args } = message;
+  const language = currentLanguage();
+  const forForm = besideForm ? own(fieldMessages, code)?.[language] : undefined;
+  const wording = forForm ?? (language === "zh" ? own(messages, code) : undefined);
+  const field: Message["args"] =
+    typeof args.flag === "string" ? { field: fieldName(args.flag) } : {};
+  return (wording && filled(wording, { ...args, ...field })) ?? english(message);
+}
+
+export const uncoded = (text: string): Message => ({ code: "", text, args: {} });
