@@ -88,6 +88,7 @@ def test_chinese_has_the_same_figures_and_translates_names_and_nested_errors(pag
     one_node("open.onnx", "Tanh", [1, "n"])
     document = result("run", TINYNET, "open.onnx", "--threads", 2, "--time", 0.1, status=1)
     document["conclusion"]["args"]["ms"] = 4.0
+    document["conclusion"]["text"] = "The only case that was timed: 4.00 ms."
     show_saved(page, document)
     press(page, "中文")
     expect(region(page, "结论").get_by_role("heading")).to_contain_text("（ort, 2 线程），4.00 ms")

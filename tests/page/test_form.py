@@ -197,7 +197,7 @@ def test_a_reload_keeps_language_theme_and_form(page, address, models):
     expect(page.get_by_label("持续运行")).to_be_visible()
     expect(page.get_by_label("持续运行")).to_have_value("3")
 
-    page.get_by_label("精度 ").check()
+    page.get_by_role("checkbox", name="精度").check()
     field(page, "参考").select_option("gone.onnx")
     (models / "gone.onnx").unlink()
     page.reload()

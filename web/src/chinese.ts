@@ -100,8 +100,8 @@ export const chinese = {
     "所有用例同时变慢，说明机器在波动或降频；比值不受其影响。",
   "Speed against error": "速度与误差",
   "relative L2 error": "相对 L2 误差",
-  "The worst output of each case. Lower left is better; an exact result lies on the axis.":
-    "取各用例最差的输出，越靠左下越好；完全一致的结果落在横轴上。",
+  "The worst output of each case. Lower left is better; an exact result is drawn at 1e-8.":
+    "取各用例最差的输出，越靠左下越好；完全一致的结果画在 1e-8 处。",
   "Cold stages": "冷启动各阶段",
   "The mean over the rounds; below it, the least and the most.":
     "各轮的平均值，下方为最小值和最大值。",
@@ -331,7 +331,8 @@ export const chinese = {
   "Cases {0}": "用例 {0}",
   "Model {0}": "模型 {0}",
   "Models {0}": "模型 {0}",
-  "Run on {0}": "运行于 {0}",
+  "Measured on {0}": "测量于 {0}",
+  "nngauge ran on {0}": "nngauge 运行于 {0}",
   "Each result": "各份结果",
   "no options": "无选项",
   "Files that are out": "被淘汰的文件",

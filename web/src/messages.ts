@@ -102,8 +102,8 @@ export const messages: Record<string, string> = {
   time_off_npu: "有 {us} µs（{percent}%）花在运行于 CPU 而非 NPU 的算子上",
   non_finite_values: "“{tensor}”含有 {nans} 个 NaN 和 {infinities} 个 Inf，统计值未计入它们",
   files_differ: "{name} 在结果 {other} 和结果 {first} 中不是同一个文件",
-  options_differ: "{name} 的选项在结果 {other} 中为 {options}，在结果 {first} 中为 {first_options}",
-  no_options: "无",
+  options_differ: "{name} 的选项不同。结果 {other}：{options}；结果 {first}：{first_options}",
+  no_options: "无选项",
   stored_warning: "{text}",
 
   // Errors

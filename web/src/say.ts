@@ -20,29 +20,29 @@ function fieldName(flag: string): string {
   return label ? `“${t(label)}”` : `--${flag}`;
 }
 
-// JSON does not tell 4.0 from 4, so these are known as measurements by their names.
+// JSON does not tell the measurement 4.0 from the count 4, but its name and the English do.
 const measured = /^(ms|us|ratio|low|high|seconds|percent)$|_(ms|mb)$/;
 
-function textOf(name: string, value: Message["args"][string]): string {
-  if (typeof value === "object") return say(value);
-  return typeof value === "number" && (measured.test(name) || !Number.isInteger(value))
-    ? threeDigits(value)
-    : String(value);
+function textOf(name: string, value: Message["args"][string], english: string): string {
+  if (typeof value !== "number") return typeof value === "object" ? say(value) : value;
+  const digits = threeDigits(value);
+  const isCount = Number.isInteger(value) && !(measured.test(name) && english.includes(digits));
+  return isCount ? String(value) : digits;
 }
 
-function filled(wording: string, args: Message["args"]): string | undefined {
+function filled(wording: string, args: Message["args"], english: string): string | undefined {
   let complete = true;
   const text = wording.replace(/\{(.*?)\}/g, (_, placeholder: string) => {
     const [name = "", one, other = ""] = placeholder.split("|");
     const value = own(args, name);
     if (value === undefined) complete = false;
-    return one === undefined ? textOf(name, value ?? "") : value === 1 ? one : other;
+    return one === undefined ? textOf(name, value ?? "", english) : value === 1 ? one : other;
   });
   return complete ? text : undefined;
 }
 
 /** The core's English, with each message inside it said anew. */
-function english({ code, text, args }: Message): string {
+function inEnglish({ code, text, args }: Message): string {
   if (!besideForm) return text;
   if (!code) return text.replace(/(?<=^|\s)--([a-z-]+)/g, (_, flag: string) => fieldName(flag));
   return Object.values(args).reduce<string>(
@@ -59,7 +59,7 @@ export function say(message: Message): string {
   const wording = forForm ?? (language === "zh" ? own(messages, code) : undefined);
   const field: Message["args"] =
     typeof args.flag === "string" ? { field: fieldName(args.flag) } : {};
-  return (wording && filled(wording, { ...args, ...field })) ?? english(message);
+  return (wording && filled(wording, { ...args, ...field }, message.text)) ?? inEnglish(message);
 }
 
 export const uncoded = (text: string): Message => ({ code: "", text, args: {} });

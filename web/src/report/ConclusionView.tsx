@@ -61,7 +61,11 @@ export function Warnings({ result }: { result: Result }) {
   );
 }
 
-export const headline = (result: Result): string => sentence(result.conclusion, result);
+export function Sentences({ statements, result }: { statements: Statement[]; result: Result }) {
+  return statements.map((statement) => (
+    <p class={`said ${statement.tone}`}>{sentence(statement, result)}</p>
+  ));
+}
 
 export function whereAndWhen({ on, machine, started }: Result): string {
   const name = machine.product ?? (machine.cpu || machine.architecture);
@@ -72,13 +76,15 @@ export function ConclusionView(props: { result: Result; children?: ComponentChil
   const { result } = props;
   return (
     <section aria-label={t("Conclusion")}>
-      <Callout tone={result.conclusion.tone} title={headline(result)}>
-        {result.conclusion.details.map((detail) => (
-          <p class={`said ${detail.tone}`}>{sentence(detail, result)}</p>
-        ))}
+      <Callout tone={result.conclusion.tone} title={sentence(result.conclusion, result)}>
+        <Sentences statements={result.conclusion.details} result={result} />
         {props.children}
         <Warnings result={result} />
-        {!isSeveral(result) && <p class="hint">{t("Run on {0}", whereAndWhen(result))}</p>}
+        {!isSeveral(result) && (
+          <p class="hint">
+            {t(isRun(result) ? "Measured on {0}" : "nngauge ran on {0}", whereAndWhen(result))}
+          </p>
+        )}
       </Callout>
     </section>
   );

@@ -2,7 +2,7 @@ import type { EChartsOption, LineSeriesOption, ScatterSeriesOption } from "echar
 import { fileName, layerText, measure, shape } from "../format";
 import type { Culprit, Divergence, Layer } from "../result";
 import { Chart } from "../ui/Chart";
-import { colour, logAxis, valueAxis, withUnit } from "../ui/chart-style";
+import { colour, logAxis, onLogAxis, valueAxis, withUnit } from "../ui/chart-style";
 import { Badge, Callout, Card, Facts, type Tone } from "../ui/parts";
 import { numbers, Table } from "../ui/Table";
 import { t } from "../words";
@@ -18,18 +18,14 @@ const looks: Record<Layer["state"], [Tone, string]> = {
   unmatched: ["muted", "none"],
 };
 
-// float32's own rounding, so that an exact layer has a place on a log axis.
-const leastError = 1e-8;
-
 /** A line through the first wrong layer, which has no point if it holds NaN. */
-function markOf(number: number, rows: Row[]): LineSeriesOption {
-  const top = rows.reduce((most, row) => Math.max(most, row.rel_l2 ?? 0), 1);
+function markOf(number: number, { min, max }: { min: number; max: number }): LineSeriesOption {
   return {
     type: "line",
     name: t("first wrong layer"),
     data: [
-      [number, leastError],
-      [number, top],
+      [number, min],
+      [number, max],
     ],
     silent: true,
     symbol: "none",
@@ -44,7 +40,7 @@ function errorByLayer(rows: Row[], first: Culprit | null): EChartsOption {
       .filter((row) => row.state === state && row.rel_l2 != null)
       .map((row) => ({
         name: layerText(row),
-        value: [row.number, Math.max(row.rel_l2!, leastError)],
+        value: [row.number, onLogAxis(row.rel_l2!)],
       }));
     if (data.length === 0) return [];
     return [
@@ -59,12 +55,14 @@ function errorByLayer(rows: Row[], first: Culprit | null): EChartsOption {
       },
     ];
   });
+  const errors = rows.flatMap(({ rel_l2 }) => (rel_l2 == null ? [] : onLogAxis(rel_l2)));
+  const yAxis = logAxis(t("relative L2 error"), errors);
   return {
     legend: {},
     tooltip: { valueFormatter: withUnit("") },
     xAxis: { ...valueAxis(t("layer, in graph order")), minInterval: 1 },
-    yAxis: logAxis(t("relative L2 error")),
-    series: first ? [...series, markOf(first.layer + 1, rows)] : series,
+    yAxis,
+    series: first ? [...series, markOf(first.layer + 1, yAxis)] : series,
   };
 }
 

@@ -4,7 +4,7 @@ import { Badge, Callout, Card, Facts, Notes } from "../ui/parts";
 import { Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView } from "./AccuracyView";
-import { errorColumn, modelColumn, sizeColumn } from "./case-columns";
+import { errorColumn, modelColumn, numberColumn, sizeColumn } from "./case-columns";
 import { checked, named, type NamedCase, outcome } from "./cases";
 import { Failures } from "./Failures";
 import { RoutineNotes } from "./RoutineNotes";
@@ -65,6 +65,7 @@ export function PortingView({ porting }: { porting: Porting }) {
           label={t("Conversions")}
           rows={cases}
           columns={[
+            numberColumn(),
             modelColumn(),
             { title: t("Weights"), value: (item) => conversionOf(item).variant },
             sizeColumn(),

@@ -17,7 +17,7 @@ import { Guarded } from "../ui/Guarded";
 import { Callout, Card, Facts, Notes, numberedChoices, Select } from "../ui/parts";
 import { t } from "../words";
 import { ComparisonView } from "./ComparisonView";
-import { ConclusionView, headline, Warnings, whereAndWhen } from "./ConclusionView";
+import { ConclusionView, Sentences, Warnings, whereAndWhen } from "./ConclusionView";
 import { DivergenceView } from "./DivergenceView";
 import { ConvertersView, DoctorView } from "./DoctorView";
 import { GateView, PairReasons } from "./GateView";
@@ -85,7 +85,10 @@ function SeveralView({ several }: { several: Several }) {
         {results.map((result, index) => (
           <div class="reason">
             <strong>{labels[index]}</strong> <small>{whereAndWhen(result)}</small>
-            <p class={`said ${result.conclusion.tone}`}>{headline(result)}</p>
+            <Sentences
+              statements={[result.conclusion, ...result.conclusion.details]}
+              result={result}
+            />
             <Warnings result={result} />
           </div>
         ))}

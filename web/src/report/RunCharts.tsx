@@ -7,6 +7,7 @@ import {
   colour,
   logAxis,
   nameAxis,
+  onLogAxis,
   seriesColour,
   symbol,
   valueAxis,
@@ -101,7 +102,10 @@ function samples(cases: NamedCase[]): EChartsOption {
     legend: {},
     tooltip: { show: false },
     xAxis: valueAxis(t("seconds since the start")),
-    yAxis: { ...logAxis("ms"), logBase: 2 },
+    yAxis: logAxis(
+      "ms",
+      cases.flatMap((item) => item.turns.flatMap((turn) => turn.samples_ms)),
+    ),
     series: cases.map((item, index) => ({
       type: "scatter",
       name: item.brief,
@@ -115,19 +119,17 @@ function samples(cases: NamedCase[]): EChartsOption {
   };
 }
 
-// float32's own rounding, so that an exact result has a place on a log axis.
-const leastError = 1e-8;
-
 function speedAgainstError(cases: NamedCase[]): EChartsOption {
+  const errors = cases.map((item) => onLogAxis(largestError(item)!));
   return {
     legend: {},
     tooltip: { valueFormatter: withUnit("") },
     xAxis: valueAxis(`${t("Latency")} (ms)`),
-    yAxis: logAxis(t("relative L2 error")),
+    yAxis: logAxis(t("relative L2 error"), errors),
     series: cases.map((item, index) => ({
       type: "scatter",
       name: marked(item),
-      data: [[item.latency_ms!.median, Math.max(leastError, largestError(item)!)]],
+      data: [[item.latency_ms!.median, errors[index]!]],
       symbol: symbol(index),
       symbolSize: 12,
       itemStyle: { color: seriesColour(index) },
@@ -190,7 +192,7 @@ export function RunCharts({ cases, inTurns = true }: { cases: NamedCase[]; inTur
             height={270}
             option={speedAgainstError(judged)}
             hint={t(
-              "The worst output of each case. Lower left is better; an exact result lies on the axis.",
+              "The worst output of each case. Lower left is better; an exact result is drawn at 1e-8.",
             )}
           />
         )}

@@ -39,9 +39,9 @@ interface Props {
 
 const legendLines = (name: string, width: number) => wrapped(name, Math.max(100, width - 44));
 
-/** The room that the legend takes at this width. With many rows it is paged, on one. */
-function legendRoom(option: EChartsOption, width: number): { height: number; paged: boolean } {
-  if (!option.legend) return { height: 0, paged: false };
+/** The height that the legend takes at this width. */
+function legendHeight(option: EChartsOption, width: number): number {
+  if (!option.legend) return 0;
   const rows: number[] = [];
   let used = Infinity;
   for (const { name } of [option.series ?? []].flat()) {
@@ -52,12 +52,10 @@ function legendRoom(option: EChartsOption, width: number): { height: number; pag
     used += item;
     rows.push(Math.max(rows.pop()!, lines.length * lineHeight + 9));
   }
-  const paged = rows.length > 8;
-  return { paged, height: paged ? Math.max(...rows) : rows.reduce((sum, row) => sum + row, 0) };
+  return rows.reduce((sum, row) => sum + row, 0);
 }
 
 function styled({ option, patterns }: Props, width: number): EChartsOption {
-  const legend = legendRoom(option, width);
   const text = { color: colour("muted"), fontFamily: getComputedStyle(document.body).fontFamily };
   return {
     animation: false,
@@ -67,7 +65,7 @@ function styled({ option, patterns }: Props, width: number): EChartsOption {
     grid: {
       left: 8,
       right: 20,
-      top: 14 + legend.height,
+      top: 14 + legendHeight(option, width),
       bottom: 8,
       outerBoundsMode: "same",
       outerBoundsContain: "all",
@@ -75,17 +73,13 @@ function styled({ option, patterns }: Props, width: number): EChartsOption {
     ...option,
     legend: {
       show: Boolean(option.legend),
-      type: legend.paged ? "scroll" : "plain",
+
       formatter: (name: string) => legendLines(name, width).join("\n"),
       top: 0,
       left: 0,
       itemHeight: 10,
       itemWidth: 18,
       textStyle: { ...text, lineHeight },
-      pageTextStyle: text,
-      pageIconColor: colour("accent"),
-      pageIconInactiveColor: colour("line"),
-      pageIconSize: 10,
       ...option.legend,
     },
     tooltip: {
@@ -115,7 +109,7 @@ export function Chart(props: Props) {
     };
   }, []);
   useEffect(() => chart.current?.setOption(styled(props, width || box.current!.clientWidth), true));
-  const height = (props.height ?? 240) + legendRoom(props.option, width || innerWidth).height;
+  const height = (props.height ?? 240) + legendHeight(props.option, width || innerWidth);
 
   const saveImage = () =>
     save(

@@ -29,7 +29,27 @@ export function valueAxis(name: string, more: { scale?: boolean } = {}) {
   };
 }
 
-export const logAxis = (name: string) => ({ ...valueAxis(name), type: "log" as const });
+/** ECharts by itself may reach ten powers past the values. */
+export function logAxis(name: string, values: number[]) {
+  const positive = values.filter((value) => value > 0);
+  const least = positive.reduce((a, b) => Math.min(a, b), positive[0] ?? 1);
+  const most = positive.reduce((a, b) => Math.max(a, b), least);
+  const logBase = most / least < 32 && least > 0.01 ? 2 : 10;
+  const power = (value: number) => Math.log10(value) / Math.log10(logBase);
+  const low = Math.floor(power(least));
+  const high = Math.max(low + 1, Math.ceil(power(most)));
+  return {
+    ...valueAxis(name),
+    type: "log" as const,
+    logBase,
+    splitNumber: high - low,
+    min: logBase ** low,
+    max: logBase ** high,
+  };
+}
+
+/** float32's own rounding, so that an exact result has a place on a log axis. */
+export const onLogAxis = (error: number): number => Math.max(error, 1e-8);
 
 const nameLines = (name: string) => wrapped(name, innerWidth < 600 ? 130 : 230);
 

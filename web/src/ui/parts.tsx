@@ -28,7 +28,7 @@ export function Callout(props: {
         {marks[props.tone]}
       </span>
       <div>
-        <h2>{props.title}</h2>
+        <h2 class={props.title.length > 160 ? "long" : undefined}>{props.title}</h2>
         {props.children}
       </div>
     </div>

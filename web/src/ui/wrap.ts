@@ -15,7 +15,7 @@ export function textWidth(text: string): number {
 /** Breaks after a space or a separator, and inside a word only if that is longer than a line. */
 export function wrapped(text: string, width: number): string[] {
   const pieces = text
-    .split(/(?<=[\s/_;])/)
+    .split(/(?<=[\s/_;-])|(?=（)/)
     .flatMap((word) => (textWidth(word) > width ? [...word] : [word]));
   const lines: string[] = [];
   let line = "";
