@@ -151,7 +151,7 @@ Tensor read_picture(const std::filesystem::path& path, const TensorInfo& wanted,
   }
   tensor.info.layout = wanted.layout;
   steps.emplace_back(name_of(frame.layout));
-  notes.push_back(fmt::format("input '{}': {}", wanted.name, join(steps, ", ")));
+  notes.emplace_back(fmt::format("input '{}': {}", wanted.name, join(steps, ", ")));
   return tensor;
 }
 

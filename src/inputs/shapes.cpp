@@ -53,8 +53,8 @@ void apply_shape(TensorInfo& input, const Shape& shape, Notes& notes) {
       stated.layout = picture_layout(stated);
       plan = plan_arrangement(
           stated, {.shape = Shape(shape.size(), dynamic_size), .layout = picture_layout(input)});
-      notes.push_back(fmt::format("input '{}': the model states {}; the runtime is asked for {}",
-                                  input.name, shape_text(input.shape), shape_text(plan->shape)));
+      notes.emplace_back(fmt::format("input '{}': the model states {}; the runtime is asked for {}",
+                                     input.name, shape_text(input.shape), shape_text(plan->shape)));
     }
   }
   if (!plan) {
@@ -64,7 +64,7 @@ void apply_shape(TensorInfo& input, const Shape& shape, Notes& notes) {
                                     {"example", example_sizes(input)}});
   }
   for (const std::string& step : plan->steps) {
-    notes.push_back(fmt::format("input '{}': --shape read with {}", input.name, step));
+    notes.emplace_back(fmt::format("input '{}': --shape read with {}", input.name, step));
   }
   input.shape = plan->shape;
 }
@@ -141,8 +141,8 @@ TensorInfo close_shape(TensorInfo input, const std::vector<TensorInfo>& declared
   const std::string stated = shape_text(input.shape);
   if (const auto axis = batch_axis(input, declared); axis && input.shape[*axis] < 0) {
     input.shape[*axis] = 1;
-    notes.push_back(fmt::format("input '{}': the batch axis of {} is taken as 1; --shape sets it",
-                                input.name, stated));
+    notes.emplace_back(fmt::format(
+        "input '{}': the batch axis of {} is taken as 1; --shape sets it", input.name, stated));
   }
   if (!is_static(input)) {
     fail(Code::open_size,

@@ -200,7 +200,8 @@ CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
   const { actualBoundingBoxLeft: left, actualBoundingBoxRight: right } = this.measureText(text);
   const inside = [x - left, x + right].every((end) => {
     const point = this.getTransform().transformPoint({ x: end, y });
-    return point.x >= -1 && point.x <= this.canvas.width + 1 && point.y >= 0 && point.y <= this.canvas.height;
+    const { width, height } = this.canvas;
+    return point.x >= -1 && point.x <= width + 1 && point.y >= 0 && point.y <= height;
   });
   const chart = this.canvas.closest("[role=img]");
   if (inside && chart) chart.dataset.texts = (chart.dataset.texts ?? "") + text;
