@@ -1,6 +1,7 @@
 """What the benchmarks share."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -9,18 +10,25 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
 
 ROOT = Path(__file__).parents[1]
-PROGRAM = ROOT / "build/nngauge"
+PROGRAM = Path(os.environ.get("NNGAUGE_BUILD", ROOT / "build")) / "nngauge"
 TINYNET = ROOT / "examples/tinynet/tinynet.onnx"
 SHARED = ROOT.parent / "shared/data/models"
 SLIM = SHARED / "ultraface/version-slim-320_simplified.onnx"
 PHOTO = SHARED / "derived/slim320_astronaut_input.npy"
+# The same network as published, which also turns its offsets into corners.
+PUBLISHED_SLIM = SHARED / "ultraface/version-slim-320.onnx"
+FACES = SHARED / "photos/faces"
 
 TARGETS = ["ncnn", "mnn", "tflite", "ms"]
 
 # UltraFace slim where it lies beside the checkout, and else the bundled example.
 MODEL = SLIM if SLIM.exists() else TINYNET
+
+Array = NDArray[Any]
 
 
 def result(*arguments: object) -> dict[str, Any]:
@@ -39,6 +47,14 @@ def polygraphy(*flags: str) -> str:
 def convert(model: Path, target: str, folder: Path) -> Path:
     made = result("convert", model, "--to", target, "--out", folder)["conversions"][0]
     return Path(made["files"][0])
+
+
+def session(model: Path | bytes) -> onnxruntime.InferenceSession:
+    """On one thread."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(model, options)
 
 
 def speed_up(ours: Callable[[], object], theirs: Callable[[], object]) -> float:

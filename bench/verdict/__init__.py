@@ -1,0 +1,1 @@
+"""How often each check passes a harmful port, or fails a harmless one."""
