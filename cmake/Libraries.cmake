@@ -44,7 +44,7 @@ target_compile_definitions(xlsxwriter PRIVATE USE_DTOA_LIBRARY USE_NO_MD5)
 target_link_libraries(xlsxwriter PUBLIC minizip)
 
 # libjpeg-turbo's own CMake project cannot be a subdirectory, so its files are listed here. Without
-# its assembly code it gives the same pixels, more slowly.
+# its assembly code, as on devices, it gives the same pixels more slowly.
 block()
   set(jpeg "${sources}/libjpeg-turbo")
   set(VERSION 2.1)
@@ -54,6 +54,10 @@ block()
   set(INLINE inline)
   set(THREAD_LOCAL __thread)
   set(SIZE_T ${CMAKE_SIZEOF_VOID_P})
+  find_program(NNGAUGE_NASM nasm)
+  if(NNGAUGE_NASM AND NNGAUGE_PLATFORM STREQUAL "linux-x86_64")
+    set(WITH_SIMD 1)
+  endif()
   foreach(header IN ITEMS jconfig jconfigint jversion)
     configure_file("${jpeg}/${header}.h.in" jpeg/${header}.h)
   endforeach()
@@ -61,6 +65,20 @@ block()
   # Leaves out the programs, arithmetic coding, and the files that other files include.
   list(FILTER files EXCLUDE REGEX "(tran|test|arith|aricom|ext|565|stdhuff)\\.c$")
   third_party(turbojpeg SOURCES ${files} INCLUDE "${jpeg}" "${PROJECT_BINARY_DIR}/jpeg")
+  if(WITH_SIMD)
+    set(simd "${jpeg}/simd/x86_64")
+    set_source_files_properties("${jpeg}/jsimd_none.c" PROPERTIES HEADER_FILE_ONLY ON)
+    target_sources(turbojpeg PRIVATE "${simd}/jsimd.c")
+    file(GLOB files RELATIVE "${simd}" "${simd}/*.asm")
+    list(FILTER files EXCLUDE REGEX "ext-")
+    foreach(file IN LISTS files)
+      set(object "${PROJECT_BINARY_DIR}/jpeg/${file}.o")
+      add_custom_command(OUTPUT "${object}" DEPENDS "${simd}/${file}" COMMENT "Assembling ${file}"
+        COMMAND "${NNGAUGE_NASM}" -f elf64 -DELF -D__x86_64__ -DPIC "-I${jpeg}/simd/nasm/" "-I${simd}/"
+          -o "${object}" "${simd}/${file}")
+      target_sources(turbojpeg PRIVATE "${object}")
+    endforeach()
+  endif()
   target_compile_definitions(turbojpeg PRIVATE BMP_SUPPORTED PPM_SUPPORTED)
 endblock()
 

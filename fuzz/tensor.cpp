@@ -1,7 +1,7 @@
 // The first byte chooses the reader, and the rest is the file.
 #include "attempt.h"
-#include "tensor/convert.h"
 #include "media/image.h"
+#include "tensor/convert.h"
 #include "tensor/files/npy.h"
 #include "tensor/files/npz.h"
 #include "tensor/files/pb.h"

@@ -127,12 +127,15 @@ class Reader {
     if (!parameter.exists()) return;
     switch (parameter_kind(op)) {
       case Parameter::kConvolution: read_convolution(op, parameter); break;
-      case Parameter::kTfQuantisedConvolution: stored_as(NNG_QUANTISED); break;
+      case Parameter::kTfQuantisedConvolution: model_.weights.add(NNG_QUANTISED); break;
       case Parameter::kScale: note_external(parameter, kScaleExternal); break;
       case Parameter::kLayerNorm: note_external(parameter, kLayerNormExternal); break;
       case Parameter::kBlob:
         note_external(parameter, kBlobExternal);
-        if (parameter.scalar(kBlobType, kTypeFloat) == kTypeHalf) stored_as(NNG_FP16);
+        if (const int type = parameter.scalar(kBlobType, kTypeFloat);
+            type == kTypeFloat || type == kTypeHalf)
+          model_.weights.add(type == kTypeHalf ? NNG_FP16 : NNG_FP32,
+                             parameter.numbers<int>(kBlobShape));
         break;
       case Parameter::kExtra:
         if (type_of(op) != OpType::kExtra) break;  // Other operators keep settings in one.
@@ -150,12 +153,12 @@ class Reader {
     const bool sparse = has_items(compressed, kCompressedIndex);
     const bool external = note_external(convolution, kConvExternal);
     const bool packed = has_items(compressed, kCompressedData) || (external && compressed.exists());
-    if (int8) stored_as(NNG_QUANTISED);
-    if (packed && !sparse) {
-      const bool half = compressed.scalar<int>(kCompressedType) == kCompressedToHalf;
-      stored_as(half ? NNG_FP16 : NNG_QUANTISED);
-    }
+    nng_precision stored = int8 ? NNG_QUANTISED : NNG_FP32;
+    if (packed && !sparse && !int8)
+      stored =
+          compressed.scalar<int>(kCompressedType) == kCompressedToHalf ? NNG_FP16 : NNG_QUANTISED;
     const bool computed = op.numbers<int>(kOpInputs).size() > 1;
+    if (!computed || stored != NNG_FP32) model_.weights.add(stored, kernel_shape(convolution));
     if (int8 || sparse || external || packed || computed) return;
     if (has_items(convolution, kConvWeights)) return;
     throw nng::Error("convolution '" + std::string(op.text(kOpName)) +
@@ -163,7 +166,13 @@ class Reader {
                      "model again without --benchmarkModel");
   }
 
-  void stored_as(nng_precision precision) { model_.weights = std::max(model_.weights, precision); }
+  // Old files leave the number of input channels at 0.
+  static std::vector<std::int64_t> kernel_shape(const FlatTable& convolution) {
+    const FlatTable common = convolution.table(kConvCommon);
+    const auto size = [&](int field) { return std::max(1, common.scalar(field, 1)); };
+    return {size(kOutputs), std::max(1, size(kInputs) / size(kGroups)), size(kKernelY),
+            size(kKernelX)};
+  }
 
   // The field holds an offset into the weight file, then the size of each array there.
   bool note_external(const FlatTable& table, int field) {

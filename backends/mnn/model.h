@@ -20,7 +20,7 @@ struct Model {
   std::vector<std::string> outputs;
   std::map<int, std::int64_t> operator_counts;                   // By OpType.
   std::map<std::string, std::vector<std::string>> tensor_names;  // Of each operator's outputs.
-  nng_precision weights = NNG_FP32;
+  nng::Weights weights;
   bool has_subgraphs = false;
   bool quantised_ends = false;  // A quantised operator meets an int8 input or output.
   std::optional<std::string> weight_file;

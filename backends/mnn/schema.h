@@ -15,7 +15,9 @@ constexpr int kOpInputs = 0, kOpParameterKind = 1, kOpParameter = 2, kOpName = 3
 constexpr int kOpType = 5, kSubgraphOperators = 4, kExtraType = 0;
 constexpr int kInputShape = 0, kInputType = 1, kInputFormat = 2;
 constexpr int kConvWeights = 1, kConvCompressed = 3, kConvSymmetric = 4, kConvExternal = 6;
+constexpr int kConvCommon = 0, kKernelX = 2, kKernelY = 3, kGroups = 9, kOutputs = 10, kInputs = 11;
 constexpr int kCompressedData = 0, kCompressedType = 2, kCompressedIndex = 13, kInt8Weights = 0;
+constexpr int kBlobShape = 0;
 constexpr int kBlobType = 2, kBlobExternal = 9, kScaleExternal = 3, kLayerNormExternal = 5;
 
 // Values of those fields.

@@ -18,7 +18,7 @@ struct ModelFile {
   std::vector<nng::TensorInfo> inputs;
   std::vector<nng::TensorInfo> outputs;
   std::map<std::string, std::int64_t> operators;  // Type to count.
-  nng_precision weights = NNG_FP32;
+  nng::Weights weights;
   std::vector<std::string> above_four_dimensions;  // Names of such tensors, in a .ms file.
   std::set<std::string> depthwise_convolutions;    // By node; they have no type of their own.
 };

@@ -81,9 +81,10 @@ ModelFile parse_mindir(std::string_view bytes) {
       if (type != "Constant") ++model.operators[type];
     }
     for (const ProtoMessage& parameter : graph.messages(graph_parameter)) {
-      const nng_dtype dtype = info_of(parameter).dtype;
-      if (dtype == NNG_FLOAT16) model.weights = std::max(model.weights, NNG_FP16);
-      if (dtype == NNG_INT8) model.weights = NNG_QUANTISED;
+      const nng::TensorInfo info = info_of(parameter);
+      if (info.dtype == NNG_FLOAT32) model.weights.add(NNG_FP32, info.shape);
+      if (info.dtype == NNG_FLOAT16) model.weights.add(NNG_FP16, info.shape);
+      if (info.dtype == NNG_INT8) model.weights.add(NNG_QUANTISED, info.shape);
     }
   }
   for (const ProtoMessage& value : main.messages(graph_input)) {

@@ -82,7 +82,6 @@ std::vector<nng::TensorInfo> infos_of(std::span<const std::uint32_t> indices,
 }
 
 nng_precision stored_precision(const FlatTable& stored) {
-  if (stored.numbers<std::uint8_t>(tensor::data).empty()) return NNG_FP32;
   if (!quantisation_of(stored).empty() || stored.scalar<std::int32_t>(tensor::compression) != 0 ||
       !stored.numbers<float>(tensor::clusters).empty()) {
     return NNG_QUANTISED;
@@ -136,7 +135,8 @@ ModelFile parse_ms(std::string_view bytes) {
   }
   const std::vector<FlatTable> tensors = root.tables(graph::tensors);
   for (const FlatTable& stored : tensors) {
-    model.weights = std::max(model.weights, stored_precision(stored));
+    if (!stored.numbers<std::uint8_t>(tensor::data).empty())
+      model.weights.add(stored_precision(stored), stored.numbers<std::int32_t>(tensor::dims));
     if (stored.numbers<std::int32_t>(tensor::dims).size() > 4) {
       model.above_four_dimensions.emplace_back(stored.text(tensor::name));
     }

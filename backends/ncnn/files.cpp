@@ -91,11 +91,11 @@ class PrecisionFinder : public ncnn::ModelBinFromDataReader {
     // Each value takes at least one byte, so a damaged count is caught before ncnn allocates for
     // it.
     if (!bin_.holds(static_cast<std::size_t>(count))) return {};
-    if (type != 1) lowest_ = std::max(lowest_, type == 0 ? tagged(bin_.peek_tag()) : NNG_QUANTISED);
+    if (type != 1) weights_.add(type == 0 ? tagged(bin_.peek_tag()) : NNG_QUANTISED, {1, count});
     return ModelBinFromDataReader::load(count, type);
   }
 
-  [[nodiscard]] nng_precision lowest() const { return lowest_; }
+  [[nodiscard]] const nng::Weights& weights() const { return weights_; }
 
  private:
   static nng_precision tagged(std::uint32_t tag) {
@@ -109,7 +109,7 @@ class PrecisionFinder : public ncnn::ModelBinFromDataReader {
   }
 
   const BinReader& bin_;
-  mutable nng_precision lowest_ = NNG_FP32;
+  mutable nng::Weights weights_;
 };
 
 void load_graph(ncnn::Net& net, const Param& param) {
@@ -156,7 +156,7 @@ void load(ncnn::Net& net, const Param& param, const std::string& param_path) {
   bin.check_used_up(net.load_model(bin) == 0);
 }
 
-nng_precision stored_precision(const Param& param, const std::string& param_path) {
+nng::Weights stored_weights(const Param& param, const std::string& param_path) {
   ncnn::Net net;
   load_graph(net, param);
   const BinReader bin(param_path);
@@ -166,7 +166,7 @@ nng_precision stored_precision(const Param& param, const std::string& param_path
   bin.check_used_up(std::all_of(net.layers().begin(), net.layers().end(), [&](ncnn::Layer* layer) {
     return layer->load_model(finder) == 0;
   }));
-  return finder.lowest();
+  return finder.weights();
 }
 
 }  // namespace ncnn_backend

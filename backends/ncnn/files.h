@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "nngauge/plugin.h"
+#include "nngauge/values.hpp"
 #include "param.h"
 
 namespace ncnn_backend {
@@ -19,6 +19,6 @@ std::optional<std::string> missing_layer(const Param& param);
 
 // Both throw unless the layers take exactly the bytes of the .bin.
 void load(ncnn::Net& net, const Param& param, const std::string& param_path);
-nng_precision stored_precision(const Param& param, const std::string& param_path);
+nng::Weights stored_weights(const Param& param, const std::string& param_path);
 
 }  // namespace ncnn_backend

@@ -34,7 +34,7 @@ class Session {
     if (const auto cause = missing_layer(param)) {
       host.note(*cause);
     } else {
-      host.weights(stored_precision(param, path));
+      host.weights(stored_weights(param, path));
     }
   }
 

@@ -79,16 +79,20 @@ bool has_late_shapes(const Model& model) {
   return std::find(origin.begin(), origin.end(), Origin::kLate) != origin.end();
 }
 
-nng_precision stored_precision(const Model& model) {
-  nng_precision lowest = NNG_FP32;
+Weights stored_weights(const Model& model) {
+  Weights weights;
   for (const Subgraph& graph : model.subgraphs) {
     std::vector<bool> is_input(graph.tensors.size());
     for (const std::int32_t input : graph.inputs) is_input[input] = true;
     for (std::size_t i = 0; i < graph.tensors.size(); ++i) {
-      lowest = std::max(lowest, precision_of(graph.tensors[i], is_input[i]));
+      const Tensor& tensor = graph.tensors[i];
+      const nng_precision stored = precision_of(tensor, is_input[i]);
+      const bool is_weight =
+          tensor.stored && (stored != NNG_FP32 || dtype_of(tensor.type) == NNG_FLOAT32);
+      weights.add(stored, is_weight ? tensor.shape : std::span<const std::int32_t>());
     }
   }
-  return lowest;
+  return weights;
 }
 
 bool keeps_state(const Model& model) {

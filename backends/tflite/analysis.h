@@ -18,9 +18,8 @@ std::vector<Origin> origins(const Model& model);
 // Whether some tensor is Origin::kLate.
 bool has_late_shapes(const Model& model);
 
-// Gives the lowest precision of the weights. Quantised activations count too, as they lose as much
-// precision.
-nng_precision stored_precision(const Model& model);
+// Quantised activations count for the coarsest precision too, as they lose as much.
+Weights stored_weights(const Model& model);
 
 // Whether one run can leave values for the next.
 bool keeps_state(const Model& model);

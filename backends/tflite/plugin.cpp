@@ -35,7 +35,7 @@ class Session {
     for (const Subgraph& graph : model.subgraphs) {
       for (const Operator& op : graph.operators) host.operator_type(model.codes[op.code].name());
     }
-    host.weights(stored_precision(model));
+    host.weights(stored_weights(model));
   }
 
   Session(const Host& host, const LoadRequest& request)

@@ -149,6 +149,10 @@ typedef struct nng_host {
   /* During `advise`: an option that may make this case faster, for `tune` to try. It is tried only
    * on models whose weights are stored at least as coarsely as `weights`. */
   void (*suggest)(void* context, const char* key, const char* value, nng_precision weights);
+
+  /* During `describe`, for each tensor of weights with two axes or more. The limits of a check then
+   * go by the bulk of the model, and not by its coarsest tensor. */
+  void (*weight_tensor)(void* context, nng_precision stored, uint64_t values);
 } nng_host;
 
 typedef struct nng_session nng_session;

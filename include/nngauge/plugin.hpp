@@ -53,6 +53,11 @@ class Host {
     host_->operator_type(host_->context, type.c_str(), count);
   }
   void weights(nng_precision stored) const { host_->weights(host_->context, stored); }
+  void weights(const Weights& all) const {
+    weights(all.coarsest);
+    for (const auto& [stored, values] : all.tensors)
+      host_->weight_tensor(host_->context, stored, values);
+  }
   void companion_file(const std::string& path) const {
     host_->companion_file(host_->context, path.c_str());
   }

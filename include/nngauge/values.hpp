@@ -1,6 +1,7 @@
 // Owning C++ forms of the plug-in interface's values, for use inside a plug-in.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -20,6 +21,22 @@ struct Error : std::runtime_error {
 // Becomes NNG_UNAVAILABLE.
 struct Unavailable : Error {
   using Error::Error;
+};
+
+// How a file stores its weights.
+struct Weights {
+  nng_precision coarsest = NNG_FP32;
+  std::vector<std::pair<nng_precision, std::uint64_t>> tensors;  // With their numbers of values.
+
+  // A tensor with fewer than two axes is a bias or a scale, and counts for `coarsest` alone.
+  template <class Sizes = std::vector<std::int64_t>>
+  void add(nng_precision stored, const Sizes& shape = {}) {
+    coarsest = std::max(coarsest, stored);
+    std::uint64_t values = 1;
+    for (const auto size : shape)
+      values *= static_cast<std::uint64_t>(std::max<std::int64_t>(size, 0));
+    if (shape.size() >= 2) tensors.emplace_back(stored, values);
+  }
 };
 
 constexpr std::size_t element_size(nng_dtype dtype) {

@@ -1,7 +1,8 @@
 """`run` and `compare` on paths or NumPy arrays. Each returns the Result, as `--json` writes it.
 
 A keyword is a flag: `threads=[1, 2]` is `--threads 1 --threads 2`, and `in_process=True` is
-`--in-process`. A model that fails or is wrong is part of the Result; a wrong call raises `Error`.
+`--in-process`. `task="boxes", decode="yolov8"` judges decisions. A model that fails, is wrong or is
+unproven is part of the Result; a wrong call raises `Error`.
 """
 
 from __future__ import annotations
@@ -92,6 +93,6 @@ def _call(command: str, operands: list[File], flags: Mapping[str, Flag]) -> Resu
     done = subprocess.run(
         words, capture_output=True, encoding="utf-8", errors="replace", check=False
     )
-    if done.returncode not in (0, 1) or not done.stdout:
+    if done.returncode not in (0, 1, 3) or not done.stdout:
         raise Error(done.stderr.strip().removeprefix("nngauge: "))
     return dict(json.loads(done.stdout))

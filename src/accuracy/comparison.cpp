@@ -4,7 +4,6 @@
 
 #include "accuracy/align.h"
 #include "accuracy/scan.h"
-#include "base/error.h"
 
 namespace nngauge {
 namespace {
@@ -46,38 +45,29 @@ CosineMatrix matrix_of(const std::vector<Counterpart>& sides) {
   return matrix;
 }
 
-Pairing pair_with(const TensorSet& reference, const TensorSet& candidate, const NameMap& map) {
-  return failing_within(candidate.label, [&] {
-    return pair_tensors(infos_of(candidate.tensors), infos_of(reference.tensors), map, "output");
-  });
+const Tensor* named(const std::vector<Tensor>& tensors, const std::string& name) {
+  const auto found = std::find_if(tensors.begin(), tensors.end(),
+                                  [&](const Tensor& tensor) { return tensor.info.name == name; });
+  return found != tensors.end() ? &*found : nullptr;
 }
 
 }  // namespace
 
-Comparison compare(const std::vector<TensorSet>& sets, const Judging& judging) {
-  const TensorSet& reference = sets.at(0);
-  Comparison comparison{{reference.label}};
-  std::vector<std::vector<Counterpart>> by_tensor;
-  by_tensor.reserve(reference.tensors.size());
-  for (const Tensor& tensor : reference.tensors) by_tensor.push_back({{&tensor}});
-
-  for (const TensorSet& candidate : std::span(sets).subspan(1)) {
-    const std::vector<TensorPair> pairs = pair_with(reference, candidate, judging.map).pairs;
-    Judging own = judging;
-    own.row = loosest({judging.row, reference.row, candidate.row});
-    Accuracy accuracy = judge(reference.tensors, candidate.tensors, own);
-    for (auto& sides : by_tensor) sides.emplace_back();
-    // An Accuracy starts with the paired outputs, in the order of their pairs.
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      by_tensor[pairs[i].reference].back() = {&candidate.tensors[pairs[i].own],
-                                              accuracy.outputs[i].cosine};
+std::vector<CosineMatrix> cosine_matrices(const std::vector<std::vector<Tensor>>& sets,
+                                          const std::vector<Accuracy>& judged) {
+  std::vector<CosineMatrix> matrices;
+  for (const Tensor& reference : sets.at(0)) {
+    std::vector<Counterpart> sides{{&reference}};
+    for (std::size_t i = 0; i < judged.size(); ++i) {
+      Counterpart& side = sides.emplace_back();
+      for (const OutputAccuracy& output : judged[i].outputs) {
+        if (output.reference == reference.info.name)
+          side = {named(sets.at(i + 1), output.name), output.cosine};
+      }
     }
-    accuracy.label = candidate.label;
-    comparison.labels.push_back(candidate.label);
-    comparison.comparisons.push_back(std::move(accuracy));
+    matrices.push_back(matrix_of(sides));
   }
-  for (const auto& sides : by_tensor) comparison.cosine_matrices.push_back(matrix_of(sides));
-  return comparison;
+  return matrices;
 }
 
 }  // namespace nngauge

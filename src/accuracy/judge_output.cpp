@@ -5,9 +5,10 @@
 
 #include "accuracy/channels.h"
 #include "accuracy/judge.h"
-#include "accuracy/labels.h"
 #include "accuracy/plots.h"
+#include "accuracy/rule.h"
 #include "accuracy/suspects.h"
+#include "accuracy/values.h"
 #include "base/codes.h"
 #include "base/text.h"
 #include "tensor/convert.h"
@@ -16,36 +17,8 @@ namespace nngauge {
 namespace {
 
 constexpr std::size_t worst_listed = 5;
-// A reference of zeros has no scale of its own; this is float32's rounding of values near 1.
-constexpr double zero_tolerance = 1e-7;
-
-// All that a verdict rests on.
-struct Evidence {
-  Aligned pair;
-  std::optional<Axis> axis;
-  Scan scanned;
-  std::optional<Matches> matches;
-};
-
-Evidence gather(const Aligned& pair) {
-  const TensorInfo& info = pair.reference.info;
-  const Layout layout = info.layout != Layout::unknown ? info.layout : pair.output.info.layout;
-  const auto matches = count_matches(pair);
-  const auto axis = matches ? std::nullopt : channel_axis(info.shape, layout);
-  return {pair, axis, scan(pair.reference, pair.output, axis), matches};
-}
-
 std::optional<double> if_finite(double value) {
   return std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
-Shape place_of(std::size_t flat, const Shape& shape) {
-  Shape place(shape.size());
-  auto rest = static_cast<std::int64_t>(flat);
-  for (std::size_t axis = shape.size(); axis-- > 0; rest /= shape[axis]) {
-    place[axis] = rest % shape[axis];
-  }
-  return place;
 }
 
 Quality quality_of(double cosine) {
@@ -73,45 +46,36 @@ void set_metrics(OutputAccuracy& result, const Evidence& evidence, LimitRow row)
   }
 }
 
-// Each limit that is broken, in words.
-std::vector<std::string> breaches(const OutputAccuracy& result, const Evidence& evidence,
-                                  LimitRow row, const Limits& limits) {
-  if (evidence.matches) {
-    if (*result.match_rate >= limits.match_rate) return {};
-    const Matches& matches = *evidence.matches;
-    return {fmt::format("{} of {} values differ, the first at {} (match rate {:.6g}, limit {:g})",
-                        matches.different, matches.count,
-                        shape_text(place_of(matches.first_different, result.shape)),
-                        *result.match_rate, limits.match_rate)};
-  }
-  if (!result.rel_l2 || !result.peak) {
-    const double largest = evidence.scanned.sums.max_abs_error * evidence.scanned.unit;
-    if (largest <= zero_tolerance) return {};
-    return {fmt::format("the reference is all zeros, but the output reaches {:.3g}", largest)};
-  }
-  std::vector<std::string> found;
-  const auto check = [&](const std::string& what, double value, double limit) {
-    if (value > limit) found.push_back(fmt::format("{} {:.3g} (limit {:g})", what, value, limit));
-  };
-  check("relative L2", *result.rel_l2, limits.rel_l2);
-  check("peak error", *result.peak, limits.peak);
-  if (!evidence.axis) return found;
-  if (const auto worst = worst_channel(evidence.scanned, *evidence.axis, row)) {
-    check(fmt::format("channel {} of axis {} has relative L2", worst->index, worst->axis),
-          worst->rel_l2, limits.channel);
-  }
-  return found;
+Ruling ruling_on(Evidence& evidence, const Judging& judging) {
+  const Limits limits = limits_for(judging.row, judging.limits);
+  if (judging.parts) look_closer(evidence, limits);
+  return apply_limits(evidence, judging.row, limits);
 }
 
-void set_verdict(OutputAccuracy& result, const Evidence& evidence, const Judging& judging) {
-  const Limits limits = limits_for(judging.row, judging.limits);
-  const auto found = breaches(result, evidence, judging.row, limits);
-  if (found.empty()) {
-    result.verdict = Verdict::pass;
-    return;
-  }
+void leave_unproven(OutputAccuracy& result, Message cause) {
+  result.verdict = Verdict::unproven;
+  result.reason = cause.text;
+  result.cause = std::move(cause);
+}
+
+// The task that the shape suggests.
+const char* likely_task(const Evidence& evidence) {
+  Shape sizes = evidence.pair.reference.info.shape;
+  const std::size_t rank = sizes.size();
+  std::erase(sizes, 1);
+  if (sizes.size() <= 1) return "classes";
+  if (rank >= 4 || sizes.size() >= 3) return "mask";
+  // Anchors are many, beside the few values of each.
+  if (sizes[0] >= 10 * sizes[1]) return "boxes";
+  if (evidence.top_changes) return "classes";
+  return sizes[1] >= 4 * sizes[0] ? "boxes" : "mask";
+}
+
+void explain_failure(OutputAccuracy& result, const Evidence& evidence, const Ruling& ruling,
+                     const Judging& judging) {
   for (const LimitRow looser : {LimitRow::int8, LimitRow::fp16, LimitRow::fp32}) {
-    if (looser >= judging.row && breaches(result, evidence, looser, limits_for(looser)).empty()) {
+    if (looser >= judging.row &&
+        apply_limits(evidence, looser, limits_for(looser)).verdict == Verdict::pass) {
       result.would_meet = looser;
     }
   }
@@ -119,8 +83,14 @@ void set_verdict(OutputAccuracy& result, const Evidence& evidence, const Judging
                                                               name_of(*result.would_meet))
                                                 : "It meets no precision's limits";
   result.reason = fmt::format("Beyond the {} limits: {}. {}.", name_of(judging.row),
-                              join(found, "; "), outlook);
-  result.suspect = find_suspect(evidence.pair, evidence.scanned, limits);
+                              join(ruling.findings, "; "), outlook);
+  if (!judging.suspects) return;
+  const auto is_right = [&](const Aligned& mended) {
+    Evidence after = gather(mended);
+    return after.scanned.non_finite.unmatched == 0 &&
+           ruling_on(after, judging).verdict == Verdict::pass;
+  };
+  result.suspect = find_suspect(evidence, limits_for(judging.row, judging.limits), is_right);
 }
 
 std::string non_finite_reason(const OutputAccuracy& result, const Evidence& evidence) {
@@ -155,6 +125,42 @@ bool is_within_steps(const Tensor& reference, const Scan& scanned, double max_ab
          });
 }
 
+// A map of probabilities that are all as good as zero on both sides.
+bool are_empty_masks(const Evidence& evidence) {
+  constexpr double as_good_as_zero = 1e-4;
+  const Sums& sums = evidence.scanned.sums;
+  if (evidence.pair.reference.info.shape.size() < 2 || evidence.scanned.count < 256 ||
+      (sums.max_abs_reference + sums.max_abs_error) * evidence.scanned.unit > as_good_as_zero) {
+    return false;
+  }
+  bool negative = false;
+  for_each_place(evidence.pair, [&](double reference, double output) {
+    negative = negative || reference < 0 || output < 0;
+  });
+  return !negative;
+}
+
+void set_verdict(OutputAccuracy& result, Evidence& evidence, const Judging& judging, Notes& notes) {
+  const Ruling ruling = ruling_on(evidence, judging);
+  result.verdict = ruling.verdict;
+  const Argument output{"output", result.name};
+  if (ruling.verdict == Verdict::pass) return;
+  if (result.max_abs &&
+      is_within_steps(evidence.pair.reference, evidence.scanned, *result.max_abs)) {
+    result.verdict = Verdict::pass;
+    notes.push_back({Code::near_zero, {output}});
+  } else if (ruling.verdict == Verdict::unproven) {
+    leave_unproven(
+        result,
+        {Code::needs_task,
+         {output, {"findings", join(ruling.findings, "; ")}, {"task", likely_task(evidence)}}});
+  } else if (judging.parts && are_empty_masks(evidence)) {
+    leave_unproven(result, {Code::empty_masks, {output}});
+  } else {
+    explain_failure(result, evidence, ruling, judging);
+  }
+}
+
 std::string size_text(const Tensor& tensor) {
   const std::string count = fmt::format("{} values", value_count(tensor));
   return tensor.info.ranked ? fmt::format("{} ({})", shape_text(tensor.info.shape), count) : count;
@@ -177,7 +183,7 @@ OutputAccuracy judge_output(const Tensor& reference, const Tensor& output, const
   }
   notes.insert(notes.end(), pair->steps.begin(), pair->steps.end());
 
-  const Evidence evidence = gather(*pair);
+  Evidence evidence = gather(*pair);
   const Scan& scanned = evidence.scanned;
   result.shape = pair->reference.info.shape;
   result.nan_count = scanned.non_finite.nans;
@@ -193,19 +199,13 @@ OutputAccuracy judge_output(const Tensor& reference, const Tensor& output, const
 
   if (scanned.non_finite.unmatched > 0) {
     result.reason = non_finite_reason(result, evidence);
+  } else if (result.nan_count > 0 && result.nan_count == value_count(pair->output)) {
+    leave_unproven(result, {Code::only_nan, {{"output", result.name}}});
   } else if (scanned.count == 0) {
     result.verdict = Verdict::pass;
   } else {
     set_metrics(result, evidence, judging.row);
-    set_verdict(result, evidence, judging);
-    if (result.verdict == Verdict::fail && result.max_abs &&
-        is_within_steps(pair->reference, scanned, *result.max_abs)) {
-      result.verdict = Verdict::pass;
-      result.reason.clear();
-      result.would_meet.reset();
-      result.suspect.reset();
-      notes.push_back({Code::near_zero, {{"output", result.name}}});
-    }
+    set_verdict(result, evidence, judging, notes);
   }
   if (const auto note = weakness_of(scanned, result.name); note && result.verdict == Verdict::pass)
     notes.push_back(*note);

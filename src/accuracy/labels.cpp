@@ -1,18 +1,41 @@
 #include "accuracy/labels.h"
 
-#include <algorithm>
-#include <cmath>
+#include <map>
 
-#include "tensor/convert.h"
+#include "accuracy/values.h"
 
 namespace nngauge {
 namespace {
 
 constexpr std::size_t chunk_size = 1024;
-constexpr std::size_t max_classes = std::size_t{1} << 18;  // A large language model's vocabulary.
 
 bool is_64_bit_integer(const Tensor& tensor) {
   return tensor.info.dtype == DType::int64 || tensor.info.dtype == DType::uint64;
+}
+
+// Of those that lose most, the largest. More values than classes can have are pixels or indexes.
+std::optional<LostClass> lost_class(const Aligned& pair) {
+  constexpr std::size_t max_classes = 200;
+  constexpr std::size_t min_places = 4;
+  std::map<double, LostClass> classes;
+  auto last = classes.end();
+  for_each_place(pair, [&](double reference, double output) {
+    if (classes.size() > max_classes) return;
+    if (last == classes.end() || last->first != reference)
+      last = classes.try_emplace(reference).first;
+    ++last->second.places;
+    if (output == reference) ++last->second.kept;
+  });
+  std::optional<LostClass> lost;
+  for (const auto& [label, counts] : classes) {
+    // The edge of a small region may move by half of its places.
+    const bool is_lost =
+        counts.places >= min_places &&
+        (counts.kept == 0 || (counts.places >= 64 && 2 * counts.kept < counts.places));
+    if (is_lost && std::abs(label) < 0x1p53 && (!lost || counts.places > lost->places))
+      lost = {static_cast<std::int64_t>(label), counts.places, counts.kept};
+  }
+  return classes.size() <= max_classes ? lost : std::nullopt;
 }
 
 }  // namespace
@@ -43,27 +66,8 @@ std::optional<Matches> count_matches(const Aligned& pair) {
       if (matches.different++ == 0) matches.first_different = first + i;
     }
   }
+  if (matches.different > 0) matches.lost_class = lost_class(pair);
   return matches;
-}
-
-std::optional<TopClass> top_class(const Aligned& pair) {
-  const Shape& shape = pair.reference.info.shape;
-  const std::size_t classes = value_count(pair.reference);
-  const bool one_row = std::count(shape.begin(), shape.end(), 1) + 1 == std::ssize(shape);
-  if (!one_row || classes < 2 || classes > max_classes) return std::nullopt;
-
-  std::vector<double> scores(classes);
-  const auto best_of = [&](const Tensor& tensor) {
-    read_values(tensor, 0, std::span(scores));
-    return static_cast<std::size_t>(std::max_element(scores.begin(), scores.end()) -
-                                    scores.begin());
-  };
-  TopClass top{classes, best_of(pair.reference), best_of(pair.output)};
-  const double score = scores[top.reference];
-  for (std::size_t i = 0; i < classes; ++i) {
-    if (scores[i] > score || (scores[i] == score && i < top.reference)) ++top.rank;
-  }
-  return top;
 }
 
 }  // namespace nngauge

@@ -20,15 +20,41 @@ double checked(double limit, std::string_view flag) {
   return limit;
 }
 
+// The share of the weights that are stored so or more coarsely: by tensors or by values, whichever
+// is less. Empty where the backend has counted none.
+std::optional<double> share_of(const ModelInfo& info, Storage storage) {
+  WeightCount all;
+  WeightCount coarse;
+  for (std::size_t i = 0; i < info.weight_counts.size(); ++i) {
+    all.add(info.weight_counts.at(i));
+    if (i >= static_cast<std::size_t>(storage)) coarse.add(info.weight_counts.at(i));
+  }
+  if (all.values == 0) return std::nullopt;
+  return std::min(static_cast<double>(coarse.tensors) / static_cast<double>(all.tensors),
+                  static_cast<double>(coarse.values) / static_cast<double>(all.values));
+}
+
+LimitRow row_for_weights(const ModelInfo& info) {
+  const auto int8 = share_of(info, Storage::int8);
+  constexpr std::array by_storage{LimitRow::fp32, LimitRow::fp16, LimitRow::int8};
+  if (!int8) return by_storage.at(static_cast<std::size_t>(info.weights));
+  constexpr double bulk = 0.2;
+  // Errors add as squares, so a 25th of a model in int8 gives a fifth of the error: that of fp16.
+  constexpr double as_coarse_as_fp16 = 0.04;
+  if (*int8 >= bulk) return LimitRow::int8;
+  return *int8 >= as_coarse_as_fp16 || share_of(info, Storage::fp16) >= bulk ? LimitRow::fp16
+                                                                             : LimitRow::fp32;
+}
+
 }  // namespace
 
 LimitRow row_for_file(const ModelInfo& info) {
-  constexpr std::array by_weights{LimitRow::fp32, LimitRow::fp16, LimitRow::int8};
-  LimitRow row = by_weights.at(static_cast<std::size_t>(info.weights));
+  LimitRow row = row_for_weights(info);
   for (const auto* ends : {&info.inputs, &info.outputs}) {
     for (const TensorInfo& end : *ends) {
-      if (end.quantisation && !is_float(end.dtype)) return LimitRow::int8;
-      if (end.dtype == DType::float16 || end.dtype == DType::bfloat16) {
+      // Rounding one tensor to 8 bits costs about 1%.
+      if ((end.quantisation && !is_float(end.dtype)) || end.dtype == DType::float16 ||
+          end.dtype == DType::bfloat16) {
         row = loosest({row, LimitRow::fp16});
       }
     }
@@ -37,9 +63,10 @@ LimitRow row_for_file(const ModelInfo& info) {
 }
 
 LimitRow row_for_run(Precision asked, Device device, std::optional<Arithmetic> computed) {
+  if (computed == Arithmetic::fp32) return LimitRow::fp32;
   // An NPU may compute in fp16 whatever is asked.
-  const bool may_be_fp16 = device == Device::npu && computed != Arithmetic::fp32;
-  const bool half = asked == Precision::fp16 || computed == Arithmetic::fp16 || may_be_fp16;
+  const bool half =
+      asked == Precision::fp16 || computed == Arithmetic::fp16 || device == Device::npu;
   return half ? LimitRow::fp16 : LimitRow::fp32;
 }
 

@@ -1,8 +1,8 @@
+#include "accuracy/samples.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
-
-#include "accuracy/judge.h"
 
 namespace nngauge {
 namespace {
@@ -17,15 +17,6 @@ double severity_of(const OutputAccuracy& output, const Limits& limits) {
   const double channel = output.worst_channel ? output.worst_channel->rel_l2 : 0;
   return std::max({times(*output.rel_l2, limits.rel_l2), times(*output.peak, limits.peak),
                    times(channel, limits.channel)});
-}
-
-// Any failure is worse than any pass.
-std::pair<bool, double> severity_of(const Accuracy& accuracy) {
-  double severity = 0;
-  for (const OutputAccuracy& output : accuracy.outputs) {
-    severity = std::max(severity, severity_of(output, accuracy.limits));
-  }
-  return {accuracy.verdict == Verdict::fail, severity};
 }
 
 // The share after one more trial. Going through the whole count keeps it exact.
@@ -54,15 +45,17 @@ void add_agreement(Samples& samples, const OutputAccuracy& output) {
 
 }  // namespace
 
-void add_sample(Accuracy& total, Accuracy sample, const std::string& name) {
-  Samples samples = total.samples.value_or(Samples{});
+double severity_of(const Accuracy& accuracy) {
+  double severity = 0;
+  for (const OutputAccuracy& output : accuracy.outputs)
+    severity = std::max(severity, severity_of(output, accuracy.limits));
+  return severity;
+}
+
+void count_sample(Samples& samples, const Accuracy& sample) {
   for (const OutputAccuracy& output : sample.outputs) add_agreement(samples, output);
   if (sample.verdict == Verdict::fail) ++samples.failed;
-  if (samples.count++ == 0 || severity_of(sample) > severity_of(total)) {
-    total = std::move(sample);
-    samples.worst = name;
-  }
-  total.samples = std::move(samples);
+  ++samples.count;
 }
 
 }  // namespace nngauge

@@ -8,7 +8,8 @@
 #include <numeric>
 
 #include "accuracy/sampling.h"
-#include "tensor/convert.h"
+#include "accuracy/values.h"
+#include "base/text.h"
 
 namespace nngauge {
 namespace {
@@ -16,7 +17,10 @@ namespace {
 using Values = std::vector<double>;
 using Suspect = std::optional<std::string>;
 
+using IsRight = std::function<bool(const Aligned&)>;
+
 constexpr std::size_t sampled_values = 2048;
+constexpr std::size_t max_copied_values = std::size_t{1} << 25;
 constexpr std::size_t max_softmax_length = std::size_t{1} << 18;
 constexpr double error_left = 0.2;  // The most that an explanation may leave of the error.
 
@@ -56,14 +60,34 @@ bool are_probabilities(const Values& values) {
   return std::all_of(values.begin(), values.end(), [](double v) { return v >= 0 && v <= 1.001; });
 }
 
+Tensor with_values(const TensorInfo& like, std::vector<float> values) {
+  return {{like.name, DType::float32, like.shape, like.layout}, Bytes::own(std::move(values))};
+}
+
+// "0-3, 7"
+std::string runs_text(const std::vector<std::size_t>& indexes) {
+  std::vector<std::string> runs;
+  for (std::size_t first = 0, last = 0; first < indexes.size(); first = ++last) {
+    while (last + 1 < indexes.size() && indexes[last + 1] == indexes[last] + 1) ++last;
+    runs.push_back(std::to_string(indexes[first]));
+    if (last > first) runs.back() += fmt::format("-{}", indexes[last]);
+  }
+  return join(runs, ", ");
+}
+
 class Trial {
  public:
-  Trial(const Aligned& pair, const Scan& scanned, const Limits& limits)
-      : pair_(pair), shape_(pair.reference.info.shape), limits_(limits), worst_(scanned.worst) {
-    std::vector<std::size_t> indexes = spread_indexes(value_count(pair.reference), sampled_values);
+  Trial(const Evidence& evidence, const Limits& limits, const IsRight& is_right)
+      : evidence_(evidence),
+        pair_(evidence.pair),
+        shape_(pair_.reference.info.shape),
+        limits_(limits),
+        is_right_(is_right),
+        worst_(evidence.scanned.worst) {
+    std::vector<std::size_t> indexes = spread_indexes(value_count(pair_.reference), sampled_values);
     if (indexes.size() == sampled_values)
       indexes.insert(indexes.end(), worst_.begin(), worst_.end());
-    sample_ = sample_at(pair, indexes);
+    sample_ = sample_at(pair_, indexes);
   }
 
   // Two values are always some scale and offset of two others.
@@ -110,11 +134,12 @@ class Trial {
       const Sample rows = rows_along(axis);
       if (rows.indexes.empty()) continue;
       const auto function = [&](const Values& values) { return softmax(values, axis.size); };
-      if (auto found = one_sided(rows, function, fmt::format("softmax over axis {}", number))) {
+      if (auto found =
+              one_sided(rows, axis, function, fmt::format("softmax over axis {}", number))) {
         return found;
       }
     }
-    return one_sided(sample_, sigmoid, "sigmoid");
+    return one_sided(sample_, {}, sigmoid, "sigmoid");
   }
 
   // Least squares, from the fewest free numbers to the most.
@@ -139,8 +164,66 @@ class Trial {
     return std::nullopt;
   }
 
+  // Some channels are scaled, all by one factor, and the others are right.
+  [[nodiscard]] Suspect scaled_channels() const {
+    constexpr std::size_t max_listed = 256;
+    if (!evidence_.axis) return std::nullopt;
+    const Axis axis = *evidence_.axis;
+    std::vector<std::size_t> wrong;
+    std::vector<bool> is_wrong(axis.size);
+    for (std::size_t i = 0; i < axis.size; ++i) {
+      const ChannelSums& sums = evidence_.scanned.channels[i];
+      is_wrong[i] = sums.error_squares > std::pow(limits_.channel / 2, 2) * sums.reference_squares;
+      if (is_wrong[i]) wrong.push_back(i);
+    }
+    if (wrong.empty() || wrong.size() == axis.size || wrong.size() > max_listed)
+      return std::nullopt;
+    const auto is_in_wrong = [&](std::size_t i) { return is_wrong[i / axis.stride % axis.size]; };
+    double products = 0;
+    double squares = 0;
+    std::size_t index = 0;
+    for_each_place(pair_, [&](double reference, double output) {
+      if (!is_in_wrong(index++) || !std::isfinite(reference)) return;
+      products += reference * output;
+      squares += reference * reference;
+    });
+    const double scale = products / squares;
+    const auto undone = [&](std::size_t i) {
+      if (!is_in_wrong(i)) return value_at(pair_.output, i);
+      if (scale != 0) return value_at(pair_.output, i) / scale;
+      return value_at(pair_.output, i) + value_at(pair_.reference, i);
+    };
+    if (!mends_all(undone)) return std::nullopt;
+    const bool one = wrong.size() == 1;
+    return fmt::format("Only {} {} of axis {} {} wrong: {}.", one ? "channel" : "channels",
+                       runs_text(wrong), axis.number, one ? "is" : "are",
+                       scale == 0 ? "all zeros" : fmt::format("the reference times {:.4g}", scale));
+  }
+
  private:
-  // False if anything is NaN.
+  // Whether the output is right with `mended(i)` in each place i.
+  [[nodiscard]] bool mends_all(const std::function<double(std::size_t)>& mended) const {
+    std::vector<float> values(value_count(pair_.output));
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = static_cast<float>(mended(i));
+    return is_right_({pair_.reference, with_values(pair_.output.info, std::move(values))});
+  }
+
+  // `tensor` with the function applied to each row along `axis`.
+  [[nodiscard]] static Tensor applied(const Tensor& tensor, const Axis& axis,
+                                      const std::function<Values(const Values&)>& function) {
+    std::vector<float> values(value_count(tensor));
+    std::size_t row = 0;
+    for_each_row({tensor, tensor}, axis, [&](std::span<const double> before, auto) {
+      const std::size_t first = row / axis.stride * axis.stride * axis.size + row % axis.stride;
+      const Values after = function({before.begin(), before.end()});
+      for (std::size_t i = 0; i < axis.size; ++i)
+        values[first + i * axis.stride] = static_cast<float>(after[i]);
+      ++row;
+    });
+    return with_values(tensor.info, std::move(values));
+  }
+
+  // On a sample. False if anything is NaN.
   [[nodiscard]] bool explains(const Sample& before, const Values& wanted, const Values& got) const {
     const Sums after = sums_of(wanted, got);
     const double error = std::sqrt(after.error_squares);
@@ -151,14 +234,16 @@ class Trial {
 
   [[nodiscard]] bool explained_by_line(double scale, double offset) const {
     const auto undo = [&](double value) { return (value - offset) / scale; };
-    return explains(sample_, sample_.reference, mapped(sample_.output, undo));
+    return explains(sample_, sample_.reference, mapped(sample_.output, undo)) &&
+           mends_all([&](std::size_t i) { return undo(value_at(pair_.output, i)); });
   }
 
   [[nodiscard]] bool explained_by_moving(const std::function<std::size_t(std::size_t)>& to) const {
     Values moved;
     for (const std::size_t index : sample_.indexes)
       moved.push_back(value_at(pair_.output, to(index)));
-    return explains(sample_, sample_.reference, moved);
+    return explains(sample_, sample_.reference, moved) &&
+           mends_all([&](std::size_t i) { return value_at(pair_.output, to(i)); });
   }
 
   // Whether the output holds the axes from `middle` on before those from `first` to `middle`.
@@ -185,7 +270,7 @@ class Trial {
     return rows.indexes.size() == indexes.size() ? rows : Sample{};
   }
 
-  [[nodiscard]] Suspect one_sided(const Sample& sample,
+  [[nodiscard]] Suspect one_sided(const Sample& sample, const Axis& axis,
                                   const std::function<Values(const Values&)>& function,
                                   const std::string& name) const {
     const auto gives = [&](const Values& from, const Values& to) {
@@ -195,31 +280,36 @@ class Trial {
       return explains(sample, to, got) &&
              spread.error_squares < error_left * error_left * spread.reference_squares;
     };
-    if (gives(sample.output, sample.reference)) {
+    if (gives(sample.output, sample.reference) &&
+        is_right_({pair_.reference, applied(pair_.output, axis, function)})) {
       return fmt::format("The output is missing a {}: with one it gives the reference.", name);
     }
-    if (gives(sample.reference, sample.output)) {
+    if (gives(sample.reference, sample.output) &&
+        is_right_({applied(pair_.reference, axis, function), pair_.output})) {
       return fmt::format("The output has an extra {}, which the reference lacks.", name);
     }
     return std::nullopt;
   }
 
+  const Evidence& evidence_;
   const Aligned& pair_;
   const Shape& shape_;
   const Limits& limits_;
+  const IsRight& is_right_;
   const std::vector<std::size_t>& worst_;
   Sample sample_;
 };
 
 }  // namespace
 
-Suspect find_suspect(const Aligned& pair, const Scan& scanned, const Limits& limits) {
+Suspect find_suspect(const Evidence& evidence, const Limits& limits, const IsRight& is_right) {
+  const Scan& scanned = evidence.scanned;
   if (scanned.sums.reference_squares == 0) return std::nullopt;
   if (scanned.sums.output_squares == 0) return "The output is all zeros.";
-  const Trial trial(pair, scanned, limits);
-  if (!trial.has_values(2)) return std::nullopt;
-  for (const auto test :
-       {&Trial::layout, &Trial::colour_order, &Trial::activation, &Trial::scale_or_offset}) {
+  const Trial trial(evidence, limits, is_right);
+  if (!trial.has_values(2) || scanned.count > max_copied_values) return std::nullopt;
+  for (const auto test : {&Trial::layout, &Trial::colour_order, &Trial::activation,
+                          &Trial::scaled_channels, &Trial::scale_or_offset}) {
     if (auto suspect = (trial.*test)()) return suspect;
   }
   return std::nullopt;

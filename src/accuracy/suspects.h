@@ -1,14 +1,15 @@
 #pragma once
 
-#include "accuracy/align.h"
-#include "accuracy/limits.h"
-#include "accuracy/scan.h"
+#include <functional>
+
+#include "accuracy/rule.h"
 
 namespace nngauge {
 
-// Undoes each usual mistake in turn, on a sample that holds the worst elements, and names in a
-// sentence the first that takes most of the error away and brings the rest within the limits.
-std::optional<std::string> find_suspect(const Aligned& pair, const Scan& scanned,
-                                        const Limits& limits);
+// Undoes each usual mistake in turn, and names in a sentence the first after which the whole pair
+// `is_right`. A sample with the worst elements rules most out first. Past 2^25 values, which are
+// too many to copy, none is named.
+std::optional<std::string> find_suspect(const Evidence& evidence, const Limits& limits,
+                                        const std::function<bool(const Aligned&)>& is_right);
 
 }  // namespace nngauge

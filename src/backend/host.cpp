@@ -42,6 +42,9 @@ void hear_about_model(nng_host& calls) {
   calls.weights = [](void* c, nng_precision stored) {
     host(c).model.weights = static_cast<Storage>(stored);
   };
+  calls.weight_tensor = [](void* c, nng_precision stored, std::uint64_t values) {
+    host(c).model.count_weights(static_cast<Storage>(stored), values);
+  };
   calls.companion_file = [](void* c, const char* path) {
     host(c).model.companion_files.emplace_back(path);
   };

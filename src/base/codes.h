@@ -18,6 +18,31 @@
   X(no_case_right, "No case gave the right result.") \
   X(some_wrong, "{count} {count|case gives|cases give} wrong results.") \
   X(some_did_not_run, "{count} {count|case|cases} did not run.") \
+  X(no_case_proven, "No case is proven right.") \
+  X(some_unproven, "{count} {count|case is|cases are} unproven, and so not ranked.") \
+  X(limits_met, "It meets the {limits} limits.") \
+  X(task_agreement, "Its {task} agree with the reference's at {agreement} ({low} to {high}) over {samples} {samples|sample|samples}; the limit is {limit}.") \
+  X(task_agreement_with_borderline, "Its {task} agree with the reference's at {agreement} ({low} to {high}) over {samples} {samples|sample|samples}, and at {clear} without the {borderline} just at a threshold; the limit is {limit}.") \
+  X(task_outlier, "{agreement} But {outlier}.") \
+  X(top_classes, "top classes") \
+  X(boxes, "boxes") \
+  X(masks, "masks") \
+  X(embeddings, "embeddings") \
+  X(sound_segments, "segments of sound") \
+  X(class_is_lost, "class {label} has an IoU of only {iou}") \
+  X(sample_is_off, "{sample} agrees at only {agreement}") \
+  X(vector_is_off, "one vector has a cosine of only {cosine}") \
+  X(neighbours_differ, "the nearest neighbours overlap by only {overlap}") \
+  X(segment_is_ruined, "one segment has an SI-SDR of only {db} dB") \
+  X(nan_on_own_input, "It holds NaN in {nans} of {count} values, for the input that you gave.") \
+  X(tune_tie, "It ties with {list}: the difference is under 2%, or cannot be told from noise.") \
+  X(dropped_as_unproven, "it is unproven: {cause}") \
+  X(new_is_unproven, "NEW's outputs are unproven: {cause}") \
+  X(outputs_hold_nan, "{side}'s outputs hold NaN") \
+  X(outputs_not_compared, "{speed}, but the outputs were not compared: a Result holds none. Give NEW's run a --reference, or give gate the two models") \
+  X(candidate_unproven, "{name} is UNPROVEN: nothing was found wrong, but what was compared is no evidence.") \
+  X(candidate_task, "{name} {passes|passes|FAILS}. {task}") \
+  X(outputs_unproven, "The outputs are UNPROVEN: nothing was found wrong, but what ran is no evidence.") \
   X(ports_checked, "{right} of {count} {count|port|ports} {right|is|are} right.") \
   X(best, "Best: case {number}, {name}, {ms} ms.") \
   X(speedup, "That is {ratio} times as fast ({low} to {high}) as the file as given, on as many threads.") \
@@ -73,7 +98,7 @@
   X(no_ratio, "it has no ratio or rank: the first case failed when run beside it; run again without that case") \
   X(slowed, "it slowed down after {seconds} s without a break, from {first_ms} to {last_ms} ms; plan with the later figure") \
   X(device_differs, "the {asked} was asked for, but the device that ran it is {used}") \
-  X(fp16_no_effect, "fp16 was asked for, but the effect here is {effect}") \
+  X(fp16_no_effect, "fp16 was asked for, but the effect here is {effect}, which proves nothing about fp16. Check it with --on, on a device that has fp16 arithmetic") \
   X(test_double, "these figures come from a test double of the NPU's libraries, not from an NPU") \
   X(outputs_drift, "outputs drift: for the same input, the last inference differs from the first in {outputs}. The model keeps state or draws random numbers, or the runtime overwrites memory that it needs") \
   X(non_finite_output, "output '{output}' holds {nans} NaN and {infinities} Inf among {count} values") \
@@ -81,17 +106,33 @@
   X(empty_output, "output '{output}' is empty, as the reference is") \
   X(all_zeros, "output '{output}' and the reference are all zeros, which proves little; try another input") \
   X(near_zero, "output '{output}' is so near zero that the reference's own rounding is as large as the error, which proves little; try a real input") \
-  X(output_without_reference, "output '{output}' has no reference, so it is not checked") \
+  X(output_without_reference, "output '{output}' has no reference, so it is not checked. Give it one, or name the outputs that matter with --only") \
+  X(reference_not_used, "no output has the name or shape of the reference's '{reference}' {shape}, so it is not used. Pair it with --map, or name the outputs that matter with --only") \
+  X(expect_not_used, "{file} is not used, since output '{output}' has an earlier --expect. Give one for each output") \
+  X(nothing_to_check, "the reference has no output to check; give one that has") \
+  X(dead_reference, "the reference gives only zeros, NaN or one constant, as a broken model would. Give --input a sample for which it finds something") \
+  X(outputs_ignore_inputs, "the reference gives the same outputs for other generated inputs, so these do not exercise it. Give --input a real sample") \
+  X(only_nan, "output '{output}' is all NaN, as the reference is. Give --input a sample that the model is made for") \
+  X(nan_on_generated_input, "output '{output}' holds NaN in {nans} of {count} values, for a generated input. Give --input a real sample") \
+  X(random_output, "output '{output}' comes from random operators, so it differs from one inference to the next. Make the noise an input of the model, or turn it off") \
+  X(needs_task, "the values of '{output}' cannot settle whether the model still decides the same: {findings}. Say what they mean, as with --task {task}") \
+  X(empty_masks, "output '{output}' and the reference are both as good as zero, like two empty masks. Add samples that hold something, and give --task mask") \
+  X(task_finds_nothing, "the reference finds nothing in {samples|the sample|any sample} for --task {task}. Give --input samples in which it does") \
+  X(end_changed, "{side} '{name}' was {old}, and is {new} in NEW. The app must change with it") \
+  X(input_side, "input") \
+  X(output_side, "output") \
+  X(sizes_frozen, "this file takes only {shapes}, where the source's sizes are open. For other sizes convert it again, or search with --to onnx,mnn and no --shape") \
+  X(samples_differ_in_size, "{targets} {count|was|were} not tried: the samples differ in size, and such a port takes one size only. To include {count|it|them}, give samples of one size") \
   X(output_without_file, "output '{output}' is not checked: {folder} has no {model}_{file}.txt or {file}.txt") \
-  X(input_filled_in, "input '{input}' is filled with 0.5: {folder} has no file for it") \
-  X(own_input_values, "input '{input}' does not get the reference's values ({origin}); the results agree only if both are the same") \
+  X(input_filled_in, "input '{input}' is filled with 0.5: {folder} has no file for it, so its outputs may be of another input. Add the file, or state the value with --input") \
+  X(own_input_values, "input '{input}' does not get the reference's values ({origin}). Name only the reference's inputs, so that every model gets the same") \
   X(inputs_differ, "--input differs from the inputs in {reference}, so its outputs may not apply; leave out --input to use them") \
   X(dumps_of_different_inputs, "{reference} and {other} were made from different inputs, so their outputs may rightly differ; run with --reference {reference} to use its inputs") \
   X(port_not_checked, "it is written, but NOT checked, since it cannot run here") \
   X(calibrated_on_one_input, "calibrated and checked on the same single input, which flatters it; give --input a folder of samples") \
   X(omg_untested, "nngauge has never been tested with the real omg") \
-  X(not_confirmed, "Not confirmed: the lead changed in two fresh measurements. Raise --time, or use a quieter machine") \
-  X(separate_runs, "these are separate runs, which resolve far less than measuring in turns. A machine can drift by 15% between them, and the intervals do not show that. If you can, give gate the two models") \
+  X(not_confirmed, "Not confirmed: a rival was faster in each of two fresh measurements. Raise --time, or use a quieter machine") \
+  X(separate_runs, "these are separate runs, which resolve far less than measuring in turns. A machine can drift by 15% between them, so the intervals are widened by that. If you can, give gate the two models") \
   X(exposing_changes_outputs, "{model} gives other outputs when it shows its inner tensors, so the layers describe that run and not the usual one. A fusion or a fast kernel makes the difference, or the model draws random numbers") \
   X(exposing_changes_verdict, "with inner tensors as outputs the verdict changes, so a fusion makes the difference, and the layers describe those runs and not the usual one") \
   X(search_cut_short, "the search was cut short, so the cause may lie before this layer") \

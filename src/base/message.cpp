@@ -39,7 +39,8 @@ std::string filled(std::string_view placeholder, const std::vector<Argument>& ar
       args.begin(), args.end(), [&](const Argument& known) { return known.name == pieces[0]; });
   if (argument == args.end()) throw std::logic_error("a message lacks " + std::string(placeholder));
   std::string text = text_of(*argument);
-  return pieces.size() == 1 ? text : std::string(pieces.at(text == "1" ? 1 : 2));
+  if (pieces.size() > 1) text = pieces.at(text == "1" ? 1 : 2);
+  return text;
 }
 
 }  // namespace

@@ -56,6 +56,8 @@ Message without_place(const Message& message);
 // src/conclusion/ may raise as a warning. In JSON both are text.
 struct Note : Message {
   using Message::Message;
+  Note() = default;
+  explicit Note(Message message) : Message(std::move(message)) {}
 };
 NNGAUGE_JSON_DECLARE(Note);
 using Notes = std::vector<Note>;

@@ -1,1 +1,2 @@
-nngauge_library(benchmark USES accuracy base inputs measure models os profile result stats)
+nngauge_library(benchmark USES accuracy base inputs measure models os profile result stats tasks
+  tensor)

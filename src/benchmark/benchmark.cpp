@@ -28,13 +28,6 @@ CaseResult blank_result(const Case& one, const RuntimeInfo& runtime) {
   return result;
 }
 
-// A generous guess: the runtime, three copies of the file, and 30 times the inputs for the layers.
-double needed_mb(const MeasuredCase& one) {
-  double bytes = 3 * static_cast<double>(one.of->model->size_bytes);
-  for (const Tensor& input : one.feed.tensors) bytes += 30 * static_cast<double>(input.data.size());
-  return 100 + bytes / (1 << 20);
-}
-
 // The first case that is timed becomes the base. It joins every later group, so that all ratios
 // are to one case.
 class Groups {
@@ -75,7 +68,7 @@ class Groups {
   std::vector<MeasuredCase> next_group() {
     double room_mb =
         0.8 * executor_of(settings_.conditions.site).machine().free_memory_mb.value_or(1e9);
-    if (base_) room_mb -= needed_mb(*base_);
+    if (base_) room_mb -= needed_mb(*base_->of->model, base_->feed);
     std::vector<MeasuredCase> group;
     for (std::size_t size = base_ ? 1 : 0; next_ < cases_.size() && size < max_group; ++next_) {
       const Case& next = cases_[next_];
@@ -88,7 +81,7 @@ class Groups {
         one.feed = inputs_.feed(*next.model, {next.shape_set});
       });
       if (!fed) continue;
-      room_mb -= needed_mb(one);
+      room_mb -= needed_mb(*next.model, one.feed);
       if (room_mb < 0 && size >= 2) break;
       one.result->inputs = infos_of(one.feed.tensors);
       add_all(one.result->notes, one.feed.notes);
@@ -117,12 +110,14 @@ class Groups {
   }
 
   [[nodiscard]] std::vector<Measurement> execute_batches(Plan plan, const Control& control) const {
-    const double share = 1.0 / settings_.max_batches;
+    const int usual = settings_.usual_batches;
+    const double share = 1.0 / usual;
     std::vector<Measurement> all = execute(plan, control.part(0, share));
     for (int batch = 1; batch < settings_.max_batches; ++batch) {
       if (control.cancelled() || !settings_.wants_more(all)) break;
       ++plan.schedule.seed;
-      const std::vector<Measurement> more = execute(plan, control.part(batch * share, share));
+      const std::vector<Measurement> more =
+          execute(plan, control.part(std::min(batch, usual - 1) * share, share));
       for (std::size_t i = 0; i < all.size(); ++i) {
         all[i].rounds.insert(all[i].rounds.end(), more[i].rounds.begin(), more[i].rounds.end());
         all[i].failure = more[i].failure;
@@ -136,8 +131,9 @@ class Groups {
     for (const MeasuredCase& one : group) {
       CaseResult& result = *one.result;
       if (result.error) continue;
-      if (result.accuracy && result.accuracy->verdict == Verdict::fail)
-        result.status = Status::inaccurate;
+      constexpr std::array by_verdict{Status::ok, Status::unproven, Status::inaccurate};
+      if (result.accuracy)
+        result.status = by_verdict.at(static_cast<std::size_t>(result.accuracy->verdict));
       add_timing(result, one.measurement, start_ns_);
       done_.advice[one.index] = one.remarks().advice;
       Series series = series_of(one.measurement);

@@ -1,12 +1,12 @@
 // Takes a list of cases through measuring, checking and ranking, a group at a time.
 #pragma once
 
-#include "accuracy/judge.h"
 #include "benchmark/dump.h"
 #include "inputs/inputs.h"
 #include "measure/rounds.h"
 #include "models/case.h"
 #include "result/run.h"
+#include "tasks/check.h"
 
 namespace nngauge {
 
@@ -14,10 +14,14 @@ struct BenchmarkSettings {
   Schedule schedule;  // Its time is for all groups together.
   Conditions conditions;
   Judging judging;
+  Task* task = nullptr;
   const Model* reference = nullptr;
+  bool limits_of_reference = false;  // How a case's own file is stored does not loosen them.
+  bool all_samples = true;           // Else only the one that is timed is run.
   DumpFolder* dump = nullptr;
   // A group repeats its schedule while `wants_more` says so, up to `max_batches` times in all.
   int max_batches = 1;
+  int usual_batches = 1;  // For the progress.
   std::function<bool(const std::vector<Measurement>&)> wants_more;
 };
 

@@ -1,102 +1,146 @@
 #include "benchmark/check.h"
 
+#include <algorithm>
+#include <variant>
+
+#include "base/codes.h"
+#include "benchmark/case_check.h"
+#include "measure/executor.h"
+
 namespace nngauge {
 namespace {
 
-struct GroupCheck {
-  const BenchmarkSettings& settings;
-  Inputs& inputs;
-  Reference& reference;
-  const Control& control;
+using Checks = std::vector<std::unique_ptr<CaseCheck>>;  // One for each case; null after an error.
+// Of one sample, one for each case. Nothing for a case that has ended.
+using Outcomes = std::vector<std::variant<std::monostate, SampleOutcome, Failure>>;
 
-  std::optional<Accuracy> judge_outputs(const MeasuredCase& one, const std::vector<Tensor>& outputs,
-                                        std::size_t sample, Notes& notes) const {
-    const auto& [model, load, shape_set] = *one.of;
-    const auto computed = one.remarks().effects.arithmetic();
-    Judging judging = settings.judging;
-    judging.row =
-        loosest({row_for_file(model->info), row_for_run(load.precision, load.device, computed)});
-    if (load.device == Device::npu && judging.row == LimitRow::fp16 && computed != Arithmetic::fp16)
-      add_once(notes, "an NPU may compute in fp16 whatever is asked, so the fp16 limits apply");
-    return reference.check(*model, outputs, {shape_set, sample}, judging, notes);
-  }
-
-  void check_timed_sample(const MeasuredCase& one) const {
-    const Measurement& measurement = one.measurement;
-    if (measurement.rounds.empty()) throw Cancelled();
-    CaseResult& result = *one.result;
-    result.outputs = infos_of(measurement.first_outputs);
-    if (settings.dump != nullptr) {
-      settings.dump->write(result, one.feed, measurement.first_outputs);
-      if (dumps_layers(result.options))
-        dump_layers(result, {one.of->settings, one.feed.tensors}, settings.conditions, control);
-    }
-    result.accuracy = judge_outputs(one, measurement.first_outputs, 0, result.notes);
-    if (!result.accuracy) add_all(result.notes, non_finite_outputs(measurement.first_outputs));
-
-    const auto drift = output_drift(measurement.first_outputs, measurement.last_outputs);
-    if (!drift) return;
-    result.notes.push_back(*drift);
-    if (!result.accuracy || result.accuracy->verdict == Verdict::fail) return;
-    auto last = judge_outputs(one, measurement.last_outputs, 0, result.notes);
-    if (last && last->verdict == Verdict::fail) {
-      last->notes.emplace_back("the first inference was right; these figures are of the last");
-      result.accuracy = std::move(last);
+// Takes its share of the samples through all cases, with workers of its own.
+class Lane {
+ public:
+  Lane(const std::vector<MeasuredCase>& group, const Checks& checks,
+       const BenchmarkSettings& settings, Inputs inputs, Stride samples, const Control& control)
+      : group_(group),
+        checks_(checks),
+        inputs_(std::move(inputs)),
+        reference_(inputs_, settings.reference, settings.conditions, control, samples),
+        feeds_(group.size()) {
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      const auto tensors = [this, i](std::size_t sample) { return feed(i, sample).tensors; };
+      sequences_.push_back(checks[i] ? run_samples(for_timing(*group[i].of, {}).settings, samples,
+                                                   tensors, settings.conditions, control)
+                                     : nullptr);
     }
   }
 
-  // One sample at a time through all cases, so that memory does not grow with their number.
-  void check_other_samples(const std::vector<MeasuredCase>& group) const {
-    const std::size_t count = inputs.sample_count();
-    const std::string first_name = inputs.sample_name(0);
-    if (first_name.empty()) return;
-    std::vector<std::unique_ptr<Sequence>> sequences;
-    for (const MeasuredCase& one : group) {
-      sequences.push_back(run_samples(*one.of->model, for_timing(*one.of, {}).settings,
-                                      {one.of->shape_set, 1}, count, inputs, settings.conditions,
-                                      control));
-      CaseResult& result = *one.result;
-      result.notes.emplace_back(
-          fmt::format("of {} samples the first, {}, is the one that is timed{}", count, first_name,
-                      result.dump_dir ? " and dumped" : ""));
-      if (!result.accuracy) continue;
-      Accuracy first = std::exchange(*result.accuracy, {});
-      add_sample(*result.accuracy, std::move(first), first_name);
-    }
-    for (std::size_t sample = 1; sample < count && !control.cancelled(); ++sample) {
-      control.progress(static_cast<double>(sample) / static_cast<double>(count),
-                       fmt::format("sample {} of {}", sample + 1, count));
-      for (std::size_t i = 0; i < group.size(); ++i) {
-        if (!group[i].result->accuracy) continue;
-        attempt(*group[i].result, [&] { check_sample(group[i], *sequences[i], sample); });
+  Outcomes work(std::size_t sample) {
+    Outcomes outcomes(group_.size());
+    for (std::size_t i = 0; i < group_.size(); ++i) {
+      if (!sequences_[i]) continue;
+      try {
+        std::vector<Tensor> outputs = sequences_[i]->next();
+        outcomes[i] = checks_[i]->judge(sample, feed(i, sample), std::move(outputs), reference_);
+      } catch (const UserError& error) {
+        outcomes[i] = failure_of(error);
+        sequences_[i].reset();
       }
     }
+    return outcomes;
   }
 
-  void check_sample(const MeasuredCase& one, Sequence& sequence, std::size_t sample) const {
-    const std::string name = inputs.sample_name(sample);
-    try {
-      Notes unused;
-      auto accuracy = judge_outputs(one, sequence.next(), sample, unused);
-      if (!accuracy) fail("there is no expected output for it. Add one, or remove the sample.");
-      add_sample(*one.result->accuracy, std::move(*accuracy), name);
-    } catch (const UserError& error) {
-      throw UserError(within("sample " + name, error.message()));
-    } catch (const Cancelled&) {
-      return;  // The timing stands, and so do the samples that were counted.
+ private:
+  const Feed& feed(std::size_t index, std::size_t sample) {
+    auto& [known, last] = feeds_[index];
+    const Case& one = *group_[index].of;
+    if (known != sample) last = inputs_.feed(*one.model, {one.shape_set, sample});
+    known = sample;
+    return last;
+  }
+
+  const std::vector<MeasuredCase>& group_;
+  const Checks& checks_;
+  Inputs inputs_;
+  Reference reference_;
+  std::vector<std::pair<std::size_t, Feed>> feeds_;  // By case: the last sample's.
+  std::vector<std::unique_ptr<Sequence>> sequences_;
+};
+
+// One for each core, as far as the memory holds their workers and the samples repay their loading.
+std::size_t lane_count(const std::vector<MeasuredCase>& group, const BenchmarkSettings& settings,
+                       std::size_t samples) {
+  constexpr std::size_t min_samples = 8;
+  const Conditions& conditions = settings.conditions;
+  if (conditions.in_process || conditions.site.remote != nullptr) return 1;
+  double mb = settings.reference != nullptr ? needed_mb(*settings.reference, group[0].feed) : 0;
+  int threads = 1;
+  for (const MeasuredCase& one : group) {
+    if (one.of->settings.device != Device::cpu) return 1;
+    mb += needed_mb(*one.of->model, one.feed);
+    threads = std::max(threads, one.of->settings.threads);
+  }
+  const double free_mb = executor_of(conditions.site).machine().free_memory_mb.value_or(0);
+  return std::max<std::size_t>(
+      1, std::min({static_cast<std::size_t>(core_count(conditions) / threads),
+                   static_cast<std::size_t>(0.8 * free_mb / mb), samples / min_samples}));
+}
+
+// A few samples at a time, so that memory does not grow with their number.
+void check_other_samples(const std::vector<MeasuredCase>& group, const Checks& checks,
+                         const BenchmarkSettings& settings, const Inputs& inputs,
+                         const Control& control) {
+  const std::size_t count = inputs.sample_count();
+  const Control shared = for_threads(control);
+  Lanes<Outcomes> lanes(lane_count(group, settings, count - 1), 1, count, [&](Stride samples) {
+    const auto lane = std::make_shared<Lane>(group, checks, settings, inputs, samples, shared);
+    return [lane](std::size_t sample) { return lane->work(sample); };
+  });
+  const auto has_ended = [](const MeasuredCase& one) { return one.result->error.has_value(); };
+  for (std::size_t sample = 1;
+       sample < count && !std::all_of(group.begin(), group.end(), has_ended); ++sample) {
+    control.go_on();
+    control.progress(static_cast<double>(sample) / static_cast<double>(count),
+                     fmt::format("sample {} of {}", sample + 1, count));
+    Outcomes outcomes = lanes.next();
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      attempt(*group[i].result, [&] {
+        failing_within("sample " + inputs.sample_name(sample), [&] {
+          if (const auto* const failure = std::get_if<Failure>(&outcomes[i])) raise(*failure);
+          checks[i]->add(std::get<SampleOutcome>(std::move(outcomes[i])));
+        });
+      });
     }
   }
-};
+}
 
 }  // namespace
 
 void check_group(const std::vector<MeasuredCase>& group, const BenchmarkSettings& settings,
-                 Inputs& inputs, Reference& reference, const Control& control) {
-  const GroupCheck check{settings, inputs, reference, control};
-  for (const MeasuredCase& one : group)
-    attempt(*one.result, [&] { check.check_timed_sample(one); });
-  check.check_other_samples(group);
+                 const Inputs& inputs, Reference& reference, const Control& control) {
+  Checks checks(group.size());
+  const std::string first = inputs.sample_name(0);
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    CaseResult& result = *group[i].result;
+    attempt(result, [&] {
+      checks[i] = std::make_unique<CaseCheck>(group[i], settings, inputs, reference, control);
+      if (first.empty()) return;
+      const bool dumps_one = result.dump_dir && !settings.dump->keeps_all();
+      result.notes.emplace_back(
+          fmt::format("of {} samples the first, {}, is the one that is timed{}",
+                      inputs.sample_count(), first, dumps_one ? " and dumped" : ""));
+    });
+  }
   reference.unload();
+  bool whole = true;
+  try {
+    if (settings.all_samples && inputs.sample_count() > 1)
+      check_other_samples(group, checks, settings, inputs, control);
+  } catch (const Cancelled&) {
+    whole = false;  // The timing stands, and so do the samples that were counted.
+  }
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    CaseResult& result = *group[i].result;
+    if (!attempt(result, [&] { checks[i]->finish(); })) continue;
+    if (!whole && result.accuracy) add_doubt(*result.accuracy, Code::interrupted);
+  }
 }
 
 }  // namespace nngauge

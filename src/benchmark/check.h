@@ -7,6 +7,6 @@ namespace nngauge {
 
 // Dumps and judges the outputs of a group that has been measured, and checks its other samples.
 void check_group(const std::vector<MeasuredCase>& group, const BenchmarkSettings& settings,
-                 Inputs& inputs, Reference& reference, const Control& control);
+                 const Inputs& inputs, Reference& reference, const Control& control);
 
 }  // namespace nngauge

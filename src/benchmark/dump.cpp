@@ -7,8 +7,8 @@
 namespace nngauge {
 namespace fs = std::filesystem;
 
-DumpFolder::DumpFolder(fs::path folder, DumpFormat format)
-    : folder_(std::move(folder)), format_(format) {
+DumpFolder::DumpFolder(fs::path folder, DumpFormat format, bool keeps_all)
+    : folder_(std::move(folder)), format_(format), keeps_all_(keeps_all) {
   std::error_code error;
   fs::create_directories(folder_, error);
   if (error) {
@@ -18,7 +18,7 @@ DumpFolder::DumpFolder(fs::path folder, DumpFormat format)
   os::check_writable(folder_ / "manifest.json");
 }
 
-void DumpFolder::write(CaseResult& item, const Feed& feed, const std::vector<Tensor>& outputs) {
+std::string DumpFolder::name_for(const CaseResult& item) {
   // Short enough that what tells cases apart is never cut off.
   constexpr std::size_t max_name_bytes = 80;
   const std::string file = fs::path(item.model).filename().string().substr(0, max_name_bytes);
@@ -28,7 +28,17 @@ void DumpFolder::write(CaseResult& item, const Feed& feed, const std::vector<Ten
   for (int n = 2; !taken_.insert(lower_case(clean_name(name))).second; ++n) {
     name = fmt::format("{}_{}", wish, n);
   }
-  item.dump_dir = write_dump(folder_, name, item.model, feed, outputs, format_);
+  return name;
+}
+
+void DumpFolder::write(CaseResult& item, const Feed& feed, const std::vector<Tensor>& outputs) {
+  item.dump_dir = write_dump(folder_, name_for(item), item.model, feed, outputs, format_);
+}
+
+std::unique_ptr<SampleDump> DumpFolder::start_samples(CaseResult& item) {
+  auto dump = std::make_unique<SampleDump>(folder_, name_for(item), item.model, format_);
+  item.dump_dir = dump->path();
+  return dump;
 }
 
 bool dumps_layers(const std::map<std::string, std::string>& options) {

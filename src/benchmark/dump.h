@@ -13,14 +13,19 @@ namespace nngauge {
 class DumpFolder {
  public:
   // Makes the folder; a UserError if nothing can be written there.
-  DumpFolder(std::filesystem::path folder, DumpFormat format);
+  DumpFolder(std::filesystem::path folder, DumpFormat format, bool keeps_all);
 
-  // Sets the case's `dump_dir`.
+  [[nodiscard]] bool keeps_all() const { return keeps_all_; }
+
+  // Both set the case's `dump_dir`.
   void write(CaseResult& item, const Feed& feed, const std::vector<Tensor>& outputs);
+  std::unique_ptr<SampleDump> start_samples(CaseResult& item);
 
  private:
+  std::string name_for(const CaseResult& item);
   std::filesystem::path folder_;
   DumpFormat format_;
+  bool keeps_all_;
   std::set<std::string> taken_;
 };
 

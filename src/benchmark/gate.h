@@ -6,8 +6,9 @@
 
 namespace nngauge {
 
-// Measures both cases in turns, for at most the schedule's time, and adds them to the gate as a
-// pair. The old one is the reference.
+// Measures both cases in turns, and adds them to the gate as a pair. It takes the schedule's time
+// at most, or three times that while the verdict stays open. The old one is the reference, and sets
+// the limits.
 void measure_pair(Gate& gate, const std::string& name, const Case& old, const Case& fresh,
                   BenchmarkSettings settings, Inputs& inputs, Runtimes& runtimes,
                   const Control& control);
@@ -19,7 +20,7 @@ void pair_saved_runs(Gate& gate, const Result& old, const Result& fresh);
 // From the ratio's interval alone.
 GateVerdict speed_verdict(const std::optional<Interval>& interval, double threshold_percent);
 
-// Gives each pair its verdict and reason, and the gate the worst of them.
-void judge_pairs(Gate& gate);
+// Gives each pair its changes, verdict and reason, and the gate the worst verdict.
+void judge_pairs(Gate& gate, const NameMap& map);
 
 }  // namespace nngauge

@@ -10,11 +10,15 @@ namespace {
 // The verdict is looked at after each batch of rounds. Every look is a chance to err, so they share
 // the 5%; eight rounds are the fewest that give an interval so sure.
 constexpr int looks = 4;
+constexpr int late_looks = 2 * looks;
 constexpr int rounds_per_look = 8;
-constexpr double miss_chance = 0.05 / looks;
+constexpr double miss_chance = 0.04 / looks;
+constexpr double late_miss_chance = 0.01 / late_looks;
 
 std::optional<Interval> judged_interval(const Series& fresh, const Series& old) {
-  auto interval = median_interval(log_ratios(fresh, old), miss_chance);
+  const std::vector<double> ratios = log_ratios(fresh, old);
+  const bool late = std::cmp_greater(ratios.size(), looks * rounds_per_look);
+  auto interval = median_interval(ratios, late ? late_miss_chance : miss_chance);
   if (interval) *interval = {std::exp(interval->front()), std::exp(interval->back())};
   return interval;
 }
@@ -27,7 +31,9 @@ void measure_pair(Gate& gate, const std::string& name, const Case& old, const Ca
   settings.schedule.rounds = rounds_per_look;
   settings.schedule.warm_s /= looks;
   settings.reference = old.model;
-  settings.max_batches = looks;
+  settings.limits_of_reference = true;
+  settings.max_batches = looks + late_looks;
+  settings.usual_batches = looks;
   settings.wants_more = [&](const std::vector<Measurement>& both) {
     if (both.size() != 2 || both[0].failure || both[1].failure) return false;
     const auto interval = judged_interval(series_of(both[1]), series_of(both[0]));

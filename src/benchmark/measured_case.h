@@ -18,6 +18,9 @@ struct MeasuredCase {
   }
 };
 
+// A generous guess at a worker's memory.
+double needed_mb(const Model& model, const Feed& feed);
+
 // Without the option that dumps layers.
 FedCase for_timing(const Case& one, const Feed& feed);
 

@@ -1,10 +1,10 @@
 #include "benchmark/outputs.h"
 
 #include <future>
-#include <mutex>
 
+#include "accuracy/comparison.h"
 #include "base/text.h"
-#include "inputs/inputs.h"
+#include "benchmark/reference.h"
 #include "measure/plan.h"
 #include "models/case.h"
 #include "models/open.h"
@@ -25,43 +25,101 @@ auto for_each_path(const std::vector<std::string>& paths, const Conditions& cond
   return results;
 }
 
+struct RunningModels {
+  std::vector<Model> models;
+  std::optional<Inputs> inputs;
+  std::vector<Probed> first;                     // What each gave for the first sample,
+  std::vector<std::unique_ptr<Sequence>> later;  // and gives for the others.
+
+  TensorSets read(std::size_t sample) {
+    const Feed leader = inputs->feed(models[0], {.sample = sample});
+    TensorSets all{
+        inputs->sample_name(sample), {}, {leader.values, leader.placement, inputs->is_bgr()}};
+    for (std::size_t i = 0; i < models.size(); ++i) {
+      failing_within<ModelFailure>(models[i].path, [&] {
+        all.sets.push_back(sample == 0 ? std::move(first[i].outputs) : later[i]->next());
+        all.notes.push_back(inputs->feed(models[i], {.sample = sample}).notes);
+      });
+    }
+    return all;
+  }
+};
+
 }  // namespace
 
-std::vector<TensorSet> outputs_of_models(const std::vector<std::string>& paths,
-                                         const InputSettings& settings,
-                                         const Conditions& conditions, const Control& control,
-                                         Notes& notes) {
-  std::mutex mutex;
-  Control shared = control;
-  shared.log = [&](const std::string& model, const std::string& text) {
-    const std::scoped_lock lock(mutex);
-    control.log(model, text);
-  };
-  const std::vector<Model> models = for_each_path(paths, conditions, [&](std::size_t i) {
-    Model model = open_model(paths[i], conditions, shared, Hashes::unneeded);
-    model.require_readable();
-    return model;
-  });
-  Inputs inputs(settings, models, models.data());
-  if (inputs.sample_count() > 1 || inputs.shape_set_count() > 1) {
-    fail("compare takes one sample in one shape. For more, use `nngauge run {} --reference {}`.",
+Comparison compare(const Operands& operands, const Judging& judging, Task* task,
+                   const Control& control) {
+  const std::vector<std::string>& labels = operands.labels;
+  std::vector<Check> checks;
+  for (std::size_t i = 1; i < labels.size(); ++i) {
+    Judging own = judging;
+    own.row = judging.limits.row.value_or(loosest({operands.rows[0], operands.rows[i]}));
+    own.randomness = operands.randomness;
+    checks.emplace_back(own, task, operands.of_model);
+  }
+  std::vector<std::vector<Tensor>> first;
+  std::vector<Accuracy> of_first;
+  for (std::size_t sample = 0; sample < operands.samples; ++sample) {
+    control.go_on();
+    const TensorSets all = operands.read(sample);
+    if (sample == 0) first = all.sets;
+    for (std::size_t i = 1; i < labels.size(); ++i) {
+      failing_within(labels[i], [&] {
+        JudgedSample judged = checks[i - 1].judge_sample(
+            {all.name, all.sets[0], all.sets[i], all.scene, false, all.notes[i]});
+        if (sample == 0) of_first.push_back(judged.accuracy);
+        checks[i - 1].add(std::move(judged));
+      });
+    }
+  }
+  Comparison comparison{labels, {}, cosine_matrices(first, of_first)};
+  for (std::size_t i = 1; i < labels.size(); ++i) {
+    Accuracy& accuracy = comparison.comparisons.emplace_back(checks[i - 1].finish());
+    accuracy.label = labels[i];
+    if (operands.doubt && accuracy.verdict == Verdict::pass) add_doubt(accuracy, *operands.doubt);
+  }
+  return comparison;
+}
+
+Operands outputs_of_models(const std::vector<std::string>& paths, const InputSettings& settings,
+                           const Conditions& conditions, const Control& control, Notes& notes) {
+  const Control shared = for_threads(control);
+  const auto running = std::make_shared<RunningModels>();
+  const std::vector<Model>& models = running->models =
+      for_each_path(paths, conditions, [&](std::size_t i) {
+        Model model = open_model(paths[i], conditions, shared, Hashes::unneeded);
+        model.require_readable();
+        return model;
+      });
+  Inputs& inputs = running->inputs.emplace(settings, models, models.data());
+  if (inputs.shape_set_count() > 1) {
+    fail("compare takes one shape. For more, use `nngauge run {} --reference {}`.",
          shell_word(paths[1]), shell_word(paths[0]));
   }
 
+  Operands operands{.labels = paths, .of_model = true, .samples = inputs.sample_count()};
   std::vector<FedCase> cases;
   for (const Model& model : models) {
     Feed feed = failing_within<ModelFailure>(model.path, [&] { return inputs.feed(model); });
     add_all(notes, feed.notes);
-    cases.push_back({settings_for(model), std::move(feed.tensors)});
+    const LoadSettings& load =
+        cases.emplace_back(FedCase{settings_for(model), std::move(feed.tensors)}).settings;
+    operands.rows.push_back(loosest(
+        {row_for_file(model.info), row_for_run(load.precision, load.device, std::nullopt)}));
+    const auto tensors = [&inputs, &model](std::size_t sample) {
+      return inputs.feed(model, {.sample = sample}).tensors;
+    };
+    running->later.push_back(
+        run_samples(load, {1, 1, operands.samples}, tensors, conditions, shared));
   }
-  return for_each_path(paths, conditions, [&](std::size_t i) {
-    const LoadSettings& load = cases[i].settings;
-    Measurement run = run_once(cases[i], conditions, shared);
-    const auto computed = run.rounds.front().closing.remarks.effects.arithmetic();
-    return TensorSet{paths[i], std::move(run.first_outputs),
-                     loosest({row_for_file(models[i].info),
-                              row_for_run(load.precision, load.device, computed)})};
+  running->first = for_each_path(paths, conditions, [&](std::size_t i) {
+    if (i == 0) return probe_reference(models[0], inputs, {}, conditions, shared);
+    return Probed{run_once(cases[i], conditions, shared).first_outputs};
   });
+  operands.randomness = running->first[0].randomness;
+  operands.doubt = running->first[0].doubt;
+  operands.read = [running](std::size_t sample) { return running->read(sample); };
+  return operands;
 }
 
 }  // namespace nngauge

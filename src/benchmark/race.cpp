@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/codes.h"
+
 namespace nngauge {
 
 Race::Indexes Race::enter(const std::vector<Case>& cases, const Stage& stage,
@@ -30,6 +32,7 @@ void Race::measure(Indexes chosen, const Stage& stage, bool checked, const Contr
   BenchmarkSettings settings = settings_;
   settings.schedule.rounds = stage.rounds;
   settings.schedule.warm_s = stage.time_s;
+  settings.all_samples = checked;
   if (!checked) settings.reference = nullptr;
   auto [run, advice] = benchmark(settings, cases, inputs_, runtimes_, control);
   control.go_on();
@@ -54,11 +57,13 @@ void Race::measure(Indexes chosen, const Stage& stage, bool checked, const Contr
 }
 
 Fate Race::fate_of(CaseResult& item, Fate finished) const {
+  if (item.accuracy && item.accuracy->doubt && item.accuracy->doubt->is(Code::fp16_no_effect))
+    return Fate::no_effect;
   if (item.status != Status::ok || !item.relative) return Fate::failed;
   const auto exceeds = [&](const char* what, std::optional<double> mb,
                            std::optional<double> limit) {
     if (!limit || mb <= limit) return false;
-    item.notes.push_back(fmt::format("{:.3g} MB is past --max-{} {:g}", *mb, what, *limit));
+    item.notes.emplace_back(fmt::format("{:.3g} MB is past --max-{} {:g}", *mb, what, *limit));
     return true;
   };
   const bool over =

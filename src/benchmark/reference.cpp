@@ -1,37 +1,91 @@
 #include "benchmark/reference.h"
 
+#include <algorithm>
+#include <limits>
+
 #include "base/codes.h"
 #include "measure/executor.h"
 #include "models/case.h"
+#include "models/roles.h"
 
 namespace nngauge {
+namespace {
+
+// The relative L2 between two inferences, for each output that differs by more than `least`.
+Randomness differences(const std::vector<Tensor>& first, const std::vector<Tensor>& second,
+                       double least) {
+  Randomness found;
+  for (std::size_t i = 0; i < std::min(first.size(), second.size()); ++i) {
+    if (first[i].info == second[i].info && first[i].data.text() == second[i].data.text()) continue;
+    Notes unused;
+    const Judging quick{.parts = false, .plots = false, .suspects = false};
+    const double size = judge_output(first[i], second[i], quick, unused)
+                            .rel_l2.value_or(std::numeric_limits<double>::infinity());
+    if (size > least) found[first[i].info.name] = size;
+  }
+  return found;
+}
+
+}  // namespace
+
+Probed probe_reference(const Model& model, Inputs& inputs, FeedKey key,
+                       const Conditions& conditions, const Control& control) {
+  constexpr double rounding = 2e-7;
+  const Feed feed = inputs.feed(model, key);
+  std::vector<std::vector<Tensor>> feeds{feed.tensors};
+  const bool random = has_random_operators(model.info);
+  if (random) {
+    feeds.push_back(feed.tensors);
+  } else if (feed.has_noise && !feed.has_file) {
+    auto other = inputs.with_other_seed().feed(model, key).tensors;
+    if (!differences(feed.tensors, other, 0).empty()) feeds.push_back(std::move(other));
+  }
+  const auto sequence = run_samples(
+      settings_for(model), {0, 1, feeds.size()}, [&](std::size_t i) { return feeds[i]; },
+      conditions, control);
+  Probed probed{sequence->next()};
+  if (feeds.size() == 1) return probed;
+  try {
+    Randomness changes = differences(probed.outputs, sequence->next(), rounding);
+    if (random) {
+      probed.randomness = std::move(changes);
+    } else if (changes.empty()) {
+      probed.doubt = Code::outputs_ignore_inputs;
+    }
+  } catch (const UserError&) {
+    return probed;  // Other values stop it, so it does depend on them.
+  }
+  return probed;
+}
 
 Reference::Reference(Inputs& inputs, const Model* model, const Conditions& conditions,
-                     Control control)
+                     Control control, Stride later)
     : inputs_(inputs),
       model_(model),
       conditions_(model != nullptr ? conditions_for_reference(*model, conditions) : conditions),
-      control_(std::move(control)) {}
+      control_(std::move(control)),
+      later_(later) {}
 
 void Reference::advance(Outputs& outputs, FeedKey key) {
   model_->require_readable();
   // The first sample is needed before the timing, during which this model must not stay loaded.
   if (key.sample == 0) {
-    const FedCase fed{settings_for(*model_), inputs_.feed(*model_, key).tensors};
-    outputs.tensors = run_once(fed, conditions_, control_).first_outputs;
+    outputs.probed = probe_reference(*model_, inputs_, key, conditions_, control_);
     return;
   }
   if (!outputs.later) {
-    outputs.later = run_samples(*model_, settings_for(*model_), key, inputs_.sample_count(),
-                                inputs_, conditions_, control_);
+    const auto feed = [this, key](std::size_t sample) {
+      return inputs_.feed(*model_, {key.shape_set, sample}).tensors;
+    };
+    outputs.later = run_samples(settings_for(*model_), {key.sample, later_.step, later_.end}, feed,
+                                conditions_, control_);
   }
-  outputs.tensors = outputs.later->next();
+  outputs.probed.outputs = outputs.later->next();
 }
 
-void Reference::require(FeedKey key) {
-  if (model_ == nullptr) return;
+const Probed& Reference::require(FeedKey key) {
   Outputs& outputs = by_shape_set_[key.shape_set];
-  if (outputs.sample != key.sample && !outputs.failure) {
+  if (model_ != nullptr && outputs.sample != key.sample && !outputs.failure) {
     try {
       advance(outputs, key);
     } catch (const UserError& error) {
@@ -41,32 +95,23 @@ void Reference::require(FeedKey key) {
   }
   if (outputs.failure)
     fail(Code::reference_failed, {{"reference", model_->path}, {"cause", *outputs.failure}});
+  return outputs.probed;
 }
 
-std::optional<Accuracy> Reference::check(const Model& model, const std::vector<Tensor>& outputs,
-                                         FeedKey key, Judging judging, Notes& notes) {
-  if (model_ != nullptr) {
-    require(key);
-    // A reference that is itself rounded is that far from every right result.
-    judging.row = loosest({judging.row, row_for_file(model_->info)});
-    return judge(by_shape_set_.at(key.shape_set).tensors, outputs, judging);
-  }
-  if (!inputs_.has_expected()) return std::nullopt;
-  const Expected expected = inputs_.expected(model, infos_of(outputs), key.sample);
-  add_all(notes, expected.notes);
-  if (expected.tensors.empty()) return std::nullopt;
-  judging.partial = expected.partial;
-  return judge(expected.tensors, outputs, judging);
+Expected Reference::expected(const Model& model, const std::vector<Tensor>& outputs, FeedKey key) {
+  if (model_ != nullptr) return {require(key).outputs};
+  return inputs_.has_expected() ? inputs_.expected(model, infos_of(outputs), key.sample)
+                                : Expected();
 }
 
-std::unique_ptr<Sequence> run_samples(const Model& model, LoadSettings settings, FeedKey first,
-                                      std::size_t end, Inputs& inputs, const Conditions& conditions,
-                                      const Control& control) {
-  const auto feed = [&inputs, &model, first](std::size_t i) {
-    return inputs.feed(model, {first.shape_set, first.sample + i}).tensors;
+std::unique_ptr<Sequence> run_samples(LoadSettings settings, Stride samples,
+                                      std::function<std::vector<Tensor>(std::size_t)> feed,
+                                      const Conditions& conditions, const Control& control) {
+  const auto inputs = [samples, feed = std::move(feed)](std::size_t i) {
+    return feed(samples.first + i * samples.step);
   };
   return executor_of(conditions.site)
-      .start_sequence({std::move(settings), end - first.sample, feed, conditions}, control);
+      .start_sequence({std::move(settings), samples.count(), inputs, conditions}, control);
 }
 
 }  // namespace nngauge

@@ -72,14 +72,17 @@ bool is_one_model(const std::vector<CaseResult>& cases) {
                      [&](const CaseResult& item) { return item.model == cases.front().model; });
 }
 
-// The widest ratio that the two intervals allow.
+// The widest ratio that the two intervals allow, and the machine's drift from one run to the other.
 void add_ratio(GatePair& pair, const CaseResult& old, const CaseResult& fresh) {
   if (!old.latency_ms || !fresh.latency_ms) return;
   pair.ratio = fresh.latency_ms->median / old.latency_ms->median;
   const auto& before = old.latency_ms->ci95;
   const auto& after = fresh.latency_ms->ci95;
-  if (before && after)
-    pair.interval = {after->front() / before->back(), after->back() / before->front()};
+  constexpr double drift = 1.15;
+  if (before && after) {
+    pair.interval = {after->front() / before->back() / drift,
+                     after->back() / before->front() * drift};
+  }
 }
 
 }  // namespace
@@ -97,6 +100,7 @@ void pair_saved_runs(Gate& gate, const Result& old, const Result& fresh) {
   const Run& before = *run_of(old);
   const Run& after = *run_of(fresh);
   gate.method = before.method;
+  gate.saved = true;
   std::vector<CaseResult>& cases = gate.cases = before.cases;
   cases.insert(cases.end(), after.cases.begin(), after.cases.end());
   for (CaseResult& item : cases) item.relative.reset();

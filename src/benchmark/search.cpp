@@ -31,11 +31,7 @@ class Search {
         control_(control),
         runtimes_(benchmarking.conditions, control),
         race_(benchmarking, settings.budget, inputs, runtimes_),
-        threads_(settings.threads) {
-    const int cores = std::clamp(core_count(benchmarking.conditions), 1, 8);
-    for (int count = 1; settings.threads.empty() && count <= cores; count *= 2)
-      threads_.push_back(count);
-  }
+        threads_(thread_counts(settings, benchmarking.conditions)) {}
 
   Tuning run(const std::vector<const Model*>& models) && {
     Tuning tuning;
@@ -145,7 +141,8 @@ class Search {
   void confirm(Tuning& tuning) {
     const Indexes raced = race_.leaders(tie, max_finalists, Fate::raced);
     std::size_t pick = plainest(raced.empty() ? race_.leaders(tie, max_finalists) : raced);
-    for (int attempt = 0; attempt < 2 && !tuning.confirmed; ++attempt) {
+    bool beaten = true;
+    for (int attempt = 0; attempt < 2 && beaten; ++attempt) {
       Indexes chosen{pick};
       if (const auto baseline = baseline_for(pick)) add_new(chosen, {*baseline}, max_finalists);
       add_new(chosen, race_.leaders(1.1, 3, Fate::raced), max_finalists);
@@ -160,9 +157,15 @@ class Search {
         const Relative lag = relative_between(results_[pick], results_[other]);
         return lag.ci95 && lag.ci95->front() > 1 && lag.ratio > tie;
       };
-      tuning.confirmed = race_.fates()[pick] == Fate::finalist &&
-                         std::none_of(finalists.begin(), finalists.end(), beats_pick);
-      if (!tuning.confirmed) pick = plainest(race_.leaders(tie, max_finalists, Fate::finalist));
+      beaten = race_.fates()[pick] != Fate::finalist ||
+               std::any_of(finalists.begin(), finalists.end(), beats_pick);
+      if (beaten) pick = plainest(race_.leaders(tie, max_finalists, Fate::finalist));
+      tuning.tied = finalists;
+      std::erase_if(tuning.tied, [&](std::size_t other) {
+        const Relative lead = relative_between(results_[other], results_[pick]);
+        return beaten || other == pick || (lead.ci95 && lead.ci95->front() > 1);
+      });
+      tuning.confirmed = !beaten && tuning.tied.empty();
       if (const auto baseline = baseline_for(pick);
           baseline && std::count(chosen.begin(), chosen.end(), *baseline) > 0) {
         tuning.baseline = baseline;
@@ -188,6 +191,14 @@ class Search {
 };
 
 }  // namespace
+
+std::vector<int> thread_counts(const SearchSettings& settings, const Conditions& conditions) {
+  std::vector<int> counts = settings.threads;
+  const int cores = std::clamp(core_count(conditions), 1, 8);
+  for (int count = 1; settings.threads.empty() && count <= cores; count *= 2)
+    counts.push_back(count);
+  return counts;
+}
 
 Tuning search(const std::vector<const Model*>& models, const SearchSettings& settings,
               const BenchmarkSettings& benchmarking, Inputs& inputs, const Control& control) {

@@ -11,6 +11,8 @@ struct SearchSettings {
   Budget budget;
 };
 
+std::vector<int> thread_counts(const SearchSettings& settings, const Conditions& conditions);
+
 // The first model is the file as given, and the reference of `benchmarking`. A search that is
 // cancelled keeps the stages that it finished, and names no winner.
 Tuning search(const std::vector<const Model*>& models, const SearchSettings& settings,

@@ -21,9 +21,26 @@ Indexes with_status(const Run& run, Status status) {
 
 bool has_status(const Run& run, Status status) { return !with_status(run, status).empty(); }
 
-bool any_case_fails(const Run& run) {
-  return !has_status(run, Status::ok) || has_status(run, Status::inaccurate) ||
-         has_status(run, Status::error);
+bool none_ran_right(const Run& run) {
+  return !has_status(run, Status::ok) && !has_status(run, Status::unproven);
+}
+
+void set_outcome(const Run& run, Draft& draft) {
+  draft.failed =
+      none_ran_right(run) || has_status(run, Status::inaccurate) || has_status(run, Status::error);
+  std::set<std::string> proven;
+  for (const std::size_t i : with_status(run, Status::ok)) proven.insert(run.cases[i].model);
+  for (const std::size_t i : with_status(run, Status::unproven))
+    draft.unproven = draft.unproven || !proven.contains(run.cases[i].model);
+}
+
+// What a case's pass rests on.
+void say_grounds(const Run& run, std::size_t index, Draft& draft) {
+  const auto& accuracy = run.cases.at(index).accuracy;
+  if (!accuracy) return;
+  draft.say(accuracy->task ? accuracy->task->cause
+                           : Message(Code::limits_met, {{"limits", accuracy->precision}}),
+            Tone::plain, {index});
 }
 
 double latency_ms(const CaseResult& item) { return item.latency_ms.value_or(Latency()).median; }
@@ -43,7 +60,8 @@ std::vector<Argument> about_ratio(const Relative& relative) {
 
 void warn_of_case(const Run& run, std::size_t index, Draft& draft) {
   const CaseResult& item = run.cases[index];
-  draft.raise(notes_of(item), {index});
+  if (item.accuracy) draft.raise(*item.accuracy, {index});
+  draft.raise(item.notes, {index});
   if (item.effective.is_from_test_double()) draft.warn(Code::test_double, {index});
   if (item.precision == Precision::fp16 && item.effective.arithmetic() == Arithmetic::fp32)
     draft.warn({Code::fp16_no_effect, {{"effect", Arithmetic::fp32}}}, {index});
@@ -76,6 +94,7 @@ void say_ranking(const Run& run, Draft& draft) {
   if (ranking.tied.empty()) {
     draft.say({ranking.runner_up ? Code::fastest : Code::only_case, about_best},
               best.accuracy ? Tone::good : Tone::plain, {ranking.fastest});
+    say_grounds(run, ranking.fastest, draft);
     if (!ranking.runner_up || !ranking.lead || !ranking.lead->ci95) return;
     auto args = about_ratio(*ranking.lead);
     args.emplace_back("number", *ranking.runner_up + 1);
@@ -101,6 +120,9 @@ Message why_dropped(const CaseResult& item, Fate fate) {
              {"size_mb", static_cast<double>(item.size_bytes) / (1 << 20)}}};
   }
   if (!item.accuracy) return Code::dropped_untimed;
+  if (const auto doubts = doubts_of(*item.accuracy);
+      item.status == Status::unproven && !doubts.empty())
+    return {Code::dropped_as_unproven, {{"cause", doubts[0]}}};
   for (const OutputAccuracy& output : item.accuracy->outputs) {
     if (output.verdict == Verdict::fail)
       return {Code::dropped_as_wrong, {{"output", output.name}, {"reason", output.reason}}};
@@ -111,18 +133,22 @@ Message why_dropped(const CaseResult& item, Fate fate) {
 }  // namespace
 
 void conclude(const Run& run, Draft& draft) {
-  draft.failed = any_case_fails(run);
+  set_outcome(run, draft);
   warn_of_cases(run, draft);
-  const bool some_right = has_status(run, Status::ok);
-  if (!some_right && !has_status(run, Status::inaccurate))
-    return draft.say(Code::no_case_ran, Tone::bad);
+  const Indexes unproven = with_status(run, Status::unproven);
+  if (none_ran_right(run))
+    return draft.say(has_status(run, Status::inaccurate) ? Code::no_case_right : Code::no_case_ran,
+                     Tone::bad);
   if (run.ranking) {
     say_ranking(run, draft);
+  } else if (has_status(run, Status::ok)) {
+    draft.say(Code::not_ranked, Tone::plain);
   } else {
-    draft.say(some_right ? Code::not_ranked : Code::no_case_right,
-              some_right ? Tone::plain : Tone::bad);
+    draft.say(Code::no_case_proven, Tone::warning, unproven);
   }
-  if (some_right) say_what_failed(run, draft);
+  say_what_failed(run, draft);
+  if (!unproven.empty() && has_status(run, Status::ok))
+    draft.say({Code::some_unproven, {{"count", unproven.size()}}}, Tone::warning, unproven);
 
   Indexes unchecked = with_status(run, Status::ok);
   std::erase_if(unchecked, [&](std::size_t i) { return run.cases[i].accuracy.has_value(); });
@@ -134,7 +160,7 @@ void conclude(const Run& run, Draft& draft) {
 }
 
 void conclude(const Conversions& all, Draft& draft) {
-  draft.failed = any_case_fails(all);
+  set_outcome(all, draft);
   const Indexes right = with_status(all, Status::ok);
   const Tone tone = right.size() == all.cases.size() ? Tone::good : Tone::warning;
   draft.say({Code::ports_checked, {{"right", right.size()}, {"count", all.cases.size()}}},
@@ -153,17 +179,31 @@ void conclude(Tuning& tuning, Draft& draft) {
       tuning.dropped.push_back({why_dropped(item, tuning.fates[i]), {i}, Tone::warning});
   }
   // A search drops what is wrong, so only the lack of a winner fails it.
-  draft.failed = !tuning.best;
+  const bool only_unproven =
+      !tuning.best && !has_status(tuning, Status::ok) && has_status(tuning, Status::unproven);
+  draft.failed = !tuning.best && !only_unproven;
+  draft.unproven = only_unproven;
+  if (only_unproven) {
+    warn_of_case(tuning, with_status(tuning, Status::unproven)[0], draft);
+    return draft.say(Code::no_case_proven, Tone::warning);
+  }
   if (!tuning.best)
     return draft.say(tuning.front.empty() ? Code::no_winner : Code::search_unfinished, Tone::bad);
 
   const std::size_t best = *tuning.best;
-  draft.say({Code::best, about_case(tuning, best)}, tuning.confirmed ? Tone::good : Tone::warning,
-            {best});
+  const bool stands = tuning.confirmed || !tuning.tied.empty();
+  draft.say({Code::best, about_case(tuning, best)}, stands ? Tone::good : Tone::warning, {best});
+  say_grounds(tuning, best, draft);
   if (const auto& gain = tuning.speedup; gain && gain->ci95 && tuning.baseline != best)
     draft.say({Code::speedup, about_ratio(*gain)}, Tone::plain, {best});
   if (tuning.confirmed) {
     draft.say(Code::confirmed, Tone::plain, {best});
+  } else if (stands) {
+    std::vector<std::string> list;
+    list.reserve(tuning.tied.size());
+    for (const std::size_t i : tuning.tied)
+      list.push_back(fmt::format("case {}, {}", i + 1, tuning.cases[i].name));
+    draft.say({Code::tune_tie, {{"list", join(list, "; ")}}}, Tone::warning, tuning.tied);
   } else {
     draft.warn(Code::not_confirmed, {best});
   }
@@ -172,8 +212,9 @@ void conclude(Tuning& tuning, Draft& draft) {
 
 void conclude(Gate& gate, Draft& draft) {
   const auto worst_allowed = gate.strict ? GateVerdict::pass : GateVerdict::inconclusive;
-  draft.failed = gate.verdict > worst_allowed || !has_status(gate, Status::ok) ||
-                 has_status(gate, Status::error);
+  draft.failed =
+      gate.verdict > worst_allowed || none_ran_right(gate) || has_status(gate, Status::error);
+  draft.unproven = gate.verdict == GateVerdict::inconclusive;
   Indexes deciding;
   for (GatePair& pair : gate.pairs) {
     pair.label = pair.name;
@@ -181,6 +222,7 @@ void conclude(Gate& gate, Draft& draft) {
     CaseLabel label = gate.cases[*pair.new_case].label;
     label.model = pair.name;
     pair.label = name_of(label);
+    for (const Message& change : pair.changes) draft.warn(change, {*pair.new_case});
     if (pair.verdict == gate.verdict) deciding.push_back(*pair.new_case);
   }
   constexpr std::array sentences{std::pair(Code::gate_pass, Tone::good),

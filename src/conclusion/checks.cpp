@@ -9,15 +9,22 @@ namespace {
 
 void say_candidate(const Accuracy& accuracy, std::size_t index, Draft& draft) {
   const bool passes = accuracy.verdict == Verdict::pass;
+  const Argument name{"name", operand_letter(index + 1)};
+  const Tone tone = passes ? Tone::good : Tone::bad;
+  if (accuracy.verdict == Verdict::unproven)
+    return draft.say({Code::candidate_unproven, {name}}, Tone::warning, {index});
+  if (const auto& task = accuracy.task; task && task->verdict == accuracy.verdict)
+    return draft.say({Code::candidate_task, {name, {"passes", passes}, {"task", task->cause}}},
+                     tone, {index});
   const auto failed =
       std::count_if(accuracy.outputs.begin(), accuracy.outputs.end(),
                     [](const OutputAccuracy& output) { return output.verdict == Verdict::fail; });
   draft.say({passes ? Code::candidate_passes : Code::candidate_fails,
-             {{"name", operand_letter(index + 1)},
+             {name,
               {"failed", failed},
               {"count", accuracy.outputs.size()},
               {"limits", accuracy.precision}}},
-            passes ? Tone::good : Tone::bad, {index});
+            tone, {index});
 }
 
 std::string layers_text(const std::vector<LayerName>& layers) {
@@ -46,23 +53,27 @@ void say_culprit(const Divergence& divergence, Draft& draft) {
 
 void conclude(const Comparison& comparison, Draft& draft) {
   const std::vector<Accuracy>& all = comparison.comparisons;
-  const auto passed = std::count_if(all.begin(), all.end(), [](const Accuracy& accuracy) {
-    return accuracy.verdict == Verdict::pass;
-  });
-  draft.failed = passed < std::ssize(all);
+  const auto count = [&](Verdict verdict) {
+    return std::count_if(all.begin(), all.end(),
+                         [&](const Accuracy& accuracy) { return accuracy.verdict == verdict; });
+  };
+  draft.failed = count(Verdict::fail) > 0;
+  draft.unproven = count(Verdict::unproven) > 0;
   if (all.size() != 1) {
-    draft.say({Code::candidates_checked, {{"passed", passed}, {"count", all.size()}}},
-              draft.failed ? Tone::bad : Tone::good);
+    const Tone unless_failed = draft.unproven ? Tone::warning : Tone::good;
+    draft.say({Code::candidates_checked, {{"passed", count(Verdict::pass)}, {"count", all.size()}}},
+              draft.failed ? Tone::bad : unless_failed);
   }
   for (std::size_t i = 0; i < all.size(); ++i) {
     say_candidate(all[i], i, draft);
-    draft.raise(all[i].notes, {i});
+    draft.raise(all[i], {i});
   }
 }
 
 void conclude(const Divergence& divergence, Draft& draft) {
   const bool passes = divergence.accuracy.verdict == Verdict::pass;
-  draft.failed = divergence.first || !passes;
+  draft.failed = divergence.first || divergence.accuracy.verdict == Verdict::fail;
+  draft.unproven = divergence.accuracy.verdict == Verdict::unproven;
   if (divergence.first) {
     say_culprit(divergence, draft);
   } else {
@@ -72,12 +83,16 @@ void conclude(const Divergence& divergence, Draft& draft) {
     draft.say({Code::no_wrong_layer, {{"found", found}, {"count", divergence.layers.size()}}},
               passes ? Tone::good : Tone::warning);
   }
-  draft.say({passes ? Code::outputs_pass : Code::outputs_fail,
-             {{"limits", divergence.accuracy.precision}}},
-            passes ? Tone::plain : Tone::bad);
+  if (draft.unproven) {
+    draft.say(Code::outputs_unproven, Tone::warning);
+  } else {
+    draft.say({passes ? Code::outputs_pass : Code::outputs_fail,
+               {{"limits", divergence.accuracy.precision}}},
+              passes ? Tone::plain : Tone::bad);
+  }
   if (const auto& layer = divergence.first_non_finite)
     draft.say({Code::first_non_finite, {{"layer", layer_text(*layer)}}}, Tone::bad);
-  draft.raise(divergence.accuracy.notes);
+  draft.raise(divergence.accuracy);
   if (!divergence.beyond_fp16.empty())
     draft.warn({Code::beyond_fp16, {{"layers", layers_text(divergence.beyond_fp16)}}});
 }

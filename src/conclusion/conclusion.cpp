@@ -21,7 +21,8 @@ void conclude(Result& result) {
 
   result.conclusion = std::move(draft.conclusion);
   result.warnings = std::move(draft.warnings);
-  result.exit_status = draft.failed ? ExitStatus::failed : ExitStatus::well;
+  result.exit_status = draft.unproven ? ExitStatus::unproven : ExitStatus::well;
+  if (draft.failed) result.exit_status = ExitStatus::failed;
   if (result.interrupted) result.exit_status = ExitStatus::interrupted;
   // A lost device interrupts its job too.
   if (!result.failures.empty()) result.exit_status = ExitStatus::failed;

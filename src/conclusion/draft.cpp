@@ -28,4 +28,9 @@ void Draft::raise(const Notes& notes, const Indexes& cases) {
   }
 }
 
+void Draft::raise(const Accuracy& accuracy, const Indexes& cases) {
+  for (const Message& doubt : doubts_of(accuracy)) warn(doubt, cases);
+  raise(accuracy.notes, cases);
+}
+
 }  // namespace nngauge

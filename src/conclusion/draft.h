@@ -16,9 +16,13 @@ struct Draft {
   // Each note that has a code becomes a warning.
   void raise(const Notes& notes, const Indexes& cases = {});
 
+  // So does each cause for which the check is unproven.
+  void raise(const Accuracy& accuracy, const Indexes& cases = {});
+
   Conclusion conclusion;
   std::vector<Statement> warnings;
   bool failed = false;
+  bool unproven = false;
 };
 
 // One for each type of findings.

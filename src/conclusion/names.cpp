@@ -8,19 +8,19 @@ namespace nngauge {
 namespace {
 
 std::string with_effect(std::string_view asked, const std::optional<std::string>& effect) {
-  const std::string request(asked);
+  std::string request(asked);
   if (!effect || effect == request) return request;
   return effect == "unknown" ? request + "?" : request + "→" + *effect;
 }
 
-// A quantised model goes by that, and not by the precision of the float operators that it has left.
+// A model with rounded weights goes by those, and not by the precision of its float operators.
 std::string precision_text(const CaseResult& item) {
   const auto computed = item.effective.arithmetic();
   std::string text =
       with_effect(name_of(item.precision),
                   computed ? std::optional<std::string>(name_of(*computed)) : std::nullopt);
-  if (item.weights != Storage::int8) return text;
-  const std::string stored(name_of(Storage::int8));
+  if (item.weights.value_or(Storage::fp32) == Storage::fp32) return text;
+  const std::string stored = item.weights == Storage::int8 ? "int8" : "fp16 weights";
   return item.precision == Precision::fp32 ? stored : stored + " with " + text;
 }
 

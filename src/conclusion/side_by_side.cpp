@@ -87,7 +87,9 @@ void conclude(SideBySide& several, Draft& draft) {
   Table table;
   for (std::size_t column = 0; column < results.size(); ++column) {
     conclude(results[column]);
-    draft.failed = draft.failed || results[column].exit_status != ExitStatus::well;
+    const ExitStatus status = results[column].exit_status;
+    if (status != ExitStatus::well)
+      (status == ExitStatus::unproven ? draft.unproven : draft.failed) = true;
     if (const Run* const run = run_of(results[column]))
       add_column(table, *run, column, results.size());
   }

@@ -25,6 +25,15 @@ Model open_source(const std::string& path, const Conditions& conditions, const C
 
 }  // namespace
 
+void Port::open(const Conditions& conditions, const Control& control) {
+  model = open_model(conversion.files.at(0), conditions, control);
+  constexpr std::array rows{LimitRow::fp32, LimitRow::fp16, LimitRow::int8};
+  model.made_for = rows.at(static_cast<std::size_t>(conversion.variant));
+  for (const Note& step : conversion.steps) {
+    if (step.is(Code::calibrated_on_one_input)) model.doubt = step;
+  }
+}
+
 SourceModel::SourceModel(const std::string& path, const InputSettings& settings,
                          const Conditions& conditions, Control control)
     : conditions_(conditions),
@@ -40,6 +49,24 @@ SourceModel::SourceModel(const std::string& path, const InputSettings& settings,
   for (const Tensor& input : feed.tensors) shapes_[input.info.name] = input.info.shape;
 }
 
+bool SourceModel::samples_differ_in_size() {
+  bool differ = false;
+  for (std::size_t sample = 1; sample < inputs_.sample_count(); ++sample) {
+    control_.go_on();
+    const Feed feed =
+        failing_within(model_.path, [&] { return inputs_.feed(model_, {0, sample}); });
+    for (const Tensor& input : feed.tensors)
+      differ = differ || shapes_.at(input.info.name) != input.info.shape;
+  }
+  return differ;
+}
+
+bool SourceModel::freezes_sizes(Target target) const {
+  const auto& inputs = model_.info.inputs;
+  return (shape_given_ || !info_of(target).keeps_open_sizes) &&
+         !std::all_of(inputs.begin(), inputs.end(), is_static);
+}
+
 // It takes at most every second sample, so that the check has some that calibration did not see.
 Calibration SourceModel::calibration(Notes& steps) {
   const std::size_t all = inputs_.sample_count();
@@ -50,8 +77,12 @@ Calibration SourceModel::calibration(Notes& steps) {
   std::vector<Bytes> hashes;
   hashes.reserve(count);
   for (std::size_t i = 0; i < count; ++i) hashes.push_back(Bytes::own(feed(i).sha256.get()));
-  steps.push_back(all > 1 ? Note(fmt::format("calibrated on {} of the {} samples", count, all))
-                          : Note(Code::calibrated_on_one_input));
+  // Copies of one file are one input too.
+  bool varied = false;
+  for (std::size_t sample = 1; sample < all && !varied; ++sample)
+    varied = inputs_.feed(model_, {.sample = sample}).sha256.get() != hashes[0].text();
+  steps.push_back(varied ? Note(fmt::format("calibrated on {} of the {} samples", count, all))
+                         : Note(Code::calibrated_on_one_input));
   return {count, sha256(hashes), [feed](std::size_t i) { return feed(i).tensors; }};
 }
 
@@ -89,7 +120,7 @@ Port& SourceModel::convert(Target target, Variant variant, std::vector<TensorInf
   conversion.files = {made.files.begin(), made.files.end()};
   conversion.steps.insert(conversion.steps.begin(), made.steps.begin(), made.steps.end());
   if (target == Target::om) conversion.steps.emplace_back(Code::omg_untested);
-  port.model = open_model(made.files.front(), conditions_, control_);
+  port.open(conditions_, control_);
   return port;
 }
 

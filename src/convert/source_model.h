@@ -13,6 +13,9 @@ namespace nngauge {
 struct Port {
   Conversion conversion;
   Model model;  // Its `failure` is the converter's, if there are no files.
+
+  // Reads the model from the conversion's files.
+  void open(const Conditions& conditions, const Control& control);
 };
 
 class SourceModel {
@@ -29,6 +32,11 @@ class SourceModel {
   Inputs& inputs() { return inputs_; }
   // False for noise, which says nothing about the range of real values.
   [[nodiscard]] bool can_calibrate() const { return can_calibrate_; }
+
+  // Reads every sample, so one that does not fit is a UserError now.
+  bool samples_differ_in_size();
+  // Whether such a port takes one size only, where this model takes others too.
+  [[nodiscard]] bool freezes_sizes(Target target) const;
 
   // The port lasts as long as this object. Its files are in the cache.
   Port& convert(Target target, Variant variant, std::vector<TensorInfo> exposed = {});

@@ -123,16 +123,18 @@ Divergence bisect(const Traced& reference, const Probe& probe, const Judging& ju
     try {
       const std::vector<Tensor> shown = probe(exposed);
       search.learn(chosen, shown);
-      changes_outputs |= judge(reference.outputs, shown, judging).verdict != accuracy.verdict;
+      changes_outputs |= (judge(reference.outputs, shown, judging).verdict == Verdict::fail) !=
+                         (accuracy.verdict == Verdict::fail);
       width = cuts;
     } catch (const UserError& error) {
       width = std::max<std::size_t>(chosen.size() / 2, 1);
       if (chosen.size() > 1) continue;
       search.refuse(chosen[0]);
-      notes.push_back(fmt::format("'{}' cannot be an output: {}", exposed[0].name, error.what()));
+      notes.emplace_back(
+          fmt::format("'{}' cannot be an output: {}", exposed[0].name, error.what()));
     }
   }
-  notes.push_back(fmt::format("outputs alone were used, from {} conversion(s)", probes));
+  notes.emplace_back(fmt::format("outputs alone were used, from {} conversion(s)", probes));
   if (changes_outputs) notes.emplace_back(Code::exposing_changes_verdict);
   divergence.exposing_changes_outputs = changes_outputs;
   divergence.accuracy = accuracy;

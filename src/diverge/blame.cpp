@@ -80,9 +80,10 @@ class LayerErrors {
     if (!counterpart) return;
 
     Notes unused;
+    judging_.parts = reference_[i].is_output;
     const OutputAccuracy& accuracy = facts_[i].accuracy =
         judge_output(tensor, counterpart->tensor, judging_, unused);
-    const bool passed = accuracy.verdict == Verdict::pass;
+    const bool passed = accuracy.verdict != Verdict::fail;
     facts_[i].error = accuracy.rel_l2.value_or(passed ? 0 : infinity);
     layer.counterpart = layer_name(own_[counterpart->index]);
     layer.matched_by = counterpart->matched_by;
@@ -143,7 +144,8 @@ class LayerErrors {
 
   // A converter may move a scale or a bias to the next layer. An error that only fades is a fault.
   [[nodiscard]] bool recovers(std::size_t i, Vanished vanished, int detour) const {
-    if (!sources_known_ || reference_[i].is_output || detour == 0) return false;
+    if (!sources_known_ || reference_[i].is_output || readers_[i].empty() || detour == 0)
+      return false;
     const auto after =
         nearest(i, readers_, [&](std::size_t j) { return counterparts_[j].has_value(); });
     return std::all_of(after.begin(), after.end(), [&](std::size_t j) {

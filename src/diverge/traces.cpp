@@ -54,9 +54,10 @@ void settle_outputs(const Traced& reference, Traced& own, const NameMap& map,
 
 bool exposing_changes_outputs(const Traced& traced, Judging judging) {
   judging.map.clear();
-  judging.plots = false;
+  judging.only.clear();
+  judging.plots = judging.suspects = false;
   judging.row = std::min(judging.row, LimitRow::fp16);
-  return judge(traced.outputs, traced.exposed_outputs, judging).verdict != Verdict::pass;
+  return judge(traced.outputs, traced.exposed_outputs, judging).verdict == Verdict::fail;
 }
 
 Divergence compare_traces(const Traced& reference, Traced own, bool same_file, bool sources_known,

@@ -4,6 +4,7 @@
 
 #include "graph/onnx.h"
 #include "measure/plan.h"
+#include "models/roles.h"
 
 namespace nngauge {
 namespace {
@@ -35,6 +36,20 @@ std::set<std::string> fixed_tensors(const OnnxGraph& graph) {
     }
   }
   return fixed;
+}
+
+void drop_random_layers(Trace& trace, const OnnxGraph& graph) {
+  std::set<std::string> reached;
+  const auto is_reached = [&](const std::string& name) { return reached.contains(name); };
+  for (const OnnxNode& node : graph.nodes) {
+    if (draws_random_numbers(node.type) ||
+        std::any_of(node.inputs.begin(), node.inputs.end(), is_reached)) {
+      reached.insert(node.outputs.begin(), node.outputs.end());
+    }
+  }
+  if (reached.empty()) trace.clear();  // They are inside a subgraph.
+  std::erase_if(trace,
+                [&](const TracedTensor& layer) { return is_reached(layer.tensor.info.name); });
 }
 
 Trace along_graph(Trace trace, const OnnxGraph& graph) {
@@ -76,7 +91,7 @@ Traced trace_model(const LoadSettings& settings, const std::vector<Tensor>& inpu
   return traced;
 }
 
-void describe_reference(Traced& traced, const Model& model) {
+void describe_reference(Traced& traced, const Model& model, bool is_random) {
   Trace& trace = traced.trace;
   for (TracedTensor& layer : trace) layer.role = role_of(layer.operator_type);
   for (const Tensor& output : traced.exposed_outputs) {
@@ -88,7 +103,15 @@ void describe_reference(Traced& traced, const Model& model) {
     layer->is_output = true;
   }
   if (model.is_onnx()) {
-    trace = along_graph(std::move(trace), read_onnx_graph(os::map_file(model.path), model.path));
+    const OnnxGraph graph = read_onnx_graph(os::map_file(model.path), model.path);
+    if (is_random) drop_random_layers(trace, graph);
+    trace = along_graph(std::move(trace), graph);
+  } else if (is_random) {
+    const auto draws = [](const TracedTensor& layer) {
+      return draws_random_numbers(layer.operator_type);
+    };
+    const auto first = std::find_if(trace.begin(), trace.end(), draws);
+    trace.erase(first != trace.end() ? first : trace.begin(), trace.end());
   }
 }
 

@@ -18,7 +18,8 @@ Traced trace_model(const LoadSettings& settings, const std::vector<Tensor>& inpu
                    const Conditions& conditions, const Control& control);
 
 // Marks the outputs and the roles. For an ONNX model it also fills in the sources, and drops what
-// does not depend on the inputs' values.
-void describe_reference(Traced& traced, const Model& model);
+// does not depend on the inputs' values. If the model `is_random`, the layers that its random
+// operators reach are dropped too.
+void describe_reference(Traced& traced, const Model& model, bool is_random);
 
 }  // namespace nngauge

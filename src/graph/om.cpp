@@ -82,8 +82,8 @@ bool is_model_definition(std::string_view bytes) {
 std::vector<std::string> notes_on(const Header& header) {
   std::vector<std::string> notes;
   if (header.prefix_size > 0) {
-    notes.push_back(fmt::format("{} bytes of an app's custom data (CUST) come before the model",
-                                header.prefix_size));
+    notes.emplace_back(fmt::format("{} bytes of an app's custom data (CUST) come before the model",
+                                   header.prefix_size));
   }
   if (header.encrypted || header.is_bundle) {
     notes.emplace_back(header.encrypted
@@ -92,7 +92,8 @@ std::vector<std::string> notes_on(const Header& header) {
     return notes;
   }
   if (header.tail_size > 0) {
-    notes.push_back(fmt::format("{} bytes of an app's custom data end the file", header.tail_size));
+    notes.emplace_back(
+        fmt::format("{} bytes of an app's custom data end the file", header.tail_size));
   }
   if (serves_several_shapes(header)) {
     notes.emplace_back("the model serves several shapes; only the first is listed");

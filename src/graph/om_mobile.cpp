@@ -53,7 +53,7 @@ void add_mobile_parts(const Container& container, const ModelDef& definition, co
     target.memory_bytes = definition.integer(op, "memory_size");
     target.weight_bytes = definition.integer(op, "graphop_weight_size");
     if (target.weight_bytes > stored_weights) {
-      model.info.notes.push_back(fmt::format(
+      model.info.notes.emplace_back(fmt::format(
           "the weights of {0} are not in this file; they should be beside it, in {0}.weight",
           op.name));
     }

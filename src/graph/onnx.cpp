@@ -81,10 +81,10 @@ std::vector<ProtoMessage> subgraphs(const ProtoMessage& op) {
 struct Contents {
   std::vector<ProtoMessage> nodes;
   std::vector<ProtoMessage> tensors;
-  std::set<std::string_view> tensor_names;
+  std::map<std::string_view, ProtoMessage> by_name;
 
   void add_tensor(std::string_view name, const ProtoMessage& stored) {
-    tensor_names.insert(name);
+    by_name.emplace(name, stored);
     tensors.push_back(stored);
   }
 
@@ -138,12 +138,38 @@ Storage weight_precision(const Contents& contents) {
     if (op_type != "DequantizeLinear") continue;
     // A DequantizeLinear that only unpacks an 8-bit input of the model loses no precision.
     const std::string_view source = op.first_text(node::input);
-    if (quantised.contains(source) || contents.tensor_names.contains(source)) {
+    if (quantised.contains(source) || contents.by_name.contains(source)) {
       return Storage::int8;
     }
   }
   const bool half = std::any_of(contents.tensors.begin(), contents.tensors.end(), is_half_weight);
   return half ? Storage::fp16 : Storage::fp32;
+}
+
+// Those that a node reads. Floats that the graph itself quantises count as int8.
+void count_weights(const Contents& contents, ModelInfo& info) {
+  std::map<std::string_view, Storage> read;
+  for (const ProtoMessage& op : contents.nodes) {
+    const std::string_view op_type = op.text(node::op_type);
+    for (const std::string_view name : op.texts(node::input)) {
+      const auto stored = contents.by_name.find(name);
+      if (stored == contents.by_name.end()) continue;
+      const DType dtype = onnx_dtype(stored->second.integer(tensor::data_type));
+      const bool packed =
+          dtype == DType::int8 || dtype == DType::uint8 || dtype == DType::unsupported;
+      if (op_type == "QuantizeLinear" || (packed && info.weights == Storage::int8)) {
+        read[name] = Storage::int8;
+      } else if (is_float(dtype)) {
+        read.emplace(name, element_size(dtype) == 2 ? Storage::fp16 : Storage::fp32);
+      }
+    }
+  }
+  for (const auto& [name, storage] : read) {
+    const auto sizes = contents.by_name.at(name).integers(tensor::dims);
+    std::uint64_t values = 1;
+    for (const std::int64_t size : sizes) values *= static_cast<std::uint64_t>(size);
+    if (sizes.size() >= 2) info.count_weights(storage, values);
+  }
 }
 
 bool is_random(std::string_view op_type) {
@@ -184,11 +210,12 @@ ModelInfo describe_onnx(const Bytes& file, const fs::path& path) {
     for (const ProtoMessage& op : contents.nodes)
       ++info.operators[std::string(op.text(node::op_type))];
     info.weights = weight_precision(contents);
+    count_weights(contents, info);
     info.companion_files = external_files(contents.tensors, path);
     // Before IR version 4 all weights had to be listed as inputs, and they still count as
     // constants.
     if (stored_inputs > 0 && whole.integer(model::ir_version) >= 4) {
-      info.notes.push_back(fmt::format(
+      info.notes.emplace_back(fmt::format(
           "{} of its weights are also listed as graph inputs, so ONNX Runtime cannot fold or "
           "repack them; the model may run much faster with them removed from graph.input, as "
           "`nngauge convert --to onnx` does",

@@ -113,6 +113,10 @@ void check_replaceable(const fs::path& target) {
       }
     });
   }
+  for (const fs::path& sample : dumped_samples(target)) {
+    check_replaceable(sample);
+    ours.insert(sample);
+  }
   for (const fs::path& path : fs::directory_iterator(target)) {
     if (!ours.contains(path)) {
       fail(
@@ -123,32 +127,23 @@ void check_replaceable(const fs::path& target) {
   }
 }
 
-// A hidden folder beside the result, so that renaming puts all of it in place at once.
-class Draft {
- public:
-  explicit Draft(const fs::path& folder) {
-    fs::create_directories(folder);
-    for (int n = 0; !fs::create_directory(path_ = folder / fmt::format(".nngauge-{}", n));) ++n;
+template <class Step>
+void writing(const fs::path& target, const Step& step) {
+  try {
+    step();
+  } catch (const fs::filesystem_error& error) {
+    fail("{}: cannot write it: {}. Choose another place.", target.string(), error.code().message());
   }
-  ~Draft() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-
-  [[nodiscard]] const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
+}
 
 void write_case(const fs::path& folder, const fs::path& model, const Feed& feed,
-                const std::vector<Tensor>& outputs, DumpFormat format) {
-  fs::create_directory(folder);
+                const std::vector<Tensor>& outputs, DumpFormat format,
+                const std::string& sample = "") {
+  fs::create_directories(folder);
   Json manifest{{version_key, format_version},
                 {"model", model.string()},
                 {"inputs_sha256", feed.sha256.get()}};
+  if (!sample.empty()) manifest["sample"] = sample;
   FileNames names;
   for (const Side side : {Side::input, Side::output}) {
     const bool prefixed = side == Side::output && format == DumpFormat::text;
@@ -167,20 +162,78 @@ void write_case(const fs::path& folder, const fs::path& model, const Feed& feed,
 
 }  // namespace
 
+// A hidden folder beside the target, so that renaming puts all of it in place at once.
+class DumpDraft {
+ public:
+  explicit DumpDraft(fs::path target) : target_(std::move(target)) {
+    const fs::path folder = target_.parent_path();
+    if (fs::exists(target_)) check_replaceable(target_);
+    fs::create_directories(folder);
+    for (int n = 0; !fs::create_directory(path_ = folder / fmt::format(".nngauge-{}", n));) ++n;
+  }
+  ~DumpDraft() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+  DumpDraft(const DumpDraft&) = delete;
+  DumpDraft& operator=(const DumpDraft&) = delete;
+
+  [[nodiscard]] fs::path path() const { return path_ / "new"; }
+
+  void put_in_place() const {
+    if (fs::exists(target_)) {
+      check_replaceable(target_);
+      fs::rename(target_, path_ / "old");
+    }
+    fs::rename(path(), target_);
+  }
+
+ private:
+  fs::path target_;
+  fs::path path_;
+};
+
 fs::path write_dump(const fs::path& folder, std::string_view case_name, const fs::path& model,
                     const Feed& feed, const std::vector<Tensor>& outputs, DumpFormat format) {
   fs::path target = folder / readable_name(case_name);
-  try {
-    const bool exists = fs::exists(target);
-    if (exists) check_replaceable(target);
-    const Draft draft(folder);
-    write_case(draft.path() / "new", model, feed, outputs, format);
-    if (exists) fs::rename(target, draft.path() / "old");
-    fs::rename(draft.path() / "new", target);
-  } catch (const fs::filesystem_error& error) {
-    fail("{}: cannot write it: {}. Choose another place.", target.string(), error.code().message());
-  }
+  writing(target, [&] {
+    const DumpDraft draft(target);
+    write_case(draft.path(), model, feed, outputs, format);
+    draft.put_in_place();
+  });
   return target;
+}
+
+SampleDump::SampleDump(const fs::path& folder, std::string_view case_name, fs::path model,
+                       DumpFormat format)
+    : target_(folder / readable_name(case_name)), model_(std::move(model)), format_(format) {
+  writing(target_, [&] { draft_ = std::make_unique<DumpDraft>(target_); });
+}
+
+SampleDump::~SampleDump() = default;
+
+void SampleDump::add(const std::string& sample, const Feed& feed,
+                     const std::vector<Tensor>& outputs) {
+  const std::string name = fmt::format("{:06}_{}", count_++, clean_name(readable_name(sample)));
+  writing(target_,
+          [&] { write_case(draft_->path() / name, model_, feed, outputs, format_, sample); });
+}
+
+void SampleDump::finish() {
+  writing(target_, [&] { draft_->put_in_place(); });
+}
+
+std::optional<std::string> dumped_sample_name(const fs::path& path) {
+  if (!is_dump(path)) return std::nullopt;
+  return with_manifest(path, [](const Json& manifest) {
+    return manifest.value("sample", Json()).get<std::optional<std::string>>();
+  });
+}
+
+Paths dumped_samples(const fs::path& path) {
+  Paths folders = os::is_folder(path) ? os::list_folder(path).folders : Paths{};
+  std::erase_if(folders, [](const fs::path& folder) { return !dumped_sample_name(folder); });
+  return folders;
 }
 
 bool is_dump(const fs::path& path) {
@@ -191,9 +244,11 @@ bool is_dump(const fs::path& path) {
 }
 
 fs::path find_dumped_case(const fs::path& path) {
-  if (!os::is_folder(path) || is_dump(path)) return path;
+  if (!os::is_folder(path) || is_dump(path) || !dumped_samples(path).empty()) return path;
   TensorFolder listing = list_tensors(path);
-  std::erase_if(listing.folders, [](const fs::path& folder) { return !is_dump(folder); });
+  std::erase_if(listing.folders, [](const fs::path& folder) {
+    return !is_dump(folder) && dumped_samples(folder).empty();
+  });
   if (listing.folders.empty() || !listing.files.empty()) return path;
   if (listing.folders.size() == 1) return listing.folders[0];
   fail("{}: it holds {} dumped cases. Name one: {}.", path.string(), listing.folders.size(),

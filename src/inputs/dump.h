@@ -1,4 +1,5 @@
-// A dump is a folder with one subfolder for each case: its tensors, and a manifest.json.
+// A dump is a folder with one subfolder for each case: its tensors, and a manifest.json. Where all
+// samples are kept, a case's subfolder holds one such folder for each.
 #pragma once
 
 #include <filesystem>
@@ -16,7 +17,36 @@ std::filesystem::path write_dump(const std::filesystem::path& folder, std::strin
                                  const std::filesystem::path& model, const Feed& feed,
                                  const std::vector<Tensor>& outputs, DumpFormat format);
 
-// True for a case's subfolder.
+class DumpDraft;
+
+// Writes all samples of one case. Its subfolder appears, whole, when `finish` is called.
+class SampleDump {
+ public:
+  SampleDump(const std::filesystem::path& folder, std::string_view case_name,
+             std::filesystem::path model, DumpFormat format);
+  ~SampleDump();
+  SampleDump(const SampleDump&) = delete;
+  SampleDump& operator=(const SampleDump&) = delete;
+
+  [[nodiscard]] const std::filesystem::path& path() const { return target_; }
+  void add(const std::string& sample, const Feed& feed, const std::vector<Tensor>& outputs);
+  void finish();
+
+ private:
+  std::filesystem::path target_;
+  std::filesystem::path model_;
+  DumpFormat format_;
+  std::size_t count_ = 0;
+  std::unique_ptr<DumpDraft> draft_;
+};
+
+// Of a folder that holds one of many samples.
+std::optional<std::string> dumped_sample_name(const std::filesystem::path& path);
+
+// The folders of a case's samples; none where the path is no such case.
+std::vector<std::filesystem::path> dumped_samples(const std::filesystem::path& path);
+
+// True for a folder with tensors and their manifest.
 bool is_dump(const std::filesystem::path& path);
 
 // For a folder of dumped cases, the only case; several are a UserError. Any other path stays.

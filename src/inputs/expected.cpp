@@ -32,6 +32,12 @@ class ExpectedFiles {
     keep(tensor, name.empty() ? stated : name, path);
   }
 
+  // It gives what --expect has left open.
+  void add_reference(const fs::path& folder) {
+    stated_ = false;
+    add("", folder);
+  }
+
   Expected finish() && {
     expected_.partial = !complete_ && expected_.tensors.size() < outputs_.size();
     return std::move(expected_);
@@ -58,11 +64,13 @@ class ExpectedFiles {
   void keep(Tensor tensor, const std::string& name, const fs::path& path) {
     if (has(name)) {
       expected_.notes.push_back(
-          fmt::format("output '{}': {} is not used, as an earlier file is", name, path.string()));
+          stated_ ? Note(Code::expect_not_used, {{"file", path}, {"output", name}})
+                  : Note(fmt::format("output '{}': {} is not used, as --expect is", name,
+                                     path.string())));
       return;
     }
     tensor.info.name = name;
-    expected_.notes.push_back(fmt::format("output '{}': expected from {}", name, path.string()));
+    expected_.notes.emplace_back(fmt::format("output '{}': expected from {}", name, path.string()));
     expected_.tensors.push_back(std::move(tensor));
   }
 
@@ -125,6 +133,7 @@ class ExpectedFiles {
   const fs::path& model_;
   const std::vector<TensorInfo>& outputs_;
   Expected expected_;
+  bool stated_ = true;     // The files come from --expect.
   bool complete_ = false;  // A dump or a test set stands for all outputs.
 };
 
@@ -134,7 +143,7 @@ Expected read_expected(const SampleSet& set, const fs::path& model,
                        const std::vector<TensorInfo>& outputs, std::size_t sample) {
   ExpectedFiles files(set, model, outputs);
   for (const ListedSource& source : set.expects) files.add(source.name, source.path_for(sample));
-  if (set.reference) files.add("", set.reference->path_for(sample));
+  if (set.reference) files.add_reference(set.reference->path_for(sample));
   return std::move(files).finish();
 }
 

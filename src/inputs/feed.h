@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/message.h"
+#include "media/image.h"
 #include "tensor/tensor.h"
 
 namespace nngauge {
@@ -15,6 +16,19 @@ struct FeedKey {
   std::size_t sample = 0;
 
   bool operator==(const FeedKey&) const = default;
+};
+
+// Which of the flags for pictures had something to apply to.
+struct PictureUse {
+  bool read = false;
+  bool normalised = false;
+  bool has_colours = false;
+
+  void add(const PictureUse& more) {
+    read |= more.read;
+    normalised |= more.normalised;
+    has_colours |= more.has_colours;
+  }
 };
 
 // One model's inputs for one inference.
@@ -28,6 +42,12 @@ struct Feed {
   // model's types, and the file or generator that they came from.
   std::vector<Tensor> values;
   std::vector<std::string> origins;
+
+  // Of any input. A feed that follows another has that one's too.
+  bool has_noise = false;
+  bool has_file = false;
+  PictureUse pictures;
+  std::optional<Placement> placement;  // Of the first picture.
 };
 
 }  // namespace nngauge

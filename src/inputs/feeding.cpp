@@ -5,6 +5,7 @@
 #include "base/codes.h"
 #include "inputs/fit.h"
 #include "inputs/origins.h"
+#include "inputs/telling_values.h"
 #include "inputs/tensor_file.h"
 #include "tensor/arrange.h"
 #include "tensor/layout.h"
@@ -21,7 +22,7 @@ void note(Feed& feed, const TensorInfo& input, const std::string& text) {
 
 Tensor read_input(const fs::path& path, const TensorInfo& wanted, const ImageOptions& image,
                   Feed& feed) {
-  if (known_kind(path) == FileKind::image) return read_picture(path, wanted, image, feed.notes);
+  if (known_kind(path) == FileKind::image) return read_picture(path, wanted, image, feed);
   if (!wanted.ranked && !states_type(path)) {
     fail("{}: neither this file nor input '{}' states a shape. Give one, such as {}.",
          path.string(), wanted.name, shape_example(wanted));
@@ -41,23 +42,34 @@ TensorInfo shaped_like(TensorInfo wanted, const TensorInfo& theirs) {
   return wanted;
 }
 
-void add_leaders_input(Feed& feed, const Tensor& value, const TensorInfo& wanted) {
+void add_leaders_input(Feed& feed, const Feed& leader, std::size_t index,
+                       const TensorInfo& wanted) {
+  const Tensor& value = leader.values[index];
+  feed.has_noise |= leader.has_noise;
+  feed.has_file |= leader.has_file;
+  feed.pictures.add(leader.pictures);
+  if (!feed.placement) feed.placement = leader.placement;
   if (value.info.name != wanted.name)
     note(feed, wanted, fmt::format("the same values as '{}'", value.info.name));
   add_input(feed, value, wanted, fmt::format("the reference's input '{}'", value.info.name));
 }
 
 void add_own_input(Feed& feed, const Origin& origin, TensorInfo wanted, const Model& model,
-                   const InputSettings& settings) {
+                   const std::vector<TensorInfo>& all, const InputSettings& settings) {
   Tensor source;
   if (const auto* const generator = std::get_if<Generator>(&origin.source)) {
     wanted = close_shape(wanted, model.info.inputs, feed.notes);
-    const Generated generated = generate(*generator, wanted, settings.seed, feed.tensors.size());
+    const bool is_open = !generator->constant && !generator->range;
+    const auto telling = is_open ? telling_values(wanted, all, model) : std::nullopt;
+    const Generated generated =
+        telling ? *telling : generate(*generator, wanted, settings.seed, feed.tensors.size());
+    feed.has_noise |= !generator->constant;
     const bool given = origin.text != default_origin;
     note(feed, wanted, generated.description + (given ? "" : "; no --input was given for it"));
     source = generated.tensor;
   } else {
     note(feed, wanted, "from " + origin.text);
+    feed.has_file = true;
     const auto* const path = std::get_if<fs::path>(&origin.source);
     source = path != nullptr ? read_input(*path, wanted, settings.image, feed)
                              : std::get<Tensor>(origin.source);
@@ -84,15 +96,8 @@ std::shared_future<std::string> hash_of(const Feed& feed, const std::vector<Orig
 void note_other_inputs(const fs::path& reference, Feed& feed) {
   if (!is_bundle(reference)) return;
   const Bundle theirs = read_bundle(reference, Side::input, {});
-  const auto is_fed = [&](const Tensor& tensor) {
-    return std::any_of(feed.tensors.begin(), feed.tensors.end(),
-                       [&](const Tensor& fed) { return fed.data.text() == tensor.data.text(); });
-  };
-  const std::string& own = feed.sha256.get();
-  if (own == theirs.inputs_sha256 || own == hash_values(theirs.tensors) ||
-      std::all_of(theirs.tensors.begin(), theirs.tensors.end(), is_fed)) {
+  if (holds_same_values(feed.tensors, theirs.tensors) || feed.sha256.get() == theirs.inputs_sha256)
     return;
-  }
   feed.notes.push_back({Code::inputs_differ, {{"reference", reference}}});
 }
 
@@ -114,12 +119,17 @@ Feed make_feed(const SampleSet& set, const Model& model, FeedKey key, const Feed
   for (std::size_t i = 0; i < origins.size(); ++i) {
     const Origin& origin = origins[i];
     if (const auto* const led = std::get_if<LeadersInput>(&origin.source)) {
-      add_leaders_input(feed, leader->values[led->index], wanted[i]);
+      add_leaders_input(feed, *leader, led->index, wanted[i]);
     } else {
       const TensorInfo own = origin.beside
                                  ? shaped_like(wanted[i], leader->values[origin.beside->index].info)
                                  : wanted[i];
-      add_own_input(feed, origin, own, model, set.settings);
+      add_own_input(feed, origin, own, model, wanted, set.settings);
+      if (const auto theirs = origin.beside;
+          theirs && !are_same_values(feed.values.back(), leader->values[theirs->index])) {
+        feed.notes.push_back({Code::own_input_values,
+                              {{"input", own.name}, {"origin", leader->origins[theirs->index]}}});
+      }
     }
     feed.origins.push_back(origin.text);
   }

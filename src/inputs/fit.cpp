@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/codes.h"
 #include "base/error.h"
@@ -69,7 +70,7 @@ void add_input(Feed& feed, const Tensor& source, TensorInfo wanted, const std::s
   const Converted converted = convert_input(value, wanted, origin);
   for (const auto& steps : {arranged->steps, converted.steps}) {
     for (const std::string& step : steps) {
-      feed.notes.push_back(fmt::format("input '{}': {}", wanted.name, step));
+      feed.notes.emplace_back(fmt::format("input '{}': {}", wanted.name, step));
     }
   }
   const bool rounded =
@@ -85,6 +86,31 @@ std::string hash_values(const std::vector<Tensor>& values) {
   for (const Tensor& value : values) hashes.push_back(sha256({with_channels_first(value).data}));
   std::sort(hashes.begin(), hashes.end());
   return sha256({Bytes::own(join(hashes, ""))});
+}
+
+bool are_same_values(const Tensor& own, const Tensor& theirs) {
+  const auto arranged = arrange(own, theirs.info);
+  if (!arranged) return false;
+  double step = 0;
+  double share = 0;
+  for (const TensorInfo* info : {&own.info, &theirs.info}) {
+    if (info->quantisation) step = std::max<double>(step, info->quantisation->scales.at(0));
+    if (is_float(info->dtype))
+      share = std::max(share, element_size(info->dtype) == 2 ? 4e-3 : 1e-6);
+  }
+  for (std::size_t i = 0, count = value_count(theirs); i < count; ++i) {
+    const double value = value_at(theirs, i);
+    if (std::abs(value_at(arranged->tensor, i) - value) > step + share * (1 + std::abs(value)))
+      return false;
+  }
+  return true;
+}
+
+bool holds_same_values(const std::vector<Tensor>& given, const std::vector<Tensor>& wanted) {
+  return std::all_of(wanted.begin(), wanted.end(), [&](const Tensor& theirs) {
+    return std::any_of(given.begin(), given.end(),
+                       [&](const Tensor& own) { return are_same_values(own, theirs); });
+  });
 }
 
 std::string example_sizes(const TensorInfo& info) {

@@ -14,6 +14,11 @@ void add_input(Feed& feed, const Tensor& source, TensorInfo wanted, const std::s
 // The same for the same values in any order and layout.
 std::string hash_values(const std::vector<Tensor>& values);
 
+// Whatever their layouts and types, and but for the rounding of a text file or a narrow type.
+bool are_same_values(const Tensor& own, const Tensor& theirs);
+// Each of `wanted` has its like among `given`, which may hold more.
+bool holds_same_values(const std::vector<Tensor>& given, const std::vector<Tensor>& wanted);
+
 // For messages: "1x3x224x224", "--shape 'input=1x3x224x224'", and "'a', 'b'".
 std::string example_sizes(const TensorInfo& info);
 std::string shape_example(const TensorInfo& info);

@@ -16,7 +16,6 @@
 namespace nngauge {
 namespace {
 
-constexpr std::size_t max_generated_values = std::size_t{1} << 28;
 constexpr double max_bound = 0x1p52;
 
 std::optional<double> parse_real(std::string_view text) {

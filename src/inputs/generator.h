@@ -5,6 +5,8 @@
 
 namespace nngauge {
 
+inline constexpr std::size_t max_generated_values = std::size_t{1} << 28;
+
 struct Generator {
   std::optional<std::string> constant;  // As typed, so that a large integer stays exact.
   std::optional<std::pair<double, double>> range;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "inputs/dump.h"
 #include "inputs/feeding.h"
 #include "inputs/origins.h"
 
@@ -29,11 +30,44 @@ Feed follow(const SampleSet& set, const Model& model, FeedKey key, const Feed& l
 Inputs::Inputs(const InputSettings& settings, std::span<const Model> models, const Model* reference)
     : set_(list_samples(settings, ends_of_all(models, reference))),
       models_(models),
-      reference_(reference) {}
+      reference_(reference) {
+  check_picture_flags();
+}
+
+void Inputs::check_picture_flags() {
+  const ImageOptions& image = set_.settings.image;
+  if (image.mean.empty() && image.scale.empty() && !image.bgr && !image.letterbox) return;
+  std::vector<const Model*> all{reference_};
+  if (reference_ == nullptr) all.clear();
+  for (const Model& model : models_) all.push_back(&model);
+  PictureUse use;
+  for (const Model* model : all) {
+    try {
+      use.add(feed(*model).pictures);
+    } catch (const UserError&) {
+      return;  // Its case has the better error.
+    }
+    if (use.normalised && use.has_colours) return;
+  }
+  refuse_unused(image, use);
+}
 
 std::string Inputs::sample_name(std::size_t sample) const {
-  return set_.samples.empty() ? "" : set_.samples.at(sample).filename().string();
+  return set_.samples.empty() ? "" : set_.samples.at(sample);
 }
+
+Inputs Inputs::with_other_seed() const {
+  Inputs other = *this;
+  ++other.set_.settings.seed;
+  other.led_.reset();
+  return other;
+}
+
+std::string Inputs::expected_from() const {
+  return set_.reference ? set_.reference->text : set_.expects.at(0).text;
+}
+
+bool Inputs::expects_dump() const { return set_.reference && is_dump(set_.reference->path_for(0)); }
 
 Feed Inputs::feed(const Model& model, FeedKey key) {
   model.require_readable();

@@ -23,6 +23,13 @@ class Inputs {
   // A UserError here is this model's alone.
   Feed feed(const Model& model, FeedKey key = {});
 
+  // The same inputs, with other noise.
+  [[nodiscard]] Inputs with_other_seed() const;
+  [[nodiscard]] bool is_bgr() const { return set_.settings.image.bgr; }
+
+  // The folder or files that say what is right, and whether that is a model's dump.
+  [[nodiscard]] std::string expected_from() const;
+  [[nodiscard]] bool expects_dump() const;
   [[nodiscard]] bool has_expected() const { return set_.reference || !set_.expects.empty(); }
   [[nodiscard]] Expected expected(const Model& model, const std::vector<TensorInfo>& outputs,
                                   std::size_t sample) const {
@@ -30,6 +37,7 @@ class Inputs {
   }
 
  private:
+  void check_picture_flags();
   const Feed* leaders_feed(FeedKey key);
   [[nodiscard]] std::optional<Feed> first_given_feed(FeedKey key) const;
   [[nodiscard]] Feed own_or_siblings(const Model& model, FeedKey key) const;

@@ -1,9 +1,12 @@
 #include "inputs/loose_tensors.h"
 
+#include <algorithm>
+
 #include "base/codes.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "inputs/dump.h"
+#include "inputs/fit.h"
 #include "inputs/folder.h"
 #include "inputs/tensor_file.h"
 
@@ -65,8 +68,8 @@ Tensor read_untyped(const std::string& name, const fs::path& file, const TensorI
     wanted.dtype = *hint.dtype;
     wanted.quantisation.reset();
   } else if (known_kind(file) != FileKind::text) {
-    notes.push_back(fmt::format("{} is read as raw {}; --dtype names another type", file.string(),
-                                name_of(wanted.dtype)));
+    notes.emplace_back(fmt::format("{} is read as raw {}; --dtype names another type",
+                                   file.string(), name_of(wanted.dtype)));
   }
   if (hint.shape) {
     wanted.shape = *hint.shape;
@@ -77,23 +80,70 @@ Tensor read_untyped(const std::string& name, const fs::path& file, const TensorI
   return tensor;
 }
 
+// Lists of detections differ in their number of rows.
+Paths files_of_one_shape(const fs::path& folder) {
+  if (!os::is_folder(folder) || is_bundle(folder)) return {};
+  const Paths files = list_tensors(folder).files;
+  std::optional<Shape> common;
+  for (const fs::path& file : files) {
+    if (known_kind(file) != FileKind::npy) return {};
+    Shape shape = read_typed(file).at(0).info.shape;
+    if (shape.size() >= 2 && shape.back() == 6) shape[shape.size() - 2] = dynamic_size;
+    if (common.value_or(shape) != shape) return {};
+    common = shape;
+  }
+  return files.size() > 1 ? files : Paths{};
+}
+
 }  // namespace
 
-std::vector<std::vector<Tensor>> read_operands(const std::vector<std::string>& paths,
-                                               const TensorHint& hint, Notes& notes) {
+std::vector<OperandSample> list_operand_samples(const std::vector<std::string>& paths,
+                                                bool files_are_samples) {
+  std::vector<OperandSample> samples;
+  for (const std::string& path : paths) {
+    Paths own = dumped_samples(find_dumped_case(path));
+    if (own.empty() && files_are_samples) own = files_of_one_shape(path);
+    if (own.empty()) own = {path};
+    if (samples.empty()) samples.resize(own.size());
+    if (own.size() != samples.size()) {
+      fail("{} holds {} sample(s), but {} holds {}. They must hold as many.", paths[0],
+           samples.size(), path, own.size());
+    }
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      OperandSample& sample = samples[i];
+      const std::string name =
+          own.size() > 1 ? dumped_sample_name(own[i]).value_or(own[i].filename()) : "";
+      if (sample.paths.empty()) sample.name = name;
+      if (name != sample.name && !is_dump(own[i]))
+        fail("{} has {} where {} has {}. Name the samples alike.", path, name, paths[0],
+             sample.name);
+      sample.paths.push_back(own[i]);
+    }
+  }
+  return samples;
+}
+
+std::vector<Tensor> dumped_inputs(const std::string& path) {
+  const fs::path folder = find_dumped_case(path);
+  return is_dump(folder) ? read_dump(folder, Side::input).tensors : std::vector<Tensor>();
+}
+
+std::vector<LooseTensors> read_operands(const std::vector<std::string>& paths,
+                                        const TensorHint& hint) {
   std::vector<Operand> operands;
   operands.reserve(paths.size());
   for (const std::string& path : paths) operands.push_back(read_operand(path));
 
-  std::vector<std::vector<Tensor>> sets;
+  std::vector<LooseTensors> sets;
   for (std::size_t i = 0; i < paths.size(); ++i) {
     const Operand& operand = operands[i];
-    std::vector<Tensor>& set = sets.emplace_back(operand.tensors);
+    auto& [set, notes] = sets.emplace_back(LooseTensors{operand.tensors});
     const bool alone = set.empty() && operand.untyped.size() == 1;
     for (const auto& [name, file] : operand.untyped)
       set.push_back(read_untyped(name, file, like(name, alone, operands), hint, notes));
     const std::string& expected = operands[0].inputs_sha256;
-    if (!expected.empty() && !operand.inputs_sha256.empty() && operand.inputs_sha256 != expected) {
+    if (!expected.empty() && !operand.inputs_sha256.empty() && operand.inputs_sha256 != expected &&
+        !holds_same_values(dumped_inputs(paths[i]), dumped_inputs(paths[0]))) {
       notes.push_back(
           {Code::dumps_of_different_inputs, {{"reference", paths[0]}, {"other", paths[i]}}});
     }

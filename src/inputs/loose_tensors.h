@@ -11,9 +11,28 @@ struct TensorHint {
   std::optional<Shape> shape;
 };
 
+// One path for each operand.
+struct OperandSample {
+  std::string name;  // Empty if it is the only one.
+  std::vector<std::string> paths;
+};
+
+// The operands themselves, unless they are dumps of all samples; those must hold as many. With
+// `files_are_samples`, folders of equally named files that all have one shape hold samples too.
+std::vector<OperandSample> list_operand_samples(const std::vector<std::string>& paths,
+                                                bool files_are_samples);
+
+struct LooseTensors {
+  std::vector<Tensor> tensors;
+  Notes notes;
+};
+
 // The tensors of each path, which is a file, a dump or another folder of tensor files. Where the
 // hint is silent, a raw or text file is read as its counterpart in another path.
-std::vector<std::vector<Tensor>> read_operands(const std::vector<std::string>& paths,
-                                               const TensorHint& hint, Notes& notes);
+std::vector<LooseTensors> read_operands(const std::vector<std::string>& paths,
+                                        const TensorHint& hint);
+
+// None unless the path is a dump.
+std::vector<Tensor> dumped_inputs(const std::string& path);
 
 }  // namespace nngauge

@@ -81,8 +81,6 @@ class OpenInputs {
             inputs_[pair.own].name, leader.values[pair.reference].info.name);
       }
       own->beside = LeadersInput{pair.reference};
-      notes_.push_back(
-          {Code::own_input_values, {{"input", inputs_[pair.own].name}, {"origin", theirs}}});
     }
     if (open().empty()) return;
     fail(

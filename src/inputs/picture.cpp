@@ -49,7 +49,7 @@ int side(std::int64_t wanted, int own) {
   return wanted < 0 ? own : static_cast<int>(std::min(wanted, max_image_pixels + 1));
 }
 
-Image letterbox(const Image& image, int width, int height, Steps& steps) {
+Image letterbox(const Image& image, int width, int height, Steps& steps, Placement& placement) {
   const double ratio = std::min(1.0 * width / image.width, 1.0 * height / image.height);
   const auto scaled = [&](int size) {
     return std::max(1, static_cast<int>(std::lround(size * ratio)));
@@ -63,17 +63,20 @@ Image letterbox(const Image& image, int width, int height, Steps& steps) {
     std::copy_n(inner.pixels.begin() + y * row, row,
                 box.pixels.begin() + ((top + y) * width + left) * box.channels);
   }
+  placement = {static_cast<double>(left) / width, static_cast<double>(top) / height,
+               1.0 * inner.width / width, 1.0 * inner.height / height};
   steps.push_back(fmt::format("resized to {}x{} and set at {},{} in {}x{} of grey {}", inner.width,
                               inner.height, left, top, width, height, padding_grey));
   return box;
 }
 
-Image fit_size(Image image, const Frame& frame, bool keep_proportions, Steps& steps) {
+Image fit_size(Image image, const Frame& frame, bool keep_proportions, Steps& steps,
+               Placement& placement) {
   const int width = side(frame.width, image.width);
   const int height = side(frame.height, image.height);
   steps.push_back(fmt::format("{}x{} pixels", image.width, image.height));
   if (width == image.width && height == image.height) return image;
-  if (keep_proportions) return letterbox(image, width, height, steps);
+  if (keep_proportions) return letterbox(image, width, height, steps, placement);
   steps.push_back(fmt::format("resized to {}x{}", width, height));
   return resize(image, width, height);
 }
@@ -89,46 +92,77 @@ std::vector<double> per_channel(const std::vector<double>& values, double otherw
   return repeated;
 }
 
-Bytes normalise(const Image& image, const ImageOptions& options, Steps& steps) {
+Bytes normalise(const Image& image, const ImageOptions& options, Layout layout, Steps& steps) {
   const auto mean = per_channel(options.mean, 0, image.channels, "mean");
   const auto scale =
       per_channel(options.scale, options.mean.empty() ? 1 / 255.0 : 1, image.channels, "scale");
   std::vector<float> values(image.pixels.size());
-  for (std::size_t i = 0; i < values.size(); i += mean.size()) {
-    for (std::size_t c = 0; c < mean.size(); ++c) {
-      values[i + c] = static_cast<float>((image.pixels[i + c] - mean[c]) * scale[c]);
-    }
+  const std::size_t channels = mean.size();
+  const std::size_t area = values.size() / channels;
+  for (std::size_t c = 0; c < channels; ++c) {
+    std::array<float, 256> levels{};
+    for (std::size_t level = 0; level < levels.size(); ++level)
+      levels.at(level) = static_cast<float>((static_cast<double>(level) - mean[c]) * scale[c]);
+    float* const first = &values[layout == Layout::nchw ? c * area : c];
+    const std::size_t step = layout == Layout::nchw ? 1 : channels;
+    for (std::size_t i = 0; i < area; ++i) first[i * step] = levels[image.pixels[i * channels + c]];
   }
   steps.push_back(
       fmt::format("(pixel - {:g}) * {:g}", fmt::join(mean, ","), fmt::join(scale, ",")));
   return Bytes::own(std::move(values));
 }
 
-// Pixels in HWC order, in a type that suits `wanted`.
-Tensor pixel_values(Image image, const TensorInfo& wanted, const ImageOptions& options,
-                    Steps& steps) {
+bool takes_real_values(const TensorInfo& wanted, const ImageOptions& options) {
   const bool stated = !options.mean.empty() || !options.scale.empty();
-  const bool quantised_byte = wanted.quantisation && element_size(wanted.dtype) == 1;
-  if (is_float(wanted.dtype) || (wanted.quantisation && (stated || !quantised_byte))) {
-    return {{.dtype = DType::float32}, normalise(image, options, steps)};
-  }
+  return is_float(wanted.dtype) ||
+         (wanted.quantisation && (stated || element_size(wanted.dtype) > 1));
+}
+
+// In the order of `layout`, and in a type that suits `wanted`.
+Tensor pixel_values(Image image, const TensorInfo& wanted, const ImageOptions& options,
+                    Layout layout, Steps& steps) {
+  if (takes_real_values(wanted, options))
+    return {{.dtype = DType::float32}, normalise(image, options, layout, steps)};
+  const bool stated = !options.mean.empty() || !options.scale.empty();
   const bool shifted = wanted.dtype == DType::int8;
   steps.emplace_back(shifted ? "stored as pixel - 128" : "stored as they are");
   if (stated) steps.emplace_back("without --mean and --scale, since the input is an integer");
   if (shifted) {
     for (std::uint8_t& pixel : image.pixels) pixel ^= 0x80U;
   }
-  return {{.dtype = shifted ? DType::int8 : DType::uint8, .quantisation = wanted.quantisation},
-          Bytes::own(std::move(image.pixels))};
+  const auto channels = static_cast<std::size_t>(image.channels);
+  Tensor bytes{{.dtype = shifted ? DType::int8 : DType::uint8, .quantisation = wanted.quantisation},
+               Bytes::own(std::move(image.pixels))};
+  if (layout == Layout::nchw)
+    bytes.data = transpose(bytes, {value_count(bytes) / channels, channels});
+  return bytes;
 }
 
 }  // namespace
 
+void refuse_unused(const ImageOptions& options, const PictureUse& use) {
+  const auto check = [&](const char* flag, bool given, bool applied, const char* why_not) {
+    if (!given || applied) return;
+    fail("--{} applies to no input: {}. Leave it out{}.", flag,
+         use.read ? why_not : "it is for pictures, and none is read here",
+         use.read ? "" : ", or give --input a .png or .jpg");
+  };
+  const char* const as_integers = "the model takes the pixels as they are, as integers";
+  check("mean", !options.mean.empty(), use.normalised, as_integers);
+  check("scale", !options.scale.empty(), use.normalised, as_integers);
+  check("bgr", options.bgr, use.has_colours, "the model takes grey pictures");
+  check("letterbox", options.letterbox, use.read, "");
+}
+
 Tensor read_picture(const std::filesystem::path& path, const TensorInfo& wanted,
-                    const ImageOptions& options, Notes& notes) {
+                    const ImageOptions& options, Feed& feed) {
   const Frame frame = frame_of(path, wanted);
   Steps steps;
-  Image image = fit_size(read_image(path, frame.channels), frame, options.letterbox, steps);
+  Placement placement;
+  Image image =
+      fit_size(read_image(path, frame.channels), frame, options.letterbox, steps, placement);
+  if (!feed.placement) feed.placement = placement;
+  feed.pictures.add({true, takes_real_values(wanted, options), frame.channels > 1});
   const auto channels = static_cast<std::size_t>(frame.channels);
   if (options.bgr && channels > 1) {
     for (std::size_t i = 0; i < image.pixels.size(); i += channels) {
@@ -139,19 +173,15 @@ Tensor read_picture(const std::filesystem::path& path, const TensorInfo& wanted,
   steps.emplace_back(channels == 1 ? "grey" : order.substr(0, channels));
 
   const Shape last{1, image.height, image.width, frame.channels};
-  Tensor tensor = pixel_values(std::move(image), wanted, options, steps);
-  tensor.info.shape = last;
-  if (frame.layout == Layout::nchw) {
-    tensor.data = transpose(tensor, {value_count(tensor) / channels, channels});
-    tensor.info.shape = {1, last[3], last[1], last[2]};
-  }
+  Tensor tensor = pixel_values(std::move(image), wanted, options, frame.layout, steps);
+  tensor.info.shape = frame.layout == Layout::nchw ? Shape{1, last[3], last[1], last[2]} : last;
   if (wanted.ranked) {
     Shape& shape = tensor.info.shape;
     shape.erase(shape.begin(), shape.end() - std::ssize(wanted.shape));
   }
   tensor.info.layout = wanted.layout;
   steps.emplace_back(name_of(frame.layout));
-  notes.emplace_back(fmt::format("input '{}': {}", wanted.name, join(steps, ", ")));
+  feed.notes.emplace_back(fmt::format("input '{}': {}", wanted.name, join(steps, ", ")));
   return tensor;
 }
 

@@ -14,9 +14,12 @@ struct ImageOptions {
   std::vector<double> scale;  // The same.
 };
 
+// A flag that was given and applied to nothing is a UserError.
+void refuse_unused(const ImageOptions& options, const PictureUse& use);
+
 // A PNG or JPEG file with the size, channels and layout of `wanted`. A size that is open there is
-// the image's own.
+// the image's own. `feed` gets the notes, the placement and the use of the flags.
 Tensor read_picture(const std::filesystem::path& path, const TensorInfo& wanted,
-                    const ImageOptions& options, Notes& notes);
+                    const ImageOptions& options, Feed& feed);
 
 }  // namespace nngauge

@@ -9,6 +9,7 @@
 #include "inputs/dump.h"
 #include "inputs/fit.h"
 #include "inputs/tensor_file.h"
+#include "os/files.h"
 
 namespace nngauge {
 namespace fs = std::filesystem;
@@ -22,6 +23,20 @@ void check_path(const fs::path& path, Side side) {
   }
 }
 
+// Decoding a picture costs as much as a small model's inference, so one that starts and ends as it
+// should is decoded only when its turn comes.
+void check_sample(const fs::path& path, Side side) {
+  if (known_kind(path) == FileKind::image && !os::is_folder(path)) {
+    const Bytes bytes = os::map_file(path);
+    const std::string_view text = bytes.text();
+    if ((text.starts_with("\xFF\xD8") && text.ends_with("\xFF\xD9")) ||
+        (text.starts_with("\x89PNG") && text.ends_with("IEND\xAE\x42\x60\x82"))) {
+      return;
+    }
+  }
+  check_path(path, side);
+}
+
 // ONNX's test sets, or else subfolders where the folder has no tensor file of its own.
 Paths sample_folders(const TensorFolder& listing) {
   Paths folders = listing.folders;
@@ -33,11 +48,12 @@ Paths sample_folders(const TensorFolder& listing) {
   return listing.files.empty() ? folders : Paths{};
 }
 
-// The files of the commonest kind, which leaves out a list of labels among photos.
+// The files of the commonest kind. Text files beside pictures are their labels, however many.
 Paths sample_files(const TensorFolder& listing) {
   std::map<FileKind, Paths> kinds;
   for (const fs::path& file : listing.files) kinds[*known_kind(file)].push_back(file);
   if (kinds.empty()) return listing.other_files;
+  if (kinds.contains(FileKind::image) && kinds.size() == 2) kinds.erase(FileKind::text);
   Paths most;
   for (const auto& [kind, files] : kinds) {
     if (files.size() > most.size()) most = files;
@@ -45,20 +61,36 @@ Paths sample_files(const TensorFolder& listing) {
   return most;
 }
 
-void add_samples(ListedSource& source, Side side, Notes& notes) {
+// The files in subfolders that sort samples, as by their class, and are not each one sample.
+Paths sorted_samples(const Paths& folders, const std::vector<TensorInfo>& inputs) {
+  Paths all;
+  for (const fs::path& folder : folders) {
+    const Paths files = sample_files(list_tensors(folder));
+    const Paths named = match_files(files, inputs);
+    if (is_bundle(folder) || std::count(named.begin(), named.end(), fs::path()) < std::ssize(named))
+      return {};
+    all.insert(all.end(), files.begin(), files.end());
+  }
+  return all;
+}
+
+void add_samples(ListedSource& source, Side side, const std::vector<TensorInfo>& inputs,
+                 Notes& notes) {
   const TensorFolder listing = list_tensors(source.path);
-  if (source.name.empty()) source.samples = sample_folders(listing);
+  const Paths folders = sample_folders(listing);
+  if (side == Side::input) source.samples = sorted_samples(folders, inputs);
+  if (source.name.empty() && source.samples.size() <= folders.size()) source.samples = folders;
   if (source.samples.empty()) {
     source.samples = sample_files(listing);
     const std::size_t left =
         listing.files.size() + listing.other_files.size() - source.samples.size();
     if (left > 0) {
-      notes.push_back(
+      notes.emplace_back(
           fmt::format("{}: files of another kind are no samples ({} left out)", source.text, left));
     }
   }
   if (source.samples.empty()) fail("{}: it holds no tensor file. Check the path.", source.text);
-  for (const fs::path& sample : source.samples) check_path(sample, side);
+  for (const fs::path& sample : source.samples) check_sample(sample, side);
 }
 
 ListedSource list_source(const Source& given, Side side, Notes& notes) {
@@ -71,7 +103,7 @@ ListedSource list_source(const Source& given, Side side, Notes& notes) {
   check_path(source.path, side);
   if (os::is_folder(source.path) && !is_bundle(source.path) &&
       (side == Side::output || !source.name.empty())) {
-    add_samples(source, side, notes);
+    add_samples(source, side, {}, notes);
   }
   return source;
 }
@@ -136,7 +168,7 @@ void check_names(const InputSettings& settings, const ModelInfo& known) {
 }
 
 // Those of the first source that has any.
-Paths common_samples(const SampleSet& set) {
+std::vector<std::string> common_samples(const SampleSet& set) {
   const ListedSource* first = nullptr;
   const auto check = [&](const ListedSource& source) {
     if (source.samples.empty()) return;
@@ -148,7 +180,12 @@ Paths common_samples(const SampleSet& set) {
   std::for_each(set.inputs.begin(), set.inputs.end(), check);
   std::for_each(set.expects.begin(), set.expects.end(), check);
   if (set.reference) check(*set.reference);
-  return first != nullptr ? first->samples : Paths{};
+  std::vector<std::string> names;
+  for (const fs::path& sample : first != nullptr ? first->samples : Paths{}) {
+    names.push_back(
+        dumped_sample_name(sample).value_or(sample.lexically_relative(first->path).string()));
+  }
+  return names;
 }
 
 }  // namespace
@@ -162,7 +199,7 @@ SampleSet list_samples(const InputSettings& settings, const ModelInfo& known) {
   for (ListedSource& source : set.inputs) {
     if (os::is_folder(source.path) && source.samples.empty() && !is_bundle(source.path) &&
         !check_named_files(source.path, known.inputs)) {
-      add_samples(source, Side::input, set.notes);
+      add_samples(source, Side::input, known.inputs, set.notes);
     }
   }
   if (set.reference) check_named_files(set.reference->path, known.inputs);

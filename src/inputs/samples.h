@@ -22,8 +22,8 @@ struct SampleSet {
   std::vector<ListedSource> expects;
   std::optional<ListedSource> reference;
   std::vector<TensorInfo> known_inputs;  // Of all models.
-  Paths samples;                         // Of the first source that has any; all have as many.
-  Notes notes;                           // For every feed.
+  std::vector<std::string> samples;  // Their names in the first source; all sources have as many.
+  Notes notes;                       // For every feed.
 };
 
 // `known` has the inputs and outputs of all models. They tell a folder of samples from one with a

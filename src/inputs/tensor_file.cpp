@@ -74,7 +74,7 @@ void take_as_stored_if_so(Tensor& tensor, const TensorInfo& wanted, Notes& notes
   const auto stored = as_integers(tensor, wanted.dtype);
   if (!stored) return;
   tensor = {wanted, stored->data};
-  notes.push_back(fmt::format("'{}': the text is taken as already quantised", wanted.name));
+  notes.emplace_back(fmt::format("'{}': the text is taken as already quantised", wanted.name));
 }
 
 Tensor read_text(const Bytes& bytes, const TensorInfo& wanted, Notes& notes) {
@@ -96,7 +96,8 @@ Tensor read_text(const Bytes& bytes, const TensorInfo& wanted, Notes& notes) {
     fail("it holds {} values{}, the last in line {}, but {} needs {}. Nothing is padded or cut",
          count, title, text.last_line, shape_text(wanted.shape), element_count(wanted.shape));
   }
-  if (!title.empty()) notes.push_back(fmt::format("'{}': values are read{}", wanted.name, title));
+  if (!title.empty())
+    notes.emplace_back(fmt::format("'{}': values are read{}", wanted.name, title));
   Tensor tensor{*info, text.values.data};
   tensor.info.dtype = text.values.info.dtype;
   tensor.info.quantisation.reset();

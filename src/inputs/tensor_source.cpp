@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::vector<Tensor> read_source(const TensorSource& given, Notes& notes) {
+std::vector<Tensor> read_source(const TensorSource& given, Notes& notes, PictureUse& use) {
   const TensorInfo wanted{.name = "tensor",
                           .dtype = given.wanted.dtype.value_or(DType::float32),
                           .shape = given.wanted.shape.value_or(Shape{}),
@@ -34,7 +34,11 @@ std::vector<Tensor> read_source(const TensorSource& given, Notes& notes) {
     return tensors;
   }
   if (known_kind(path) == FileKind::image && wanted.ranked) {
-    return {read_picture(path, wanted, given.image, notes)};
+    Feed feed;
+    const Tensor picture = read_picture(path, wanted, given.image, feed);
+    add_all(notes, feed.notes);
+    use = feed.pictures;
+    return {picture};
   }
   if (states_type(path)) return read_typed(path);
   TensorInfo stored = wanted;
@@ -65,7 +69,9 @@ Tensor as_wanted(Tensor tensor, const TensorSource& given, Notes& notes) {
 }  // namespace
 
 std::vector<Tensor> read_as_wanted(const TensorSource& source, Notes& notes) {
-  std::vector<Tensor> tensors = read_source(source, notes);
+  PictureUse use;
+  std::vector<Tensor> tensors = read_source(source, notes, use);
+  refuse_unused(source.image, use);
   for (Tensor& tensor : tensors) tensor = as_wanted(std::move(tensor), source, notes);
   return tensors;
 }

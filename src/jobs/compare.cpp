@@ -4,6 +4,7 @@
 
 #include "backend/formats.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "benchmark/outputs.h"
 #include "inputs/loose_tensors.h"
 #include "os/folder.h"
@@ -13,8 +14,7 @@ namespace {
 
 bool is_model(const std::string& path) { return format_of(path) && !os::is_folder(path); }
 
-std::vector<TensorSet> read_files(const std::vector<std::string>& paths,
-                                  const CompareSettings& settings, Notes& notes) {
+TensorHint hint_for_files(const std::vector<std::string>& paths, const CompareSettings& settings) {
   if (const auto model = std::find_if(paths.begin(), paths.end(), is_model); model != paths.end()) {
     fail(
         "{}: this is a model, and another side is not. Give only models or only tensors, or use "
@@ -25,12 +25,33 @@ std::vector<TensorSet> read_files(const std::vector<std::string>& paths,
   const ShapeSet& shapes = shape_sets.front();
   if (!settings.inputs.inputs.empty() || shape_sets.size() > 1 || shapes.size() > shapes.count(""))
     fail("--input and a second --shape are for models, and these are tensors. Leave them out.");
+  refuse_unused(settings.inputs.image, {});
   TensorHint hint{settings.dtype};
   if (!shapes.empty()) hint.shape = shapes.at("");
-  std::vector<TensorSet> sets;
-  for (auto& tensors : read_operands(paths, hint, notes))
-    sets.push_back({paths[sets.size()], std::move(tensors)});
-  return sets;
+  return hint;
+}
+
+Operands tensors_of_files(const std::vector<std::string>& paths, const CompareSettings& settings,
+                          Notes& notes) {
+  const TensorHint hint = hint_for_files(paths, settings);
+  const TaskSettings& task = settings.check.task;
+  const auto samples = list_operand_samples(paths, task.kind && !task.output);
+  const auto read = [samples, hint, &notes, has_task = task.kind.has_value()](std::size_t index) {
+    const OperandSample& sample = samples[index];
+    TensorSets all{sample.name};
+    for (LooseTensors& side : read_operands(sample.paths, hint)) {
+      all.sets.push_back(std::move(side.tensors));
+      if (index == 0) add_all(notes, side.notes);
+      all.notes.push_back(std::move(side.notes));
+    }
+    if (has_task) all.scene.inputs = dumped_inputs(sample.paths[0]);
+    return all;
+  };
+  return {.labels = paths,
+          .rows = std::vector(paths.size(), LimitRow::fp32),
+          .of_model = !dumped_inputs(samples[0].paths[0]).empty(),
+          .samples = samples.size(),
+          .read = read};
 }
 
 }  // namespace
@@ -41,13 +62,19 @@ Result run_job(const CompareSettings& settings, const Conditions& conditions,
   if (paths.size() > 2)
     fail("compare takes a reference and one or two others, not {}.", paths.size());
   paths.insert(paths.begin(), settings.reference);
+  const auto task = open_task(settings.check.task, conditions.timeout_s, control);
 
   Result result;
-  const std::vector<TensorSet> sets =
-      std::all_of(paths.begin(), paths.end(), is_model)
-          ? outputs_of_models(paths, settings.inputs, conditions, control, result.notes)
-          : read_files(paths, settings, result.notes);
-  result.findings = compare(sets, {settings.row, settings.limits, settings.inputs.map});
+  const bool of_models = std::all_of(paths.begin(), paths.end(), is_model);
+  const Operands operands =
+      of_models ? outputs_of_models(paths, settings.inputs, conditions, control, result.notes)
+                : tensors_of_files(paths, settings, result.notes);
+  if (of_models && operands.samples > 1 && !task) {
+    fail("compare takes many samples only with --task. Else use `nngauge run {} --reference {}`.",
+         shell_word(paths[1]), shell_word(paths[0]));
+  }
+  result.findings =
+      compare(operands, judging_of(settings.check, settings.inputs.map), task.get(), control);
   return result;
 }
 

@@ -7,7 +7,6 @@
 #include "convert/delivery.h"
 #include "convert/source_model.h"
 #include "jobs/diverge.h"
-#include "models/open.h"
 
 namespace nngauge {
 
@@ -49,7 +48,7 @@ void deliver(Port& port, const ConvertSettings& settings, const Conditions& cond
   try {
     deliver_files({files.begin(), files.end()}, settings.out, settings.overwrite);
     for (std::string& file : files) file = fs::path(settings.out) / fs::path(file).filename();
-    port.model = open_model(files.front(), conditions, control);
+    port.open(conditions, control);
   } catch (const UserError& error) {
     port.model.failure = {error.message()};
     files.clear();
@@ -75,7 +74,9 @@ void add_first_wrong_layer(Conversion& conversion, CaseResult& item,
   DivergeSettings diverging{.reference = settings.model,
                             .model = item.model,
                             .inputs = settings.inputs,
-                            .limits = settings.limits};
+                            .limits = settings.check.limits,
+                            .only = settings.check.only};
+  diverging.limits.row = item.accuracy->precision;
   const auto& samples = item.accuracy->samples;
   for (std::size_t i = 0; samples && i < inputs.sample_count(); ++i) {
     if (inputs.sample_name(i) == samples->worst) diverging.sample = i;
@@ -100,6 +101,7 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
                const Control& control) {
   if ((settings.targets.empty() && !settings.all) || settings.out.empty())
     fail("convert needs --to and --out, as in --to all --out ported/.");
+  const auto task = open_task(settings.check.task, conditions.timeout_s, control);
   SourceModel source(settings.model, settings.inputs, conditions, control);
   const std::vector<Wanted> wanted = wanted_ports(settings);
   for (const Wanted& port : wanted) {
@@ -121,7 +123,8 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
   Runtimes runtimes(conditions, control);
   const BenchmarkSettings checking{.schedule = {.rounds = 1, .seed = settings.inputs.seed},
                                    .conditions = conditions,
-                                   .judging = {.limits = settings.limits},
+                                   .judging = judging_of(settings.check),
+                                   .task = task.get(),
                                    .reference = &source.model()};
   Conversions all{
       benchmark(checking, cases, source.inputs(), runtimes, control.part(0.8, 0.1)).run};
@@ -132,9 +135,11 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
     if (conversion.files.empty()) {
       give_up(item, *ports[i]->model.failure);
     } else if (item.status == Status::unavailable) {
-      item.notes.emplace_back(Code::port_not_checked);
+      item.status = Status::unproven;
+      add_doubt(item.accuracy.emplace(), Code::port_not_checked);
+    } else if (item.accuracy) {
+      add_end_changes(conversion, item, source);
     }
-    if (item.accuracy) add_end_changes(conversion, item, source);
     if (item.status == Status::inaccurate) {
       add_first_wrong_layer(conversion, item, settings, source.inputs(), conditions,
                             control.part(0.9, 0.1));

@@ -1,11 +1,11 @@
 // Converts an ONNX model, and checks each result against it.
 #pragma once
 
-#include "accuracy/limits.h"
 #include "base/control.h"
 #include "inputs/settings.h"
 #include "measure/conditions.h"
 #include "result/result.h"
+#include "tasks/settings.h"
 
 namespace nngauge {
 
@@ -17,7 +17,7 @@ struct ConvertSettings {
   std::string out;
   bool overwrite = false;
   InputSettings inputs;
-  LimitOverrides limits;
+  CheckSettings check;
 };
 
 Result run_job(const ConvertSettings& settings, const Conditions& conditions,

@@ -1,6 +1,9 @@
 #include "jobs/diverge.h"
 
+#include <algorithm>
+
 #include "base/codes.h"
+#include "benchmark/reference.h"
 #include "convert/source_model.h"
 #include "diverge/bisect.h"
 #include "diverge/traces.h"
@@ -19,12 +22,39 @@ Traced trace(const Model& model, const LoadSettings& load, Inputs& inputs, std::
   });
 }
 
-Traced trace_reference(const Model& reference, Inputs& inputs, std::size_t sample,
-                       const Conditions& conditions, const Control& control, Notes& notes) {
-  Traced traced = trace(reference, settings_for(reference), inputs, sample,
-                        conditions_for_reference(reference, conditions), control, notes);
-  describe_reference(traced, reference);
-  return traced;
+struct TracedReference {
+  Traced traced;
+  Probed probed;
+};
+
+TracedReference trace_reference(const Model& reference, Inputs& inputs, std::size_t sample,
+                                const Conditions& conditions, const Control& control,
+                                Notes& notes) {
+  const Conditions own = conditions_for_reference(reference, conditions);
+  TracedReference both{
+      trace(reference, settings_for(reference), inputs, sample, own, control, notes)};
+  both.probed = failing_within<ModelFailure>(reference.path, [&] {
+    return probe_reference(reference, inputs, {.sample = sample}, own, control);
+  });
+  describe_reference(both.traced, reference, !both.probed.randomness.empty());
+  return both;
+}
+
+Judging judging_for(const DivergeSettings& settings, LimitRow row, const Probed& probed) {
+  return {settings.limits.row.value_or(row), settings.limits, settings.inputs.map, settings.only,
+          probed.randomness};
+}
+
+void add_doubts(Accuracy& accuracy, const Probed& probed, const Notes& notes) {
+  if (accuracy.verdict == Verdict::fail) return;
+  for (const Note& note : notes) {
+    if (note.is(Code::own_input_values)) add_doubt(accuracy, note);
+  }
+  if (std::none_of(probed.outputs.begin(), probed.outputs.end(), is_telling)) {
+    add_doubt(accuracy, Code::dead_reference);
+  } else if (probed.doubt) {
+    add_doubt(accuracy, *probed.doubt);
+  }
 }
 
 // For a runtime that shows no inner tensors: they are made outputs of one conversion after another.
@@ -36,27 +66,32 @@ Divergence by_outputs(const DivergeSettings& settings, const Model& reference,
   SourceModel source(path, settings.inputs, conditions, control);
   Runtimes runtimes(conditions, control);
   const BackendOptions options = runtimes.checked(settings.cases.options);
-  const Traced expected =
+  const TracedReference expected =
       trace_reference(reference, source.inputs(), settings.sample, conditions, control, notes);
 
   const ModelFormat format = *format_of(ported_name("model", *settings.via, Variant::fp32));
   const LoadSettings asked = settings_for({.format = format}, settings.cases);
   double left = 1;
+  std::optional<Arithmetic> computed;
   const Probe probe = [&](std::vector<TensorInfo> exposed) {
     runtimes.require(format, asked.device);
     control.progress(1 - (left *= 0.7),
                      fmt::format("converting with {} more outputs", exposed.size()));
     const Model& port = source.convert(*settings.via, Variant::fp32, std::move(exposed)).model;
     const Feed feed = source.inputs().feed(port, {.sample = settings.sample});
-    return run_once({settings_for(port, settings.cases, options), feed.tensors}, conditions,
-                    control)
-        .first_outputs;
+    Measurement run =
+        run_once({settings_for(port, settings.cases, options), feed.tensors}, conditions, control);
+    computed = run.rounds.front().closing.remarks.effects.arithmetic();
+    return std::move(run.first_outputs);
   };
-  const Judging judging{loosest({row_for_file(reference.info), row_for_file(source.model().info),
-                                 row_for_run(asked.precision, asked.device, std::nullopt)}),
-                        settings.limits};
-  Divergence divergence =
-      failing_within<ModelFailure>(path, [&] { return bisect(expected, probe, judging, notes); });
+  const LimitRow row = loosest({row_for_file(reference.info), row_for_file(source.model().info),
+                                row_for_run(asked.precision, asked.device, std::nullopt)});
+  Divergence divergence = failing_within<ModelFailure>(path, [&] {
+    return bisect(expected.traced, probe, judging_for(settings, row, expected.probed), notes);
+  });
+  if (fp16_did_nothing(asked.precision, computed))
+    add_doubt(divergence.accuracy, {Code::fp16_no_effect, {{"effect", Arithmetic::fp32}}});
+  add_doubts(divergence.accuracy, expected.probed, notes);
   divergence.backend = asked.backend;
   return divergence;
 }
@@ -83,7 +118,7 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
   Inputs inputs(settings.inputs, {&model, 1}, &reference);
 
   control.progress(0.1, "running the reference");
-  const Traced expected =
+  const TracedReference expected =
       trace_reference(reference, inputs, settings.sample, conditions, control, notes);
   control.progress(0.4, "running the model");
   failing_within<ModelFailure>(path, [&] { runtimes.require(model.format, load.device); });
@@ -96,17 +131,21 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
     notes.emplace_back("only the first sample and shape are used");
 
   control.progress(0.7, "aligning the layers");
-  Judging judging{row_for_run(load.precision, load.device, computed), settings.limits,
-                  settings.inputs.map};
+  LimitRow row = own.remarks.effects.narrows_weights()
+                     ? LimitRow::fp16
+                     : row_for_run(load.precision, load.device, computed);
   // One file has the same weights on both sides, however they are stored.
-  if (!same_file)
-    judging.row = loosest({judging.row, row_for_file(reference.info), row_for_file(model.info)});
+  if (!same_file) row = loosest({row, row_for_file(reference.info), row_for_file(model.info)});
+  const Judging judging = judging_for(settings, row, expected.probed);
   Divergence divergence = failing_within<ModelFailure>(path, [&] {
-    return compare_traces(expected, own, same_file, reference.is_onnx(), judging, notes);
+    return compare_traces(expected.traced, own, same_file, reference.is_onnx(), judging, notes);
   });
+  if (fp16_did_nothing(load.precision, computed))
+    add_doubt(divergence.accuracy, {Code::fp16_no_effect, {{"effect", Arithmetic::fp32}}});
+  add_doubts(divergence.accuracy, expected.probed, notes);
   divergence.backend = load.backend;
   divergence.exposing_changes_outputs = exposing_changes_outputs(own, judging);
-  if (exposing_changes_outputs(expected, {}))
+  if (exposing_changes_outputs(expected.traced, {.randomness = judging.randomness}))
     notes.push_back({Code::exposing_changes_outputs, {{"model", reference.path}}});
   if (divergence.exposing_changes_outputs)
     add_once(notes, {Code::exposing_changes_outputs, {{"model", path}}});

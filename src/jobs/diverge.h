@@ -16,6 +16,7 @@ struct DivergeSettings {
   CaseSettings cases;  // The model's; the reference runs on its defaults.
   InputSettings inputs;
   LimitOverrides limits;
+  std::vector<std::string> only;  // The outputs that matter; empty for all.
 };
 
 // A model that does not run is a ModelFailure.

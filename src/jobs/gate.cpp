@@ -24,8 +24,8 @@ Result read_run(const std::string& path) {
 
 // One pair for each thread count, precision and shape.
 void measure_files(Gate& gate, const std::string& name, const ModelPair& files,
-                   const GateSettings& settings, Runtimes& runtimes, const Conditions& conditions,
-                   const Control& control) {
+                   const GateSettings& settings, Task* task, Runtimes& runtimes,
+                   const Conditions& conditions, const Control& control) {
   const std::array models{open_model(*files.old_file, conditions, control),
                           open_model(*files.new_file, conditions, control)};
   Inputs inputs(settings.inputs, models, models.data());
@@ -39,7 +39,8 @@ void measure_files(Gate& gate, const std::string& name, const ModelPair& files,
   const BenchmarkSettings benchmarking{
       .schedule = {.warm_s = settings.time_s, .seed = settings.inputs.seed},
       .conditions = conditions,
-      .judging = {.limits = settings.limits, .map = settings.inputs.map}};
+      .judging = judging_of(settings.check, settings.inputs.map),
+      .task = task};
   const auto count = static_cast<double>(old.size());
   for (std::size_t i = 0; i < old.size() && !control.cancelled(); ++i) {
     measure_pair(gate, name, old[i], fresh[i], benchmarking, inputs, runtimes,
@@ -50,6 +51,7 @@ void measure_files(Gate& gate, const std::string& name, const ModelPair& files,
 void measure_models(Gate& gate, const GateSettings& settings, const Conditions& conditions,
                     const Control& control, Notes& notes) {
   const auto pairs = pair_models(settings.old_path, settings.new_path);
+  const auto task = open_task(settings.check.task, conditions.timeout_s, control);
   Runtimes runtimes(conditions, control);
   const auto count = static_cast<double>(pairs.size());
   double done = 0;
@@ -61,7 +63,7 @@ void measure_models(Gate& gate, const GateSettings& settings, const Conditions& 
     } else if (!files.new_file) {
       gate.pairs.push_back({name});
     } else {
-      measure_files(gate, name, files, settings, runtimes, conditions, part);
+      measure_files(gate, name, files, settings, task.get(), runtimes, conditions, part);
     }
   }
   gate.method.reference = settings.old_path;
@@ -80,6 +82,9 @@ Result run_job(const GateSettings& settings, const Conditions& conditions, const
   gate.threshold_percent = settings.threshold_percent;
   gate.strict = settings.strict;
   if (saved) {
+    if (open_task(settings.check.task, conditions.timeout_s, control))
+      fail("--task needs outputs, and a saved Result holds none. Give it to `run` instead.");
+    refuse_unused(settings.inputs.image, {});
     const Result old = read_run(settings.old_path);
     pair_saved_runs(gate, old, read_run(settings.new_path));
     result.notes = {
@@ -88,7 +93,7 @@ Result run_job(const GateSettings& settings, const Conditions& conditions, const
   } else {
     measure_models(gate, settings, conditions, control, result.notes);
   }
-  judge_pairs(gate);
+  judge_pairs(gate, settings.inputs.map);
   if (control.cancelled()) gate.verdict = std::max(gate.verdict, GateVerdict::inconclusive);
   return result;
 }

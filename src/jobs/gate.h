@@ -1,10 +1,10 @@
 // Says whether a new model is slower than the old one, or no longer gives its results.
 #pragma once
 
-#include "accuracy/limits.h"
 #include "inputs/settings.h"
 #include "models/case.h"
 #include "result/result.h"
+#include "tasks/settings.h"
 
 namespace nngauge {
 
@@ -13,10 +13,10 @@ struct GateSettings {
   std::string new_path;
   double threshold_percent = 5;
   bool strict = false;
-  double time_s = 20;  // For one pair, at most.
+  double time_s = 20;  // For one pair; three times that while it stays inconclusive.
   CaseSettings cases;
   InputSettings inputs;
-  LimitOverrides limits;
+  CheckSettings check;
 };
 
 Result run_job(const GateSettings& settings, const Conditions& conditions, const Control& control);

@@ -20,6 +20,7 @@ std::optional<std::string> settle_reference(RunSettings& settings, Notes& notes)
   }
   std::optional<std::string> named = settings.reference;
   std::vector<std::string> expects;
+  expects.reserve(settings.inputs.expects.size());
   for (const Source& expect : settings.inputs.expects) expects.push_back(expect.as_typed());
   if (!named) return expects.empty() ? named : join(expects, ", ");
   if (os::is_folder(*named)) {
@@ -36,6 +37,7 @@ std::optional<std::string> settle_reference(RunSettings& settings, Notes& notes)
 void check_dump(const RunSettings& settings, const BackendOptions& options) {
   const auto& folder = settings.dump_dir;
   if (settings.dump_format && !folder) fail("--dump-format needs --dump DIR.");
+  if (settings.dump_all && !folder) fail("--dump-all needs --dump DIR.");
   for (const auto& [backend, values] : options) {
     if (dumps_layers(values) && !folder)
       fail("--option {}.{} needs a folder for its files. Add --dump DIR.", backend,
@@ -44,7 +46,8 @@ void check_dump(const RunSettings& settings, const BackendOptions& options) {
   if (!folder || !settings.inputs.reference_dir) return;
   const fs::path reference = find_dumped_case(*settings.inputs.reference_dir);
   std::error_code ignored;
-  if (is_dump(reference) && fs::equivalent(reference / "..", *folder, ignored)) {
+  if ((is_dump(reference) || !dumped_samples(reference).empty()) &&
+      fs::equivalent(reference / "..", *folder, ignored)) {
     fail("--dump {} could replace the reference {}. Dump into another folder.", *folder,
          reference.string());
   }
@@ -71,6 +74,9 @@ Result run_job(RunSettings settings, const Conditions& conditions, const Control
   constexpr double reading = 0.03;  // Of the progress.
   Result result;
   const auto reference_name = settle_reference(settings, result.notes);
+  const auto task = open_task(settings.check.task, conditions.timeout_s, control);
+  if (task && !reference_name)
+    fail("--task compares a model's decisions with a reference's. Give --reference or --expect.");
   Runtimes runtimes(conditions, control);
   check_dump(settings, runtimes.checked(settings.cases.options));
 
@@ -81,7 +87,8 @@ Result run_job(RunSettings settings, const Conditions& conditions, const Control
   Inputs inputs(settings.inputs, models, reference ? &*reference : nullptr);
   std::optional<DumpFolder> dump;
   if (settings.dump_dir)
-    dump.emplace(*settings.dump_dir, settings.dump_format.value_or(DumpFormat::npy));
+    dump.emplace(*settings.dump_dir, settings.dump_format.value_or(DumpFormat::npy),
+                 settings.dump_all);
   const auto cases = expand_cases(models, settings.cases, inputs.shape_set_count(), runtimes);
 
   const auto count = static_cast<double>(cases.size());
@@ -89,7 +96,8 @@ Result run_job(RunSettings settings, const Conditions& conditions, const Control
   const BenchmarkSettings benchmarking{
       .schedule = {settings.rounds, time_s, settings.pause_ms, settings.inputs.seed},
       .conditions = conditions,
-      .judging = {.limits = settings.limits, .map = settings.inputs.map},
+      .judging = judging_of(settings.check, settings.inputs.map),
+      .task = task.get(),
       .reference = reference ? &*reference : nullptr,
       .dump = dump ? &*dump : nullptr};
   const Control measuring = control.part(reading, 1 - reading);

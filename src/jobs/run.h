@@ -1,11 +1,11 @@
 // Measures and checks models: the main job.
 #pragma once
 
-#include "accuracy/limits.h"
 #include "inputs/dump.h"
 #include "inputs/settings.h"
 #include "models/case.h"
 #include "result/result.h"
+#include "tasks/settings.h"
 
 namespace nngauge {
 
@@ -14,9 +14,10 @@ struct RunSettings {
   std::optional<std::string> reference;  // A model, or a folder of tensors.
   CaseSettings cases;
   InputSettings inputs;
-  LimitOverrides limits;
+  CheckSettings check;
   std::optional<std::string> dump_dir;
   std::optional<DumpFormat> dump_format;
+  bool dump_all = false;
   int rounds = 10;
   std::optional<double> time_s;  // Empty for a budget that grows with the cases.
   double pause_ms = 0;

@@ -1,13 +1,20 @@
 #include "jobs/tune.h"
 
+#include <algorithm>
+#include <cmath>
+
+#include "base/codes.h"
+#include "base/text.h"
+#include "benchmark/search_time.h"
 #include "convert/delivery.h"
 #include "convert/source_model.h"
 
 namespace nngauge {
 namespace {
 
-std::vector<const Port*> convert_all(SourceModel& source, const TuneSettings& settings,
-                                     const Control& control, Notes& notes) {
+using Wanted = std::vector<std::pair<Target, Variant>>;
+
+Wanted wanted_ports(SourceModel& source, const TuneSettings& settings, Notes& notes) {
   std::vector<Target> targets = settings.targets;
   if (targets.empty()) {
     targets = usual_targets();
@@ -18,17 +25,56 @@ std::vector<const Port*> convert_all(SourceModel& source, const TuneSettings& se
   if (!source.can_calibrate() && std::erase(variants, Variant::int8) > 0)
     notes.emplace_back("int8 was not tried: it needs --input with real samples");
 
-  std::vector<const Port*> ports;
-  double done = 0;
+  const bool sizes_differ = source.samples_differ_in_size();
+  std::vector<std::string> left_out;
+  Wanted wanted;
   for (const Target target : targets) {
-    for (const Variant variant : variants) {
-      control.progress(done++ / static_cast<double>(targets.size() * variants.size()),
-                       fmt::format("converting to {} ({})", name_of(target), name_of(variant)));
-      if (!has_variant(target, variant)) continue;
-      ports.push_back(&source.convert(target, variant));
-      // Its other variants would fail in the same way.
-      if (variant == Variant::fp32 && ports.back()->model.failure) break;
+    if (sizes_differ && source.freezes_sizes(target)) {
+      left_out.emplace_back(name_of(target));
+      continue;
     }
+    for (const Variant variant : variants) {
+      if (has_variant(target, variant)) wanted.emplace_back(target, variant);
+    }
+  }
+  if (!left_out.empty()) {
+    notes.push_back({Code::samples_differ_in_size,
+                     {{"targets", join(left_out, ", ")}, {"count", left_out.size()}}});
+  }
+  return wanted;
+}
+
+std::string duration_text(double seconds) {
+  return seconds < 90 ? fmt::format("{:.0f} s", 5 * std::ceil(seconds / 5))
+                      : fmt::format("{:.0f} min", seconds / 60);
+}
+
+void announce_time(const Wanted& wanted, SourceModel& source, const TuneSettings& settings,
+                   const BenchmarkSettings& benchmarking, const Control& control) {
+  const auto searching_s =
+      search_time_s(wanted.size() + 1, settings.search, benchmarking, source.inputs(), control);
+  if (!searching_s) return;
+  double converting_s = 0;
+  for (const auto& [target, variant] : wanted)
+    converting_s += conversion_time_s(target, variant, source.model().size_bytes);
+  control.announce(fmt::format(
+      "this will take about {}: {} to convert, unless the ports are cached, and {} to load, check "
+      "and time the cases",
+      duration_text(converting_s + *searching_s), duration_text(converting_s),
+      duration_text(*searching_s)));
+}
+
+std::vector<const Port*> convert_all(SourceModel& source, const Wanted& wanted,
+                                     const Control& control) {
+  std::vector<const Port*> ports;
+  std::optional<Target> refused;  // Its other variants would fail in the same way.
+  double done = 0;
+  for (const auto& [target, variant] : wanted) {
+    control.progress(done++ / static_cast<double>(wanted.size()),
+                     fmt::format("converting to {} ({})", name_of(target), name_of(variant)));
+    if (refused == target) continue;
+    ports.push_back(&source.convert(target, variant));
+    if (variant == Variant::fp32 && ports.back()->model.failure) refused = target;
   }
   return ports;
 }
@@ -41,15 +87,18 @@ Result run_job(const TuneSettings& settings, const Conditions& conditions, const
   if (settings.out) check_delivery(std::filesystem::path(*settings.out) / ".nngauge", true);
 
   Result result;
+  const auto task = open_task(settings.check.task, conditions.timeout_s, control);
   SourceModel source(settings.model, settings.inputs, conditions, control);
-  const auto ports = convert_all(source, settings, control.part(0, 0.3), result.notes);
-  std::vector<const Model*> models{&source.model()};
-  for (const Port* port : ports) models.push_back(&port->model);
-
   const BenchmarkSettings benchmarking{.schedule = {.seed = settings.inputs.seed},
                                        .conditions = conditions,
-                                       .judging = {.limits = settings.limits},
+                                       .judging = judging_of(settings.check),
+                                       .task = task.get(),
                                        .reference = &source.model()};
+  const Wanted wanted = wanted_ports(source, settings, result.notes);
+  announce_time(wanted, source, settings, benchmarking, control);
+  const auto ports = convert_all(source, wanted, control.part(0, 0.3));
+  std::vector<const Model*> models{&source.model()};
+  for (const Port* port : ports) models.push_back(&port->model);
   Tuning tuning =
       search(models, settings.search, benchmarking, source.inputs(), control.part(0.3, 0.7));
 
@@ -60,6 +109,8 @@ Result run_job(const TuneSettings& settings, const Conditions& conditions, const
       if (item.model != port->model.path) continue;
       if (files.empty()) give_up(item, *port->model.failure);
       add_all(item.notes, port->conversion.steps);
+      if (source.freezes_sizes(port->conversion.target))
+        item.notes.push_back({Code::sizes_frozen, {{"shapes", shapes_text(item.inputs)}}});
       if (i != tuning.best || !settings.out) continue;
       try {
         item.model = deliver_files({files.begin(), files.end()}, *settings.out, settings.overwrite);

@@ -3,6 +3,7 @@
 
 #include "benchmark/search.h"
 #include "result/result.h"
+#include "tasks/settings.h"
 
 namespace nngauge {
 
@@ -14,7 +15,7 @@ struct TuneSettings {
   std::optional<std::string> out;
   bool overwrite = false;
   InputSettings inputs;
-  LimitOverrides limits;
+  CheckSettings check;
 };
 
 Result run_job(const TuneSettings& settings, const Conditions& conditions, const Control& control);

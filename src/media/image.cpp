@@ -85,22 +85,54 @@ Taps taps_for(int place, int from, int to) {
   return taps;
 }
 
-// Rows become columns, so that a second call does the other axis.
-Image resize_rows_and_turn(const Image& image, int width) {
-  Image turned{image.height, width, image.channels};
-  turned.pixels.reserve(byte_count(turned));
-  const auto channels = static_cast<std::size_t>(image.channels);
-  for (int x = 0; x < width; ++x) {
-    const Taps taps = taps_for(x, image.width, width);
-    for (std::size_t i = 0; i < image.height * channels; ++i) {
-      std::size_t at = (i / channels * image.width + taps.first) * channels + i % channels;
-      int sum = 1 << (weight_bits - 1);
-      for (const int weight : taps.weights)
-        sum += weight * image.pixels[std::exchange(at, at + channels)];
-      turned.pixels.push_back(static_cast<std::uint8_t>(std::min(sum >> weight_bits, 255)));
+std::uint8_t rounded(int sum) {
+  return static_cast<std::uint8_t>(std::min((sum + (1 << (weight_bits - 1))) >> weight_bits, 255));
+}
+
+template <std::size_t Channels>
+void resize_row(const std::uint8_t* row, const std::vector<Taps>& columns, std::uint8_t* target) {
+  for (const Taps& taps : columns) {
+    std::array<int, Channels> sums{};
+    const std::uint8_t* value = row + taps.first * Channels;
+    for (const int weight : taps.weights) {
+      for (int& sum : sums) sum += weight * *value++;
     }
+    target = std::transform(sums.begin(), sums.end(), target, rounded);
   }
-  return turned;
+}
+
+Image with_width(const Image& image, int width) {
+  if (width == image.width) return image;
+  Image resized{width, image.height, image.channels};
+  resized.pixels.resize(byte_count(resized));
+  const auto channels = static_cast<std::size_t>(image.channels);
+  std::vector<Taps> columns;
+  columns.reserve(width);
+  for (int x = 0; x < width; ++x) columns.push_back(taps_for(x, image.width, width));
+  constexpr std::array by_channels{resize_row<1>, resize_row<2>, resize_row<3>, resize_row<4>};
+  for (std::size_t y = 0; y < static_cast<std::size_t>(image.height); ++y) {
+    by_channels.at(channels - 1)(&image.pixels[y * image.width * channels], columns,
+                                 &resized.pixels[y * width * channels]);
+  }
+  return resized;
+}
+
+Image with_height(const Image& image, int height) {
+  if (height == image.height) return image;
+  Image resized{image.width, height, image.channels};
+  resized.pixels.resize(byte_count(resized));
+  const std::size_t length = resized.pixels.size() / height;
+  std::vector<int> sums(length);
+  for (int y = 0; y < height; ++y) {
+    const Taps taps = taps_for(y, image.height, height);
+    std::fill(sums.begin(), sums.end(), 0);
+    const std::uint8_t* row = &image.pixels[taps.first * length];
+    for (const int weight : taps.weights) {
+      for (int& sum : sums) sum += weight * *row++;
+    }
+    std::transform(sums.begin(), sums.end(), &resized.pixels[y * length], rounded);
+  }
+  return resized;
 }
 
 }  // namespace
@@ -112,8 +144,44 @@ Image parse_image(const Bytes& bytes, int channels) {
   return (bytes.text().starts_with("\xFF\xD8") ? parse_jpeg : parse_png)(data, size, channels);
 }
 
+Image parse_class_picture(const Bytes& bytes) {
+  constexpr std::size_t colour_type_at = 25;
+  constexpr char with_palette = 3;
+  std::string png(bytes.text());
+  // The decoder looks each index up, so the palette is made one whose colours are the indexes.
+  if (const std::size_t chunk = png.find("PLTE");
+      chunk != std::string::npos && chunk > colour_type_at && png[colour_type_at] == with_palette) {
+    const std::size_t length = std::size_t{256} * static_cast<std::uint8_t>(png[chunk - 2]) +
+                               static_cast<std::uint8_t>(png[chunk - 1]);
+    for (std::size_t i = 0; i < length && chunk + 4 + i < png.size(); ++i)
+      png[chunk + 4 + i] = static_cast<char>(i / 3);
+  }
+  const Image colours = parse_image(Bytes::own(std::move(png)), 3);
+  Image classes{colours.width, colours.height, 1};
+  for (std::size_t i = 0; i < colours.pixels.size(); i += 3) {
+    if (colours.pixels[i] != colours.pixels[i + 1] || colours.pixels[i] != colours.pixels[i + 2])
+      fail("its colours do not say which class they are. Save it with a palette, or in grey.");
+    classes.pixels.push_back(colours.pixels[i]);
+  }
+  return classes;
+}
+
+std::vector<std::uint8_t> encode_jpeg(const Image& image) {
+  constexpr int quality = 80;
+  const std::unique_ptr<void, int (*)(tjhandle)> encoder(tjInitCompress(), tjDestroy);
+  std::vector<std::uint8_t> bytes(tjBufSize(image.width, image.height, TJSAMP_444));
+  std::uint8_t* start = bytes.data();
+  unsigned long size = bytes.size();
+  if (tjCompress2(encoder.get(), image.pixels.data(), image.width, 0, image.height, TJPF_RGB,
+                  &start, &size, TJSAMP_444, quality, TJFLAG_NOREALLOC) != 0) {
+    throw std::logic_error(tjGetErrorStr2(encoder.get()));
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
 Image resize(const Image& image, int width, int height) {
-  return resize_rows_and_turn(resize_rows_and_turn(image, width), height);
+  return with_height(with_width(image, width), height);
 }
 
 }  // namespace nngauge

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "backend/formats.h"
 #include "base/error.h"
@@ -18,6 +19,11 @@ struct Model {
   ModelInfo info;
   std::optional<OmModel> om;
   std::optional<Failure> failure;  // Why `info` is empty; it does not name the file.
+  std::set<std::string> length_inputs;
+
+  // Of a port that this job made: the limits of its variant, and why checking it proves nothing.
+  LimitRow made_for = LimitRow::fp32;
+  std::optional<Message> doubt;
 
   [[nodiscard]] std::string backend() const { return std::string(format.backend); }
   [[nodiscard]] bool is_onnx() const { return format.name == "onnx"; }

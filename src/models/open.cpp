@@ -5,6 +5,7 @@
 #include "measure/executor.h"
 #include "models/case.h"
 #include "models/find.h"
+#include "models/roles.h"
 
 namespace nngauge {
 namespace {
@@ -35,6 +36,7 @@ void read_declarations(Model& model, Hashes hashes, const Conditions& conditions
   } else {
     model.info = Runner({settings_for(model)}, conditions.on_host(), control).describe();
   }
+  model.length_inputs = length_inputs(model, bytes);
   for (const std::string& path : model.info.companion_files) {
     const Bytes companion = os::map_file(path);
     if (hashes == Hashes::wanted) model.companion_sha256[path] = sha256({companion});

@@ -71,8 +71,8 @@ Profile with_stages(Profile profile, const Profile& stages) {
   profile.unload = stages.unload;
   profile.notes.insert(profile.notes.end(), stages.notes.begin(), stages.notes.end());
   if (stages.runs != profile.runs) {
-    profile.notes.push_back(fmt::format("{} has {} inferences, but the operators cover {}.",
-                                        stages.model, stages.runs, profile.runs));
+    profile.notes.emplace_back(fmt::format("{} has {} inferences, but the operators cover {}.",
+                                           stages.model, stages.runs, profile.runs));
   }
   return profile;
 }

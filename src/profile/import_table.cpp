@@ -113,7 +113,7 @@ void count_cann_runs(Events& events, std::vector<std::string>& notes) {
         return a.second < b.second;
       })->first;
   for (OperatorEvent& event : events) event.run %= runs;
-  notes.push_back(fmt::format(
+  notes.emplace_back(fmt::format(
       "The operators do not all appear equally often. Times are per run of {}, the usual count.",
       runs));
 }
@@ -132,7 +132,7 @@ void count_ascend_runs(const Table& table, Events& events, std::vector<std::stri
   const std::size_t period = period_of(events);
   if (period < events.size() && events.size() % period == 0) {
     number_runs(events, period);
-    notes.push_back(fmt::format(
+    notes.emplace_back(fmt::format(
         "The file marks no runs. Its first {} calls repeat {} times, and each counts as a run.",
         period, events.size() / period));
   } else {

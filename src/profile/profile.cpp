@@ -37,8 +37,8 @@ void add_timeline(Profile& profile, const std::vector<OperatorEvent>& events,
   }
   std::sort(starts.begin(), starts.end());
   if (starts.size() > max_timeline_events) {
-    profile.notes.push_back(fmt::format("The timeline shows the first {} of the run's {} calls.",
-                                        max_timeline_events, starts.size()));
+    profile.notes.emplace_back(fmt::format("The timeline shows the first {} of the run's {} calls.",
+                                           max_timeline_events, starts.size()));
     starts.resize(max_timeline_events);
   }
   for (const auto& [start_ns, i] : starts) {

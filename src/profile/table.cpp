@@ -142,7 +142,7 @@ void keep_last_owner(Table& table) {
   const std::size_t others =
       std::erase_if(table.rows, [&](const TableRow& row) { return row.owner != owner; });
   if (others == 0) return;
-  table.notes.push_back(fmt::format(
+  table.notes.emplace_back(fmt::format(
       "{} holds several models or chips. This is the last one, '{}'; {} other rows were left out.",
       table.file, owner, others));
 }

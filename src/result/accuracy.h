@@ -10,11 +10,9 @@
 #include "base/message.h"
 #include "base/precision.h"
 #include "result/plots.h"
+#include "result/task.h"
 
 namespace nngauge {
-
-enum class Verdict : std::uint8_t { pass, fail };
-constexpr auto enum_names(Verdict) { return std::array{"pass", "fail"}; }
 
 // From the cosine alone, so it has no say in the verdict.
 enum class Quality : std::uint8_t { excellent, good, acceptable, poor };
@@ -63,7 +61,8 @@ struct OutputAccuracy {
   std::optional<double> match_rate;  // Of integer and bool outputs.
   std::optional<Quality> quality;
   Verdict verdict = Verdict::fail;
-  std::string reason;  // Why it failed, in a sentence; empty for a pass.
+  std::string reason;            // Why it did not pass, in a sentence.
+  std::optional<Message> cause;  // That reason, where it has a code. An unproven one always has.
 
   std::vector<std::int64_t> shape;  // In which the two were compared; indexes and axes refer to it.
   std::optional<double> peak;       // max_abs over the reference's largest magnitude.
@@ -103,7 +102,12 @@ struct Accuracy {
   Limits limits;
   std::optional<std::string> label;  // In a comparison, the candidate's.
   std::optional<Samples> samples;    // Where many were checked.
+  std::optional<TaskResult> task;  // With --task. It gives the outputs that it read their verdict.
+  std::optional<Message> doubt;    // Why outputs that pass would still prove nothing.
 };
 NNGAUGE_JSON_DECLARE(Accuracy);
+
+// The doubt, and the causes of the task and of the outputs that are unproven.
+std::vector<Message> doubts_of(const Accuracy& accuracy);
 
 }  // namespace nngauge

@@ -26,6 +26,17 @@ std::optional<double> largest_error(const CaseResult& item) {
   return error;
 }
 
+std::vector<Message> doubts_of(const Accuracy& accuracy) {
+  std::vector<Message> doubts;
+  if (accuracy.doubt) doubts.push_back(*accuracy.doubt);
+  if (accuracy.task && accuracy.task->verdict == Verdict::unproven)
+    doubts.push_back(accuracy.task->cause);
+  for (const OutputAccuracy& output : accuracy.outputs) {
+    if (output.verdict == Verdict::unproven && output.cause) doubts.push_back(*output.cause);
+  }
+  return doubts;
+}
+
 Notes notes_of(const CaseResult& item) {
   Notes notes = item.notes;
   if (item.accuracy) add_all(notes, item.accuracy->notes);

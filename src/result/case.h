@@ -11,8 +11,10 @@
 
 namespace nngauge {
 
-enum class Status : std::uint8_t { ok, inaccurate, error, unavailable };
-constexpr auto enum_names(Status) { return std::array{"ok", "inaccurate", "error", "unavailable"}; }
+enum class Status : std::uint8_t { ok, inaccurate, error, unavailable, unproven };
+constexpr auto enum_names(Status) {
+  return std::array{"ok", "inaccurate", "error", "unavailable", "unproven"};
+}
 
 struct Spread {
   double min = 0;

@@ -31,6 +31,8 @@ std::optional<Arithmetic> Effects::arithmetic() const {
 
 std::optional<CacheUse> Effects::cache() const { return choice<CacheUse>(*this, "cache"); }
 
+bool Effects::narrows_weights() const { return word(*this, "fp16_weights").has_value(); }
+
 bool Effects::is_from_test_double() const { return word(*this, "libraries") == "test double"; }
 
 void to_json(Json& json, const Effects& value) { json = value.reported; }

@@ -22,6 +22,7 @@ struct Effects {
   [[nodiscard]] std::optional<std::string> threads() const;  // A count, or "unknown".
   [[nodiscard]] std::optional<Arithmetic> arithmetic() const;
   [[nodiscard]] std::optional<CacheUse> cache() const;
+  [[nodiscard]] bool narrows_weights() const;  // To fp16, though it computes in fp32.
   [[nodiscard]] bool is_from_test_double() const;
 
   bool operator==(const Effects&) const = default;

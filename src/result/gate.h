@@ -19,6 +19,7 @@ struct GatePair {
   std::optional<double> ratio;       // NEW's latency over OLD's.
   std::optional<Interval> interval;  // The one that was judged.
   std::string label;                 // The name, with the settings of its cases.
+  std::vector<Message> changes;      // Of an input's or output's type, shape or layout.
 };
 NNGAUGE_JSON_DECLARE(GatePair);
 
@@ -27,6 +28,7 @@ struct Gate : Run {
   double threshold_percent = 0;
   bool strict = false;  // Inconclusive fails too.
   std::vector<GatePair> pairs;
+  bool saved = false;  // The cases come from two saved Results, so no outputs were compared.
 };
 NNGAUGE_JSON_DECLARE(Gate);
 

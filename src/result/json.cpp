@@ -29,11 +29,11 @@ NNGAUGE_JSON_DEFINE(Run, method, ranking, cases);
 NNGAUGE_JSON_DEFINE(EndChange, source, name, source_shape, shape, steps);
 NNGAUGE_JSON_DEFINE(Conversion, target, variant, files, steps, log, cached, inputs, outputs, first);
 NNGAUGE_JSON_DEFINE_DERIVED(Conversions, Run, conversions);
-NNGAUGE_JSON_DEFINE_DERIVED(Tuning, Run, best, confirmed, baseline, speedup, front, fates, recipe,
-                            dropped);
+NNGAUGE_JSON_DEFINE_DERIVED(Tuning, Run, best, confirmed, tied, baseline, speedup, front, fates,
+                            recipe, dropped);
 NNGAUGE_JSON_DEFINE(GatePair, name, label, old_case, new_case, verdict, reason, cause, ratio,
-                    interval);
-NNGAUGE_JSON_DEFINE_DERIVED(Gate, Run, verdict, threshold_percent, strict, pairs);
+                    interval, changes);
+NNGAUGE_JSON_DEFINE_DERIVED(Gate, Run, verdict, threshold_percent, strict, saved, pairs);
 NNGAUGE_JSON_DEFINE(ConverterInfo, target, tool, version, state, detail);
 NNGAUGE_JSON_DEFINE(Attached, address, state, name);
 NNGAUGE_JSON_DEFINE(Doctor, runtimes, converters, attached);
@@ -99,7 +99,7 @@ void from_json(const Json& json, SideBySide& value) {
 // Each type of findings is known by a key that no type after it has.
 Findings findings_in(const Json& json) {
   Findings findings;
-  const auto read = [&]<class T>(const char* key, T empty) {
+  const auto read = [&]<class T>(const char* key, const T& empty) {
     if (findings.index() == 0 && json.contains(key)) from_json(json, findings.emplace<T>(empty));
   };
   read("conversions", Conversions());

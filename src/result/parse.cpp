@@ -48,6 +48,7 @@ void check(const Conversions& all) {
 void check(const Tuning& tuning) {
   check_cases(tuning, "search", {tuning.best, tuning.baseline});
   for (const std::size_t index : tuning.front) check_cases(tuning, "front", {index});
+  for (const std::size_t index : tuning.tied) check_cases(tuning, "search", {index});
   for (const Statement& dropped : tuning.dropped) {
     for (const std::size_t index : dropped.cases) check_cases(tuning, "search", {index});
   }

@@ -23,6 +23,12 @@ struct Conclusion : Statement {
 };
 NNGAUGE_JSON_DECLARE(Conclusion);
 
-enum class ExitStatus : std::uint8_t { well = 0, failed = 1, wrong_call = 2, interrupted = 130 };
+enum class ExitStatus : std::uint8_t {
+  well = 0,
+  failed = 1,
+  wrong_call = 2,
+  unproven = 3,
+  interrupted = 130
+};
 
 }  // namespace nngauge

@@ -14,7 +14,8 @@ constexpr auto enum_names(Fate) {
 
 struct Tuning : Run {
   std::optional<std::size_t> best;
-  bool confirmed = false;               // In the fresh measurement no finalist was clearly faster.
+  bool confirmed = false;  // In the fresh measurement it was clearly faster than each finalist.
+  std::vector<std::size_t> tied;        // The finalists that it could not be told from.
   std::optional<std::size_t> baseline;  // The file as given, on the best case's threads.
   std::optional<Relative> speedup;      // The baseline's latency over the best case's.
   std::vector<std::size_t> front;       // The best first, then by speed.

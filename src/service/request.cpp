@@ -61,6 +61,12 @@ Arguments arguments_in(const Json& json) {
       arguments.values[name].push_back(item.is_string() ? item.get<std::string>() : item.dump());
     }
   }
+  // Whoever can reach a page must not be able to run code through it.
+  const auto decode = arguments.values.find("decode");
+  if (decode != arguments.values.end() &&
+      std::any_of(decode->second.begin(), decode->second.end(), is_script)) {
+    fail("--decode: the page and the app run no script. Choose a format, or use the command line.");
+  }
   return arguments;
 }
 
@@ -82,6 +88,9 @@ std::vector<std::string> paths_read(const Request& request) {
   for (const Source& source : std::visit([](auto& s) { return sources_of(s); }, request.settings)) {
     if (!source.generator) paths.push_back(source.text);
   }
+  const auto decode = request.arguments.values.find("decode");
+  if (decode != request.arguments.values.end() && is_script(decode->second.at(0)))
+    paths.push_back(decode->second[0]);
   if (const auto* const run = std::get_if<RunSettings>(&request.settings)) {
     if (auto folder = implied_reference(*run)) paths.push_back(std::move(*folder));
   }

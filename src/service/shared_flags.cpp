@@ -79,10 +79,15 @@ void add_map_flag(Flags& flags, NameMap& map) {
               into(map, read_pair), Count::many}});
 }
 
-void add_limit_flags(Flags& flags, LimitOverrides& limits) {
+void add_limit_flags(Flags& flags, LimitOverrides& limits, std::vector<std::string>& only) {
   const auto limit = number(0, any_number);
   flags.add("Judging",
-            {{"max-rel-l2", "X", "Limit for the error's L2 norm over the reference's",
+            {{"only", "OUTPUT", "An output that matters; the others are not judged. Default: all",
+              into(only), Count::many},
+             {"limits", "fp32|fp16|int8",
+              "Whose limits apply. Default: by how the bulk of the model runs",
+              into(limits.row, choice<LimitRow>)},
+             {"max-rel-l2", "X", "Limit for the error's L2 norm over the reference's",
               into(limits.rel_l2, limit)},
              {"max-peak", "X", "Limit for the largest error over the reference's largest value",
               into(limits.peak, limit)},
@@ -90,6 +95,30 @@ void add_limit_flags(Flags& flags, LimitOverrides& limits) {
               into(limits.channel, limit)},
              {"min-match-rate", "X", "The share of an integer output that must be equal",
               into(limits.match_rate, number(0, 1))}});
+}
+
+void add_check_flags(Flags& flags, CheckSettings& check) {
+  TaskSettings& task = check.task;
+  const auto share = number(0, 1);
+  flags.add(
+      "Judging decisions",
+      {{"task", "classes|boxes|mask|embedding|audio",
+        "What the outputs mean. Their decisions are then judged, and not their values",
+        into(task.kind, choice<TaskKind>)},
+       {"task-output", "NAME", "The reference's output to read, where several could be meant",
+        into(task.output)},
+       {"decode", "FORMAT|FILE.py",
+        "How outputs become boxes: yolov5, yolov8, rows, split, ssd, or your decode(outputs)",
+        into(task.decode)},
+       {"score", "S", "The score from which a box counts. Default: 0.25", into(task.score, share)},
+       {"iou", "T", "The overlap at which NMS drops a box. Default: 0.45", into(task.iou, share)},
+       {"min-agreement", "A", "The limit, from 0 to 1. Default: the task's own",
+        into(task.min_agreement, share)},
+       {"labels", "FILE|DIR",
+        "The truth: class subfolders, a table of file and class, YOLO text files, COCO JSON "
+        "or mask pictures",
+        into(task.labels), Count::one, FileUse::read}});
+  add_limit_flags(flags, check.limits, check.only);
 }
 
 Flag overwrite_flag(bool& overwrite) {

@@ -1,10 +1,10 @@
 // Flags that several commands have.
 #pragma once
 
-#include "accuracy/limits.h"
 #include "inputs/settings.h"
 #include "models/case.h"
 #include "service/flags.h"
+#include "tasks/settings.h"
 
 namespace nngauge {
 
@@ -20,7 +20,10 @@ void add_picture_flags(Flags& flags, ImageOptions& image);
 void add_case_flags(Flags& flags, CaseSettings& cases, Count count, Count devices = Count::one);
 
 void add_map_flag(Flags& flags, NameMap& map);
-void add_limit_flags(Flags& flags, LimitOverrides& limits);
+// --limits, the limits one by one, and --only.
+void add_limit_flags(Flags& flags, LimitOverrides& limits, std::vector<std::string>& only);
+// Those, and the flags of --task.
+void add_check_flags(Flags& flags, CheckSettings& check);
 
 Flag overwrite_flag(bool& overwrite);
 

@@ -4,6 +4,8 @@
 
 namespace nngauge {
 
-NNGAUGE_JSON_DEFINE(ModelInfo, inputs, outputs, operators, weights, companion_files, notes);
+NNGAUGE_JSON_DEFINE(WeightCount, tensors, values);
+NNGAUGE_JSON_DEFINE(ModelInfo, inputs, outputs, operators, weights, companion_files, notes,
+                    weight_counts);
 
 }  // namespace nngauge

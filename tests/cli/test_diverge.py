@@ -49,7 +49,7 @@ def chain(path, *steps, **weights):
 
 @pytest.mark.parametrize("backend", EXTENSIONS)
 def test_an_untouched_conversion_names_none_and_finds_every_activation(backend):
-    got = result("diverge", TINYNET, tinynet(backend))
+    got = result("diverge", TINYNET, tinynet(backend), "--precision", "fp32")
     assert got["first"] is None
     assert [layer["tensor"] for layer in got["layers"]] == [
         node.output[0] for node in onnx.load(TINYNET).graph.node
@@ -173,8 +173,10 @@ def test_one_model_in_fp16_against_fp32(backend):
         "fp16",
         "--shape",
         "1x3x160x160",
+        status=None,
     )
-    assert got["first"] is None
+    did_nothing = "fp16_no_effect" in [warning["code"] for warning in got["warnings"]]
+    assert (got["first"], got["exit_status"]) == (None, 3 if did_nothing else 0)
     assert sum(layer["state"] == "agrees" for layer in got["layers"]) >= 15
 
 

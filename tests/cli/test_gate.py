@@ -5,10 +5,24 @@ import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import onnx
 import pytest
 
-from tests.support.product import SCRIPTED, TINYNET, call, refusal, result, save, script, tinynet
+from tests.cli.test_unproven import layers
+from tests.support.checks import scaled
+from tests.support.product import (
+    SCRIPTED,
+    TINYNET,
+    call,
+    one_node,
+    refusal,
+    result,
+    save,
+    script,
+    small_model,
+    tinynet,
+)
 from tools.faults import spoiled
 
 LENIENT = ["--threshold", 1e5, "--time", 0.4]
@@ -45,10 +59,10 @@ def test_folders_pair_by_name_and_the_reports_keep_names_as_text():
     suite = ElementTree.parse("r.xml").find("testsuite")
     assert [(test.get("name"), test[0].tag) for test in suite] == [
         (f"{odd} (ort)", "failure"),
-        ("gone.onnx", "skipped"),
+        ("gone.onnx", "failure"),
         ("same.mnn (mnn)", "system-out"),
     ]
-    assert (suite.get("tests"), suite.get("failures"), suite.get("skipped")) == ("3", "1", "1")
+    assert (suite.get("tests"), suite.get("failures"), suite.get("skipped")) == ("3", "2", "0")
     comment = Path("r.md").read_text()
     assert comment.startswith("**Verdict: regressed.**")
     assert "added.onnx is new" in comment
@@ -69,16 +83,67 @@ def saved(name, measured, low, high, **changes):
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "verdict", "strict_status"),
-    [(5, 10.4, "pass", 0), (10.4, 10.7, "inconclusive", 1), (10.7, 11, "regressed", 1)],
+    ("low", "high", "verdict", "status"),
+    [
+        (5, 9.1, "pass", 0),
+        (5, 10.4, "inconclusive", 3),
+        (12.1, 13, "inconclusive", 3),
+        (12.3, 13, "regressed", 1),
+    ],
 )
-def test_saved_results_are_judged_on_the_interval(measured, low, high, verdict, strict_status):
+def test_saved_results_are_judged_with_the_drift_between_runs(measured, low, high, verdict, status):
     files = saved("old.json", measured, 10, 10.1), saved("new.json", measured, low, high)
-    got = result("gate", *files, status=int(verdict == "regressed"))
+    got = result("gate", *files, status=status)
     assert got["verdict"] == verdict
-    assert got["pairs"][0]["interval"] == pytest.approx([low / 10.1, high / 10])
+    assert got["pairs"][0]["interval"] == pytest.approx([low / 10.1 / 1.15, high / 10 * 1.15])
     assert "separate runs" in got["notes"][0]
-    call("gate", *files, "--strict", status=strict_status)
+    call("gate", *files, "--strict", status=min(status, 1))
+
+
+def test_a_saved_result_of_another_file_passes_only_if_its_run_checked_it(measured):
+    old = saved("old.json", measured, 10, 10)
+    got = result("gate", old, saved("new.json", measured, 5, 5, sha256="0"), status=3)
+    assert got["pairs"][0]["cause"]["code"] == "outputs_not_compared"
+    checked = result("run", TINYNET, "--reference", TINYNET, "--rounds", 6, "--time", 0.1)
+    call("gate", old, saved("new.json", checked, 5, 5, sha256="0"))
+
+
+def test_a_saved_result_with_nan_regresses(measured):
+    scaled("nan.onnx", [1, 3, 160, 160], np.nan)
+    broken = result("run", "nan.onnx", "--rounds", 6, "--time", 0.1, status=3)
+    note = "warning: output 'y' holds 9 NaN and 0 Inf among 9 values"
+    old = saved("old.json", measured, 10, 10)
+    for new in (saved("a.json", broken, 5, 5), saved("b.json", measured, 5, 5, notes=[note])):
+        assert "NaN" in result("gate", old, new, status=1)["pairs"][0]["reason"]
+
+
+def test_new_does_not_loosen_its_own_limits():
+    got = result("gate", layers("old.onnx", 0), layers("new.onnx", 30, 1.14), *LENIENT, status=1)
+    assert got["cases"][1]["accuracy"]["precision"] == "fp32"
+    call("gate", "old.onnx", "new.onnx", *LENIENT, "--limits", "int8")
+
+
+@pytest.mark.parametrize(
+    ("shape", "dtype", "says"),
+    [([8], onnx.TensorProto.FLOAT, "float32 [8]"), ([1, 8], onnx.TensorProto.DOUBLE, "float64")],
+)
+def test_a_changed_input_or_output_regresses(shape, dtype, says):
+    models = one_node("old.onnx", "Neg", [1, 8]), one_node("new.onnx", "Neg", shape, dtype)
+    (pair,) = result("gate", *models, *LENIENT, status=1)["pairs"]
+    assert [says in change["args"]["new"] for change in pair["changes"]] == [True, True]
+
+
+def test_a_model_that_cannot_run_here_regresses():
+    models = small_model("ort", "conv"), small_model("hiai", "conv")
+    assert "NEW did not run" in result("gate", *models, *LENIENT, status=1)["pairs"][0]["reason"]
+
+
+def test_the_task_decides_and_unproven_outputs_are_inconclusive():
+    models = scaled("old.onnx", [1, 10]), scaled("new.onnx", [1, 10], 2)
+    call("gate", *models, *LENIENT, status=1)
+    call("gate", *models, *LENIENT, "--task", "classes")
+    got = result("gate", models[0], models[0], *LENIENT, "--precision", "fp16", status=3)
+    assert got["pairs"][0]["cause"]["code"] == "new_is_unproven"
 
 
 @pytest.mark.parametrize(

@@ -178,8 +178,8 @@ def test_the_layout_of_harmonyos_apps_is_found_beside_the_models():
     np.savetxt("reference_data/in_0.txt", [1, 2, 3, 4])
     np.savetxt("reference_data/net_out_0.txt", [-1, -2, -3, -4])
     np.savetxt("reference_data/out_0.txt", [-0.5] * 4)
-    net, other = cases("models")
-    assert (net["accuracy"]["verdict"], other["accuracy"]["verdict"]) == ("pass", "pass")
+    net, other = cases("models", status=3)
+    assert (net["accuracy"]["verdict"], other["accuracy"]["verdict"]) == ("pass", "unproven")
     assert "net_out_0.txt" in notes(net)
     assert "warning" in notes(other)
 

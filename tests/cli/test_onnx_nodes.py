@@ -57,7 +57,7 @@ def test_passes_where_python_does_and_never_crashes(name):
     done = call(
         "run", folder / "model.onnx", "--reference", folder / "test_data_set_0", *ONCE, status=None
     )
-    assert done.returncode in ([0] if python_passes(folder) else [0, 1, 2]), (
+    assert done.returncode in ([0] if python_passes(folder) else [0, 1, 2, 3]), (
         done.stdout + done.stderr
     )
     assert "crashed" not in done.stderr

@@ -34,7 +34,7 @@ def test_slim_agrees_in_four_formats_on_one_and_two_threads():
 
 
 def test_the_photo_itself_gives_the_published_scores():
-    picture = ["--input", "photos/astronaut.png", "--mean", 127, "--scale", 1 / 128]
+    picture = ["--input=photos/astronaut.png", "--mean", 127, "--scale", 1 / 128, "--only=scores"]
     assert [verdicts(item) for item in cases(SLIM, PORTS[2], *picture, "--expect", SCORES)] == [
         {"scores": "pass"}
     ] * 2
@@ -116,7 +116,23 @@ def test_a_model_that_cannot_work_is_refused_with_its_cause(model, cause):
     ],
 )
 def test_the_other_models_agree_with_themselves_on_two_threads(model):
-    assert case(model, "--reference", model, "--threads", 2)["accuracy"]["verdict"] == "pass"
+    photo = ["--input", "photos/astronaut.png"] * model.endswith(".tflite")
+    assert case(model, "--reference", model, "--threads", 2, *photo)["status"] == "ok"
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "status"),
+    [
+        *[(name, [], 1) for name in ("masked-logits", "offset-logits", "few-boxes")],
+        *[(name, [], 1) for name in ("box-channels", "small-object", "zeroed-tokens")],
+        ("few-boxes", ["--task", "boxes", "--decode", "yolov8"], 1),
+        ("tied-rows", [], 0),
+        ("empty-mask", ["--task", "mask"], 3),
+    ],
+)
+def test_the_faults_from_the_field(shared, name, flags, status):
+    files = (shared / f"faults/{name}.{side}.npy" for side in ("ref", "out"))
+    call("compare", *files, "--precision", "fp16", *flags, status=status)
 
 
 @pytest.mark.parametrize("model", PORTS)

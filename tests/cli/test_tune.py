@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.support.product import TINYNET, call, case, one_node, refusal, result
+from tests.support.checks import normal, samples, warnings
+from tests.support.product import TINYNET, call, case, notes, one_node, refusal, result
 
 QUICK = ["--time", 0.5, "--to", "onnx,mnn"]
 
@@ -36,9 +37,47 @@ def test_a_limit_on_size_leaves_only_the_small_files():
 def test_a_limit_on_error_drops_the_rounded_files():
     np.save("x.npy", np.random.default_rng(0).random((1, 3, 160, 160), "f"))
     got = result("tune", TINYNET, *QUICK, "--threads", 1, "--input", "x.npy", "--max-rel-l2", 2e-5)
-    outcomes = {(item["weights"], item["status"]) for item in got["cases"]}
+    in_fp32 = [item for item in got["cases"] if item["precision"] == "fp32"]
+    outcomes = {(item["weights"], item["status"]) for item in in_fp32}
+    assert got["confirmed"] <= (got["tied"] == [])
     assert outcomes == {("fp32", "ok"), ("fp16", "inaccurate"), ("int8", "inaccurate")}
     assert got["cases"][got["best"]]["weights"] == "fp32"
+
+
+def test_int8_from_one_input_is_never_picked():
+    np.save("x.npy", np.random.default_rng(0).random((1, 3, 160, 160), "f"))
+    flags = [
+        "--time",
+        0.2,
+        "--to",
+        "onnx",
+        "--variants",
+        "int8",
+        "--threads",
+        1,
+        "--input",
+        "x.npy",
+    ]
+    done = call("tune", TINYNET, *flags, "--task", "classes", "--json", "r.json")
+    got = json.loads(Path("r.json").read_text())
+    assert {item["status"] for item in got["cases"] if item["weights"] == "int8"} == {"unproven"}
+    assert got["cases"][got["best"]]["weights"] == "fp32"
+    assert "this will take about" in done.stderr
+
+
+def test_sizes_are_looked_at_before_the_search():
+    source = one_node("m.onnx", "Tanh", [1, "n"])
+    flags = ["--time", 0.2, "--variants", "fp32", "--threads", 1]
+    got = result(
+        "tune", source, *flags, "--to=ncnn", "--input", samples([normal(1, 5), normal(1, 9)])
+    )
+    assert "samples_differ_in_size" in warnings(got)
+    assert {item["backend"] for item in got["cases"]} == {"ort"}
+    assert "s1.npy" in refusal("tune", source, *flags, "--input", "samples", "--shape", "1x5")
+
+    got = result("tune", source, *flags, "--to", "mnn", "--shape", "1x5")
+    for item in got["cases"]:
+        assert ("takes only [1,5]" in notes(item)) == (item["backend"] == "mnn")
 
 
 def test_with_nothing_within_the_limits_there_is_no_winner():

@@ -65,7 +65,8 @@ TEST(RunConclusion, NamesTheFastestCaseAndCountsTheWrongOnes) {
                              .ranking = Ranking{1, {}, 0, Relative{2, Interval{1.5, 2.5}}}});
   EXPECT_EQ(result.conclusion.code, "fastest");
   EXPECT_THAT(result.conclusion.cases, ElementsAre(1));
-  EXPECT_THAT(codes_of(result.conclusion.details), ElementsAre("runner_up", "some_wrong"));
+  EXPECT_THAT(codes_of(result.conclusion.details),
+              ElementsAre("limits_met", "runner_up", "some_wrong"));
   EXPECT_EQ(result.exit_status, ExitStatus::failed);
 }
 

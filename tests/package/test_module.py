@@ -51,6 +51,14 @@ def test_compare_takes_views_paths_and_mappings(nngauge):
     }
 
 
+def test_a_task_decides_and_an_unproven_result_is_returned(nngauge):
+    boxes = np.float32([[0, 0, 9, 9, 0.9, 0], [20, 20, 30, 30, 0.8, 1]])
+    flags = {"task": "boxes", "decode": "rows"}
+    (lost,) = nngauge.compare(boxes, boxes[:1], **flags)["comparisons"]
+    assert (lost["verdict"], lost["task"]["lost"]) == ("fail", 1)
+    assert nngauge.compare(boxes, boxes, score=0.95, **flags)["exit_status"] == 3
+
+
 def test_a_wrong_call_raises_its_message(nngauge):
     with pytest.raises(nngauge.Error, match=r"^none\.onnx: no such file"):
         nngauge.run("none.onnx")

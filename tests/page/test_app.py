@@ -5,6 +5,7 @@ import subprocess
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 from playwright.sync_api import expect
 
@@ -30,6 +31,7 @@ def downloaded(page, name):
 
 def test_a_dropped_model_is_run_checked_dumped_profiled_and_kept(page, models):
     content = list(Path(write_odd_model(ODD_FILE)).read_bytes())
+    np.save(models / "x.npy", np.linspace(0.5, 1, 400, dtype=np.float32).reshape(1, 8, 50))
     with serving() as address:
         page.goto(address)
         expect(page.get_by_label("tinynet.mnn")).to_be_visible()
@@ -39,7 +41,7 @@ def test_a_dropped_model_is_run_checked_dumped_profiled_and_kept(page, models):
             dispatchEvent(new DragEvent("drop", { dataTransfer }));
         }"""
         page.evaluate(drop, [ODD_FILE, content])
-        page.get_by_label("Values").fill("const:0.5")
+        page.get_by_label("Values").fill("x.npy")
         quick(page)
         page.get_by_label("Accuracy").check()
         page.get_by_label("Profiling").check()

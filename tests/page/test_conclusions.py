@@ -98,9 +98,9 @@ def test_chinese_has_the_same_figures_and_translates_names_and_nested_errors(pag
 def test_a_warning_names_its_case(page):
     one_node("a.onnx", "Tanh", [1, 4])
     one_node("log.onnx", "Log", [1, 4])
-    show(page, "run", "a.onnx", "log.onnx", "--input", "const:-1", *ONCE)
-    expect(page.get_by_text("holds 4 NaN")).to_have_count(1)
-    expect(region(page, "Conclusion")).to_contain_text("Case 2, log.onnx (ort): output 'y' holds 4")
+    show(page, "run", "a.onnx", "log.onnx", "--input", "const:0", *ONCE)
+    expect(page.get_by_text("holds 0 NaN and 4 Inf")).to_have_count(1)
+    expect(region(page, "Conclusion")).to_contain_text("Case 2, log.onnx (ort): output 'y' holds 0")
 
 
 def test_side_by_side_keeps_files_of_one_name_apart_and_says_what_differs(page):

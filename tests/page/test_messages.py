@@ -15,6 +15,7 @@ ENGLISH = dict(re.findall(r'^  X\((\w+), "(.*)"\)', (ROOT / "src/base/codes.h").
 WORDLESS = {"explanation", "stored_warning", "within", "with_runtime_log"}
 # Those of commands that the form does not offer.
 NOT_FROM_THE_FORM = {"dumps_of_different_inputs", "calibrated_on_one_input", "not_confirmed"}
+NOT_FROM_THE_FORM |= {"outputs_not_compared", "sizes_frozen"}
 
 
 def exported(module):
@@ -55,7 +56,7 @@ def test_a_message_that_names_the_flag_of_a_field_has_a_wording_that_names_the_f
     module = exported("app/field-messages.ts")
     flag = re.compile(rf"--(\{{flag\}}|({'|'.join(module['fields'])})\b)")
     naming_one = {code for code, text in ENGLISH.items() if flag.search(text)}
-    assert module["fieldMessages"].keys() == naming_one - NOT_FROM_THE_FORM
+    assert {*module["fieldMessages"], *module["relabelled"]} == naming_one - NOT_FROM_THE_FORM
     for code, wordings in module["fieldMessages"].items():
         known = arguments(ENGLISH[code].replace("{flag}", "{field}"))
         for wording in (wordings["en"], wordings["zh"]):

@@ -12,6 +12,34 @@ export const messages: Record<string, string> = {
   no_case_right: "没有用例得到正确结果。",
   some_wrong: "{count} 个用例结果错误。",
   some_did_not_run: "{count} 个用例未能运行。",
+  no_case_proven: "没有用例被证实是正确的。",
+  some_unproven: "{count} 个用例未证实，因此不参与排名。",
+  limits_met: "它符合 {limits} 限值。",
+  task_agreement:
+    "在 {samples} 个样本上，其{task}与参考的一致率为 {agreement}（{low} 至 {high}）；限值为 {limit}。",
+  task_agreement_with_borderline:
+    "在 {samples} 个样本上，其{task}与参考的一致率为 {agreement}（{low} 至 {high}），不计恰在阈值附近的 {borderline} 处则为 {clear}；限值为 {limit}。",
+  task_outlier: "{agreement}但是{outlier}。",
+  top_classes: "最高分类别",
+  boxes: "检测框",
+  masks: "掩码",
+  embeddings: "嵌入向量",
+  sound_segments: "声音片段",
+  class_is_lost: "类别 {label} 的 IoU 只有 {iou}",
+  sample_is_off: "{sample} 的一致率只有 {agreement}",
+  vector_is_off: "有一个向量的余弦相似度只有 {cosine}",
+  neighbours_differ: "最近邻的重合率只有 {overlap}",
+  segment_is_ruined: "有一个片段的 SI-SDR 只有 {db} dB",
+  nan_on_own_input: "对于你给的输入，{count} 个值中有 {nans} 个是 NaN。",
+  tune_tie: "它与 {list} 难分高下：差别不到 2%，或无法与噪声区分。",
+  dropped_as_unproven: "未证实：{cause}",
+  new_is_unproven: "新版的输出未证实：{cause}",
+  outputs_hold_nan: "{side} 的输出含有 NaN",
+  outputs_not_compared:
+    "{speed}，但没有比较输出：结果文件中不含输出。请在运行新版时给出 --reference，或把两个模型直接交给 gate",
+  candidate_unproven: "{name} 未证实：没有发现错误，但所比较的内容不足为证。",
+  candidate_task: "{name} {passes|通过|未通过}。{task}",
+  outputs_unproven: "输出未证实：没有发现错误，但这次运行不足为证。",
   ports_checked: "{count} 个转换中有 {right} 个结果正确。",
   best: "最佳：用例 {number}，{name}，{ms} ms。",
   speedup: "线程数相同时，速度是原始文件的 {ratio} 倍（{low} 至 {high}）。",
@@ -70,7 +98,8 @@ export const messages: Record<string, string> = {
   no_ratio: "没有比值和排名：第一个用例与它一起运行时失败了；请去掉那个用例重测",
   slowed: "连续运行 {seconds} 秒后变慢，从 {first_ms} ms 变为 {last_ms} ms；请以后一个数字为准",
   device_differs: "要求使用 {asked}，但实际运行它的设备是 {used}",
-  fp16_no_effect: "要求使用 fp16，但在这里实际生效的是 {effect}",
+  fp16_no_effect:
+    "要求使用 fp16，但在这里实际生效的是 {effect}，不能说明 fp16 下的情况。请用 --on 在支持 fp16 运算的设备上校验",
   test_double: "这些数字来自 NPU 库的测试替身，而非真实的 NPU",
   outputs_drift:
     "输出漂移：输入相同，但最后一次推理的 {outputs} 与第一次不同。可能是模型带有状态或使用随机数，也可能是运行时覆盖了仍需使用的内存",
@@ -79,10 +108,38 @@ export const messages: Record<string, string> = {
   empty_output: "输出“{output}”与参考一样是空的",
   all_zeros: "输出“{output}”和参考全为零，说明不了什么；请换一个输入",
   near_zero: "输出“{output}”太接近零，参考自身的舍入与误差一样大，说明不了什么；请改用真实的输入",
-  output_without_reference: "输出“{output}”没有参考，因此未校验",
+  output_without_reference:
+    "输出“{output}”没有参考，因此未校验。请为它提供参考，或用 --only 指明要紧的输出",
+  reference_not_used:
+    "没有哪个输出的名字或形状与参考的“{reference}”{shape} 相符，因此它未被使用。请用 --map 配对，或用 --only 指明要紧的输出",
+  expect_not_used: "{file} 未被使用，因为输出“{output}”已有更早的 --expect。每个输出只能给一个",
+  nothing_to_check: "参考中没有可校验的输出；请换一个有输出的参考",
+  dead_reference:
+    "参考只给出零、NaN 或同一个常数，坏掉的模型也会如此。请在 --input 中给出能让它有所发现的样本",
+  outputs_ignore_inputs:
+    "换一组生成的输入，参考的输出不变，可见这些输入没有真正用到模型。请在 --input 中给出真实样本",
+  only_nan: "输出“{output}”与参考一样全是 NaN。请在 --input 中给出适合该模型的样本",
+  nan_on_generated_input:
+    "对于生成的输入，输出“{output}”的 {count} 个值中有 {nans} 个是 NaN。请在 --input 中给出真实样本",
+  random_output: "输出“{output}”来自随机算子，每次推理都不同。请把噪声改为模型的输入，或将其关闭",
+  needs_task:
+    "仅凭“{output}”的数值无法判断模型的决策是否不变：{findings}。请说明它们的含义，例如 --task {task}",
+  empty_masks:
+    "输出“{output}”和参考都近乎为零，像两个空掩码。请加入有内容的样本，并使用 --task mask",
+  task_finds_nothing:
+    "对于 --task {task}，参考在{samples|这个样本|任何样本}中都没有发现任何东西。请在 --input 中给出它能有所发现的样本",
+  end_changed: "{side}“{name}”原为 {old}，新版中是 {new}。应用必须随之修改",
+  input_side: "输入",
+  output_side: "输出",
+  sizes_frozen:
+    "源模型的尺寸可变，而这个文件只接受 {shapes}。如需其他尺寸，请重新转换，或用 --to onnx,mnn 且不加 --shape 来搜索",
+  samples_differ_in_size:
+    "没有尝试 {targets}：样本尺寸不一，而这类转换只接受一种尺寸。如需尝试，请提供同一尺寸的样本",
   output_without_file: "输出“{output}”未校验：{folder} 中没有 {model}_{file}.txt 或 {file}.txt",
-  input_filled_in: "输入“{input}”以 0.5 填充：{folder} 中没有它的文件",
-  own_input_values: "输入“{input}”用的不是参考的数值（{origin}）；只有两者相同，结果才会一致",
+  input_filled_in:
+    "输入“{input}”以 0.5 填充：{folder} 中没有它的文件，其中的输出可能来自别的输入。请补上该文件，或在 --input 中写明数值",
+  own_input_values:
+    "输入“{input}”用的不是参考的数值（{origin}）。请只为参考的输入指定数值，这样各模型得到的才相同",
   inputs_differ:
     "--input 与 {reference} 中的输入不同，其中的输出可能不适用；去掉 --input 即可使用其中的输入",
   dumps_of_different_inputs:
@@ -90,9 +147,9 @@ export const messages: Record<string, string> = {
   port_not_checked: "文件已写出，但无法在本机运行，因此没有校验",
   calibrated_on_one_input: "校准和校验用的是同一个输入，结果会偏好；请用 --input 指定样本文件夹",
   omg_untested: "nngauge 从未用真实的 omg 测试过",
-  not_confirmed: "未能确认：两次重新测量中领先者都有变化。请加大 --time，或换一台更空闲的机器",
+  not_confirmed: "未能确认：两次重新测量中都有别的用例更快。请加大 --time，或换一台更空闲的机器",
   separate_runs:
-    "这是两次独立的运行，分辨力远不如轮流测量。两次之间机器可能波动 15%，而置信区间反映不出来。如果可以，请把两个模型直接交给 gate",
+    "这是两次独立的运行，分辨力远不如轮流测量。两次之间机器可能波动 15%，置信区间已据此放宽。如果可以，请把两个模型直接交给 gate",
   exposing_changes_outputs:
     "{model} 暴露内部张量后输出变了，因此各层数据反映的是这次运行，而非平常的运行。差别来自算子融合或快速内核，也可能是模型使用了随机数",
   exposing_changes_verdict:

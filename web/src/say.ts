@@ -1,5 +1,5 @@
 // The core's messages in the page's language. What has no known code stays as the core wrote it.
-import { fieldMessages, fields } from "./app/field-messages";
+import { fieldMessages, fields, relabelled } from "./app/field-messages";
 import { threeDigits } from "./format";
 import { messages } from "./messages";
 import type { Message } from "./result";
@@ -19,6 +19,9 @@ function fieldName(flag: string): string {
   const label = own(fields, flag);
   return label ? `“${t(label)}”` : `--${flag}`;
 }
+
+const withFieldNames = (text: string) =>
+  text.replace(/(?<=^|\s)--([a-z-]+)/g, (_, flag: string) => fieldName(flag));
 
 // JSON does not tell the measurement 4.0 from the count 4, but its name and the English do.
 const measured = /^(ms|us|ratio|low|high|seconds|percent)$|_(ms|mb)$/;
@@ -44,7 +47,7 @@ function filled(wording: string, args: Message["args"], english: string): string
 /** The core's English, with each message inside it said anew. */
 function inEnglish({ code, text, args }: Message): string {
   if (!besideForm) return text;
-  if (!code) return text.replace(/(?<=^|\s)--([a-z-]+)/g, (_, flag: string) => fieldName(flag));
+  if (!code) return withFieldNames(text);
   return Object.values(args).reduce<string>(
     (said, inner) =>
       typeof inner === "object" ? said.replace(inner.text, () => say(inner)) : said,
@@ -59,7 +62,9 @@ export function say(message: Message): string {
   const wording = forForm ?? (language === "zh" ? own(messages, code) : undefined);
   const field: Message["args"] =
     typeof args.flag === "string" ? { field: fieldName(args.flag) } : {};
-  return (wording && filled(wording, { ...args, ...field }, message.text)) ?? inEnglish(message);
+  const text =
+    (wording && filled(wording, { ...args, ...field }, message.text)) ?? inEnglish(message);
+  return besideForm && relabelled.includes(code) ? withFieldNames(text) : text;
 }
 
 export const uncoded = (text: string): Message => ({ code: "", text, args: {} });

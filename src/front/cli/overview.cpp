@@ -29,7 +29,7 @@ std::string overview() {
     out += fmt::format("  {:<9} {}\n", command.name, command.summary);
   return out +
          "\nExit status: 0 all is well; 1 a model failed, was inaccurate or regressed; 2 a wrong "
-         "call.\n";
+         "call;\n3 nothing failed, but something is unproven or inconclusive.\n";
 }
 
 }  // namespace nngauge::cli

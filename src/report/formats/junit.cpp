@@ -39,12 +39,16 @@ std::vector<Test> tests_of(const Gate& gate) {
 }
 
 std::vector<Test> tests_of(const std::vector<CaseResult>& cases) {
-  constexpr std::array elements{"", "failure", "error", "skipped"};
+  constexpr std::array elements{"", "failure", "error", "skipped", "skipped"};
   std::vector<Test> tests;
   for (const CaseResult& item : cases) {
     std::vector<std::string> wrong;
     for (const Line& line : failure_lines(item.accuracy.value_or(Accuracy())))
       wrong.push_back(whole_text(line));
+    if (item.status == Status::unproven) {
+      for (const Message& doubt : doubts_of(item.accuracy.value_or(Accuracy())))
+        wrong.push_back("unproven: " + doubt.text);
+    }
     tests.push_back({item.name, elements.at(static_cast<std::size_t>(item.status)),
                      item.error.value_or(join(wrong, " "))});
   }
@@ -56,7 +60,7 @@ std::string conclusion_of(const Result& result) {
   for (const Line& line : conclusion_lines(result)) text += escaped(line.text) + "\n";
   for (const Line& line : warning_lines(result))
     text += escaped("warning: " + (line.label.empty() ? "" : line.label + ": ") + line.text) + "\n";
-  return "    <system-out>" + text + "</system-out>\n";
+  return text;
 }
 
 std::string suite_of(const Result& result) {
@@ -77,15 +81,21 @@ std::string suite_of(const Result& result) {
   std::string out = fmt::format(
       "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
       suite, tests.size(), count("failure"), count("error"), count("skipped"));
+  // Scripts take each child of a suite for a test, so the conclusion stands in the first test.
+  std::string printed = conclusion_of(result);
   for (const Test& test : tests) {
-    const std::string body =
-        test.element.empty()
-            ? fmt::format("<system-out>{}</system-out>", escaped(test.message))
-            : fmt::format("<{} message=\"{}\"/>", test.element, escaped(test.message));
+    std::string body;
+    if (test.element.empty()) {
+      printed.insert(0, escaped(test.message) + (printed.empty() ? "" : "\n"));
+    } else {
+      body = fmt::format("<{} message=\"{}\"/>", test.element, escaped(test.message));
+    }
+    if (test.element.empty() || !printed.empty())
+      body += "<system-out>" + std::exchange(printed, "") + "</system-out>";
     out += fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", suite,
                        escaped(test.name), body);
   }
-  return out + conclusion_of(result) + "  </testsuite>\n";
+  return out + "  </testsuite>\n";
 }
 
 }  // namespace

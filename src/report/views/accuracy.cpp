@@ -29,7 +29,8 @@ std::string worst_text(const OutputAccuracy& output) {
 }  // namespace
 
 Cell verdict_cell(Verdict verdict) {
-  return {verdict, verdict == Verdict::pass ? Tone::good : Tone::bad};
+  constexpr std::array tones{Tone::good, Tone::warning, Tone::bad};
+  return {verdict, tones.at(static_cast<std::size_t>(verdict))};
 }
 
 Cell quality_cell(std::optional<Quality> quality, Verdict verdict) {
@@ -106,7 +107,7 @@ std::string metrics_text(const OutputAccuracy& output) {
 std::vector<Line> failure_lines(const Accuracy& accuracy) {
   std::vector<Line> lines;
   for (const auto& output : accuracy.outputs) {
-    if (output.verdict == Verdict::pass) continue;
+    if (output.verdict != Verdict::fail) continue;
     Line& line = lines.emplace_back(Line{"", output.name + ":", Tone::bad});
     for (const auto& text :
          {output.reason, output.suspect.value_or(""), metrics_text(output), worst_text(output)}) {
@@ -119,8 +120,12 @@ std::vector<Line> failure_lines(const Accuracy& accuracy) {
 std::string samples_text(const Accuracy& accuracy) {
   if (!accuracy.samples) return "";
   const Samples& samples = *accuracy.samples;
-  auto text = fmt::format("{} of {} failed; the figures are those of the worst, {}.",
-                          samples.failed, counted(samples.count, "sample"), samples.worst);
+  // With a task, a sample does not fail by itself.
+  auto text = accuracy.task && samples.failed == 0
+                  ? fmt::format("Of {}, the tensors' figures are those of the worst, {}.",
+                                counted(samples.count, "sample"), samples.worst)
+                  : fmt::format("{} of {} failed; the figures are those of the worst, {}.",
+                                samples.failed, counted(samples.count, "sample"), samples.worst);
   for (const auto& agreement : samples.agreement) {
     text += fmt::format(
         " {}: top-1 agreement {}{}.", agreement.output, number_text(agreement.top1, Kind::share),

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "report/views/accuracy.h"
+#include "report/views/task.h"
 #include "report/views/words.h"
 
 namespace nngauge::report {
@@ -40,9 +41,28 @@ std::vector<Section> failure_sections(const std::vector<CaseResult>& cases) {
     }
     (item.status == Status::inaccurate ? failures : errors)
         .add(index, item.error.value_or(""),
-             item.status == Status::unavailable ? Tone::warning : Tone::bad);
+             item.status >= Status::unavailable ? Tone::warning : Tone::bad);
   }
   return {{"Wrong results", {}, failures.lines()}, {"Did not run", {}, errors.lines()}};
+}
+
+Field limits_field(const CaseResult& item) {
+  const auto& accuracy = item.accuracy;
+  Cell cell;
+  if (accuracy && !accuracy->outputs.empty())
+    cell = accuracy->task ? Cell(accuracy->task->kind) : Cell(accuracy->precision);
+  return {
+      {"Judged as", Kind::word, "", "The row of limits, or the task, behind the verdict.", "As"},
+      cell};
+}
+
+Section task_section(const std::vector<CaseResult>& cases) {
+  SharedLines lines("case", cases.size());
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    if (const auto& accuracy = cases[index].accuracy; accuracy && accuracy->task)
+      lines.add(index, task_line(*accuracy->task));
+  }
+  return {"Decisions", {}, lines.lines()};
 }
 
 Record latency_fields(const CaseResult& item) {

@@ -42,6 +42,12 @@ Field error_field(const CaseResult& item);
 std::vector<Section> failure_sections(const std::vector<CaseResult>& cases);
 
 // Median, interval, percentiles and the like, as separate numbers.
+// The row of limits, or the task, that its verdict rests on.
+Field limits_field(const CaseResult& item);
+
+// What --task found of each case.
+Section task_section(const std::vector<CaseResult>& cases);
+
 Record latency_fields(const CaseResult& item);
 
 void add_sheets(Document& document, const Run& run);

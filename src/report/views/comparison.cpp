@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "report/views/accuracy.h"
+#include "report/views/task.h"
 #include "report/views/views.h"
 #include "report/views/words.h"
 
@@ -31,6 +32,7 @@ void add_sections(Document& document, const Comparison& comparison) {
   const bool several = comparison.comparisons.size() > 1;
   Section files;
   Section metrics;
+  Section decisions{"Decisions"};
   Section failures{"Wrong results"};
   Section wrong_elements{"Worst elements"};
   Section right_elements{.title = "Worst elements of the tensors that pass", .detail = true};
@@ -41,6 +43,8 @@ void add_sections(Document& document, const Comparison& comparison) {
     const auto name = operand_letter(++place);
     const Field candidate{{"Of"}, several ? name : ""};
     add_fact(files.lines, name, label(comparison, place));
+    if (accuracy.task) decisions.lines.emplace_back(task_line(*accuracy.task)).label = name;
+    add_fact(notes.lines, name, samples_text(accuracy));
     for (Line& line : failure_lines(accuracy))
       failures.lines.emplace_back(std::move(line)).label = name;
     for (const auto& note : routine_texts(accuracy.notes)) add_fact(notes.lines, name, note);
@@ -56,7 +60,7 @@ void add_sections(Document& document, const Comparison& comparison) {
   const Section cosines{"Cosine of each pair", cosine_table(comparison), {}, !several};
   append(document.sections, {files, {"", without_empty_columns(metrics.table)}});
   document.mark_conclusion();
-  for (auto section : {failures, wrong_elements, right_elements, cosines, notes}) {
+  for (auto section : {decisions, failures, wrong_elements, right_elements, cosines, notes}) {
     section.table = without_empty_columns(std::move(section.table));
     document.sections.push_back(std::move(section));
   }
@@ -65,6 +69,7 @@ void add_sections(Document& document, const Comparison& comparison) {
 void add_sheets(Document& document, const Comparison& comparison) {
   Table outputs;
   Table elements;
+  Table tasks;
   std::vector<Line> notes;
   add_fact(notes, operand_letter(0), label(comparison, 0));
   std::size_t place = 0;
@@ -72,6 +77,7 @@ void add_sheets(Document& document, const Comparison& comparison) {
     const Field candidate{{"Candidate"}, operand_letter(++place)};
     const Field path{{"Path", Kind::name}, label(comparison, place)};
     add_fact(notes, operand_letter(place), label(comparison, place));
+    if (accuracy.task) add_row(tasks, joined({candidate}, task_fields(*accuracy.task)));
     for (const auto& note : accuracy.notes) add_fact(notes, operand_letter(place), note_text(note));
     for (const auto& output : accuracy.outputs) {
       add_row(outputs, joined(joined({candidate}, output_fields(accuracy, output)), {path}));
@@ -85,6 +91,8 @@ void add_sheets(Document& document, const Comparison& comparison) {
                            {"Cosines", cosine_table(comparison)},
                            {"Worst elements", std::move(elements)},
                            {"Files and notes", fact_table(notes)}});
+  if (!tasks.rows.empty())
+    document.sheets.push_back({"Decisions", without_empty_columns(tasks), 1});
 }
 
 }  // namespace

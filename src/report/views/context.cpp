@@ -83,8 +83,9 @@ void add_context(Document& document, const Result& result) {
   document.sections.push_back(
       {"About", {}, facts, !std::holds_alternative<Doctor>(result.findings)});
 
-  for (Line& line : conclusion_lines(result)) facts.push_back({"conclusion", line.text, line.tone});
-  for (Line& line : warning_lines(result))
+  for (const Line& line : conclusion_lines(result))
+    facts.push_back({"conclusion", line.text, line.tone});
+  for (const Line& line : warning_lines(result))
     facts.push_back(
         {line.label.empty() ? "warning" : "warning, " + line.label, line.text, line.tone});
   append(facts, std::move(notes.lines));

@@ -12,6 +12,8 @@ namespace {
 Cell outcome_of(const CaseResult& item, const Conversion& conversion) {
   if (item.status == Status::ok) return {"right", Tone::good};
   if (item.status == Status::inaccurate) return {"WRONG", Tone::bad};
+  if (item.status == Status::unproven)
+    return {item.error ? "not checked" : "unproven", Tone::warning};
   const bool written = !conversion.files.empty();
   if (item.status == Status::error) return {written ? "DOES NOT RUN" : "FAILED", Tone::bad};
   return {written ? "not checked" : "unavailable", Tone::warning};
@@ -41,7 +43,8 @@ void add_view(Document& document, const Conversions& all) {
                     {{"Weights"}, conversion.variant},
                     size_field(item),
                     error_field(item),
-                    {{"Outcome"}, outcome_of(item, conversion)}});
+                    {{"Outcome"}, outcome_of(item, conversion)},
+                    limits_field(item)});
     if (const auto& first = conversion.first) {
       culprits.add(index, Line{"", layer_text(*first) + ".", Tone::bad, {first->reason}});
     }
@@ -52,6 +55,7 @@ void add_view(Document& document, const Conversions& all) {
   document.sections.push_back({"", table});
   document.mark_conclusion();
   document.sections.push_back({"First wrong layer", {}, culprits.lines()});
+  document.sections.push_back(task_section(all.cases));
   append(document.sections, failure_sections(all.cases));
   document.sections.push_back({"What changed", {}, changes.lines()});
   document.sheets.push_back({"Conversions", table, 2});

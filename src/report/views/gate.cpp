@@ -30,6 +30,7 @@ void add_view(Document& document, const Gate& gate) {
   }
   document.mark_conclusion();
   append(document.sections, {{"", without_empty_columns(table)}, {"", {}, reasons}});
+  document.sections.push_back(task_section(gate.cases));
   append(document.sections, failure_sections(gate.cases));
   document.sheets.push_back({"Gate", table, 1});
   add_sheets(document, gate);

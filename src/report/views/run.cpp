@@ -16,10 +16,15 @@ using Cases = std::vector<CaseResult>;
 Cell outcome_cell(const CaseResult& item, bool checked) {
   switch (item.status) {
     case Status::ok:
-      if (item.accuracy) return verdict_cell(item.accuracy->verdict);
+      if (const auto& accuracy = item.accuracy) {
+        const bool is_coarse = !accuracy->task && accuracy->precision != LimitRow::fp32;
+        return {is_coarse ? fmt::format("pass {}", name_of(accuracy->precision)) : "pass",
+                Tone::good};
+      }
       return checked ? Cell("unchecked", Tone::warning) : Cell(item.status);
     case Status::inaccurate: return {"FAIL", Tone::bad};
     case Status::error: return {"ERROR", Tone::bad};
+    case Status::unproven: return {item.status, Tone::warning};
     default: return {item.status, Tone::muted};
   }
 }
@@ -75,6 +80,7 @@ Table main_table(const Cases& cases) {
     }
     record.push_back({{"Memory", Kind::measure, "MB", "", "Mem"}, item.peak_rss_mb});
     record.push_back({{checked ? "Verdict" : "Status"}, outcome_cell(item, checked)});
+
     add_row(table, std::move(record));
   }
   return without_empty_columns(std::move(table));
@@ -143,6 +149,7 @@ void add_remarks(Document& document, const Cases& cases) {
     files.add(index, item.dump_dir.value_or(""));
     for (const auto& file : item.artifacts) files.add(index, file);
   }
+  document.sections.push_back(task_section(cases));
   append(document.sections, failure_sections(cases));
   append(document.sections, {{"Samples", {}, samples.lines()},
                              {"Shapes that ran", {}, shapes.lines()},

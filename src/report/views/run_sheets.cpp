@@ -5,13 +5,14 @@
 #include "base/text.h"
 #include "report/views/accuracy.h"
 #include "report/views/cases.h"
+#include "report/views/task.h"
 #include "report/views/words.h"
 
 namespace nngauge::report {
 namespace {
 
 Cell status_cell(Status status) {
-  constexpr std::array tones{Tone::good, Tone::bad, Tone::bad, Tone::warning};
+  constexpr std::array tones{Tone::good, Tone::bad, Tone::bad, Tone::warning, Tone::warning};
   return {status, tones.at(static_cast<std::size_t>(status))};
 }
 
@@ -61,12 +62,13 @@ Record customary_fields(const CaseResult& item) {
        setting_cell(item.label.device.value_or(item.device.name()))},
   };
   append(record, stage_fields(item));
-  append(record, {
-                     {{"Status", Kind::word, "",
-                       "ok, inaccurate, error, or unavailable where the runtime is missing."},
-                      status_cell(item.status)},
-                     {{"Error", Kind::prose}, item.error},
-                 });
+  append(record,
+         {
+             {{"Status", Kind::word, "",
+               "ok, unproven, inaccurate, error, or unavailable where the runtime is missing."},
+              status_cell(item.status)},
+             {{"Error", Kind::prose}, item.error},
+         });
   append(record, accuracy_fields(item));
   append(record, {{{"InputShapes", Kind::prose}, shapes_text(item.inputs)},
                   {{"OutputShapes", Kind::prose}, shapes_text(item.outputs)}});
@@ -137,7 +139,8 @@ Sheet latency_sheet(const Run& run) {
     const CaseResult& item = run.cases[index];
     const Field label{{"Case", Kind::name},
                       fmt::format("{}. {}{}", index + 1, item.name,
-                                  item.status == Status::inaccurate ? " FAIL" : "")};
+                                  item.status == Status::inaccurate ? " FAIL" : "") +
+                          (item.status == Status::unproven ? " unproven" : "")};
     if (item.latency_ms) {
       auto figures = latency_fields(item);
       figures.resize(3);  // The median and its interval.
@@ -161,17 +164,21 @@ Sheet latency_sheet(const Run& run) {
 void add_sheets(Document& document, const Run& run) {
   Table cases = empty_table(case_fields({}, 0, {}));
   Table outputs;
+  Table tasks;
   for (std::size_t index = 0; index < run.cases.size(); ++index) {
     const CaseResult& item = run.cases[index];
     add_row(cases, case_fields(item, index, rank_cell(run.ranking, index)));
     if (!item.accuracy) continue;
     const Record key{{{"Case", Kind::count}, index + 1}, {{"Model", Kind::name}, item.label.model}};
+    if (item.accuracy->task) add_row(tasks, joined(key, task_fields(*item.accuracy->task)));
     for (const auto& output : item.accuracy->outputs) {
       add_row(outputs, joined(key, output_fields(*item.accuracy, output)));
     }
   }
   append(document.sheets,
          {{"Cases", std::move(cases), 2}, latency_sheet(run), {"Accuracy", std::move(outputs), 3}});
+  if (!tasks.rows.empty())
+    document.sheets.push_back({"Decisions", without_empty_columns(tasks), 2});
 }
 
 }  // namespace nngauge::report

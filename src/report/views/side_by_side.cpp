@@ -16,6 +16,7 @@ Record fields_of(const Result& result, std::optional<std::size_t> index, std::si
   if (index) {
     const CaseResult& item = run_of(result)->cases[*index];
     status = {item.status, item.status == Status::ok ? Tone::plain : Tone::bad};
+    if (item.status == Status::unproven) status.tone = Tone::warning;
     if (item.latency_ms) {
       latency = item.latency_ms->median;
       latency.interval = item.latency_ms->ci95;

@@ -12,10 +12,10 @@ void declare(Flags& flags, Request& request) {
              operand("candidates", "A [B]", "What is checked against it", into(compare.candidates),
                      Count::many)});
   flags.add("Judging", {{"precision", "fp32|fp16|int8",
-                         "Whose limits apply. Default: fp32, or the models' own",
-                         into(compare.row, choice<LimitRow>)}});
+                         "The same as --limits. Default: fp32, or the models' own",
+                         into(compare.check.limits.row, choice<LimitRow>)}});
   add_map_flag(flags, compare.inputs.map);
-  add_limit_flags(flags, compare.limits);
+  add_check_flags(flags, compare.check);
   flags.add("Raw and text files",
             {{"dtype", "TYPE",
               "Default: the other side's, or else float32. --shape gives their shape likewise",

@@ -18,7 +18,7 @@ void declare(Flags& flags, Request& request) {
   add_input_flags(flags, diverge.inputs);
   add_case_flags(flags, diverge.cases, Count::one);
   add_map_flag(flags, diverge.inputs.map);
-  add_limit_flags(flags, diverge.limits);
+  add_limit_flags(flags, diverge.limits, diverge.only);
   add_picture_flags(flags, diverge.inputs.image);
   add_on_flag(flags, request.where);
   add_worker_flags(flags, request.where);

@@ -8,17 +8,19 @@ void declare(Flags& flags, Request& request) {
   flags.add("", {operand("old", "OLD", "A model, a folder of models, or the saved Result of a run",
                          into(gate.old_path)),
                  operand("new", "NEW", "The same kind", into(gate.new_path))});
-  flags.add("Verdict",
-            {{"threshold", "PERCENT", "How much slower NEW may be. Default: 5",
-              into(gate.threshold_percent, number(0, 1e6))},
-             {"time", "SECONDS",
-              "The most warm time for one pair; it stops sooner once it is sure. Default: 20",
-              into(gate.time_s, number(0.01, max_time_s))},
-             toggle("strict", "Exit with 1 where the verdict is inconclusive, too", gate.strict)});
+  flags.add(
+      "Verdict",
+      {{"threshold", "PERCENT", "How much slower NEW may be. Default: 5",
+        into(gate.threshold_percent, number(0, 1e6))},
+       {"time", "SECONDS",
+        "Warm time for one pair: less once it is sure, and up to three times that while it "
+        "is not. Default: 20",
+        into(gate.time_s, number(0.01, max_time_s))},
+       toggle("strict", "Exit with 1, and not 3, where the verdict is inconclusive", gate.strict)});
   add_input_flags(flags, gate.inputs);
   add_case_flags(flags, gate.cases, Count::list);
   add_map_flag(flags, gate.inputs.map);
-  add_limit_flags(flags, gate.limits);
+  add_check_flags(flags, gate.check);
   add_picture_flags(flags, gate.inputs.image);
   add_timing_device_flags(flags, request.where);
   add_worker_flags(flags, request.where);

@@ -27,10 +27,11 @@ void declare(Flags& flags, Request& request) {
         into(run.sustain_s, number(0.1, 3600))}});
   flags.add("Dump", {{"dump", "DIR", "Write each case's inputs and outputs", into(run.dump_dir),
                       Count::one, FileUse::written},
+                     toggle("dump-all", "Keep every sample, and not the first alone", run.dump_all),
                      {"dump-format", "npy|raw|text", "Default: npy",
                       into(run.dump_format, choice<DumpFormat>)}});
   add_map_flag(flags, run.inputs.map);
-  add_limit_flags(flags, run.limits);
+  add_check_flags(flags, run.check);
   add_picture_flags(flags, run.inputs.image);
   add_timing_device_flags(flags, request.where);
   add_worker_flags(flags, request.where);
@@ -42,6 +43,7 @@ Command run_command() {
   return {"run",
           "Benchmark models and check their outputs",
           {"nngauge run net.onnx net.mnn net.tflite --reference net.onnx --threads 1,2",
+           "nngauge run int8.mnn --reference net.onnx --input photos/ --task boxes --decode yolov8",
            "nngauge run models/ --on hdc:FMR0223 --cores big --sustain 120",
            "nngauge run models/ --rounds 20 --html report.html",
            "nngauge run net.onnx --input photo.jpg --time 0 --dump dumps/"},

@@ -24,7 +24,7 @@ void declare(Flags& flags, Request& request) {
               into(tune.out), Count::one, FileUse::written},
              overwrite_flag(tune.overwrite)});
   add_input_flags(flags, tune.inputs);
-  add_limit_flags(flags, tune.limits);
+  add_check_flags(flags, tune.check);
   add_picture_flags(flags, tune.inputs.image);
   add_timing_device_flags(flags, request.where);
   add_worker_flags(flags, request.where);

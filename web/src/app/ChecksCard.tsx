@@ -4,6 +4,7 @@ import { t } from "../words";
 import type { Choices, FormProps } from "./choices";
 import type { Feeding } from "./feeding";
 import { firstSettings } from "./requests";
+import { TaskFields } from "./TaskFields";
 import type { Files } from "./transport";
 
 const family = (path: string) => fileName(path).split(".")[0];
@@ -56,6 +57,7 @@ export function ChecksCard(props: FormProps & { files: Files; feeding: Feeding }
             choices={[["", t("None")], ...asChoices([...paths, ...files.folders])]}
           />
         )}
+        {choices.accuracy && <TaskFields choices={choices} change={change} files={files} />}
         <Select
           label={t("Dump")}
           value={choices.dump}

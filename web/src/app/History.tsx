@@ -7,7 +7,7 @@ import type { Job } from "./transport";
 export function JobBadge({ job }: { job: Job }) {
   const tone: Tone =
     job.state === "failed" ? "bad" : job.state !== "done" ? "muted" : job.well ? "good" : "warning";
-  return <Badge tone={tone}>{t(tone === "warning" ? "has failures" : job.state)}</Badge>;
+  return <Badge tone={tone}>{t(tone === "warning" ? "not all pass" : job.state)}</Badge>;
 }
 
 export function Progress({ job, cancel }: { job: Job; cancel: (job: Job) => void }) {

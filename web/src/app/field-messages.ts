@@ -18,7 +18,30 @@ export const fields: Record<string, Phrase> = {
   cores: "Cores",
   "cool-to": "Cool down to (°C)",
   sustain: "Sustain (s)",
+  letterbox: "Letterbox",
+  task: "Judge as",
+  "task-output": "Output to read",
+  decode: "Box format",
+  score: "Least score",
+  iou: "NMS overlap",
+  "min-agreement": "Least agreement",
+  labels: "Labels",
+  only: "Only this output",
 };
+
+/** The codes in whose wording a label can take each flag's place. */
+export const relabelled = [
+  "dead_reference",
+  "empty_masks",
+  "input_filled_in",
+  "nan_on_generated_input",
+  "needs_task",
+  "only_nan",
+  "output_without_reference",
+  "outputs_ignore_inputs",
+  "reference_not_used",
+  "task_finds_nothing",
+];
 
 /** By code, where the label cannot just take the flag's place. */
 export const fieldMessages: Record<string, { en: string; zh: string }> = {

@@ -45,6 +45,26 @@ const conditions = ({ cores, coolTo }: Choices) => ({
   "cool-to": given(coolTo),
 });
 
+export const takesLabels = (task: string): boolean => ["classes", "boxes", "mask"].includes(task);
+
+function judging({ task, ...choices }: Choices) {
+  return {
+    reference: given(choices.reference),
+    only: given(choices.only),
+    ...(task && {
+      task,
+      "task-output": given(choices.taskOutput),
+      "min-agreement": given(choices.minAgreement),
+    }),
+    ...(task === "boxes" && {
+      decode: choices.decode,
+      score: given(choices.score),
+      iou: given(choices.iou),
+    }),
+    ...(takesLabels(task) && { labels: given(choices.labels) }),
+  };
+}
+
 export function runRequest(choices: Choices, scope: Scope): Request {
   const common = shared(choices, scope);
   return {
@@ -52,7 +72,7 @@ export function runRequest(choices: Choices, scope: Scope): Request {
     models: scope.models,
     ...common,
     option: [...common.option, ...(choices.dump === "layers" ? ["hiai.dump=layers"] : [])],
-    reference: choices.accuracy ? given(choices.reference) : undefined,
+    ...(choices.accuracy && judging(choices)),
     threads: given(choices.threads),
     precision: choices.precision,
     rounds: given(choices.rounds),
@@ -78,6 +98,7 @@ export function divergeRequest(choices: Choices, scope: Scope): Request {
     command: "diverge",
     reference: choices.reference,
     model: scope.models[0],
+    only: given(choices.only),
     ...shared(choices, scope),
     ...firstSettings(choices),
   };

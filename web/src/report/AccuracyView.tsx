@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { cosine, elementOrNan, percent, shape } from "../format";
 import type { Accuracy, OutputAccuracy, Quality, Verdict } from "../result";
+import { say } from "../say";
 import { Chart } from "../ui/Chart";
 import { barsHeight } from "../ui/chart-style";
 import { asChoices, Badge, Card, Notes, numberedChoices, Select, type Tone } from "../ui/parts";
@@ -27,7 +28,8 @@ function qualityTone(quality: Quality, verdict: Verdict): Tone {
 }
 
 export function VerdictBadge({ verdict }: { verdict: Verdict }) {
-  return <Badge tone={verdict === "pass" ? "good" : "bad"}>{t(verdict)}</Badge>;
+  const tones: Record<Verdict, Tone> = { pass: "good", unproven: "warning", fail: "bad" };
+  return <Badge tone={tones[verdict]}>{t(verdict)}</Badge>;
 }
 
 /** Why each failed output failed. */
@@ -38,7 +40,8 @@ export function Reasons({ accuracy }: { accuracy: Accuracy }) {
         .filter((output) => output.verdict === "fail")
         .map((output) => (
           <p>
-            <code>{output.name}</code> {output.reason} <strong>{output.suspect}</strong>
+            <code>{output.name}</code> {output.cause ? say(output.cause) : output.reason}{" "}
+            <strong>{output.suspect}</strong>
           </p>
         ))}
     </>
@@ -82,8 +85,14 @@ function columns(rows: Row[]): Column<Row>[] {
   ];
 }
 
-function sampleLines({ label, accuracy: { samples } }: Candidate): string[] {
+function sampleLines({ label, accuracy: { samples, task } }: Candidate): string[] {
   if (!samples) return [];
+  // With a task, a sample does not fail by itself.
+  if (task && samples.failed === 0) {
+    return [
+      `${label}: ${t("Of {0} samples, the tensors' figures are those of the worst, {1}.", samples.count, samples.worst)}`,
+    ];
+  }
   const agreement = samples.agreement.map(
     ({ output, top1, top5 }) => ` ${output}: top-1 ${percent(top1)}, top-5 ${percent(top5)}.`,
   );

@@ -5,6 +5,7 @@ import { numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView, Reasons, VerdictBadge } from "./AccuracyView";
 import { RoutineNotes } from "./RoutineNotes";
+import { TaskView } from "./TaskView";
 
 export function ComparisonView({ comparison }: { comparison: Comparison }) {
   const labels = fileLabels(comparison.labels).map(
@@ -34,6 +35,7 @@ export function ComparisonView({ comparison }: { comparison: Comparison }) {
           </div>
         ))}
       </Card>
+      <TaskView candidates={candidates} />
       <AccuracyView candidates={candidates} />
       <Card title={t("Cosine of each pair")}>
         <Table

@@ -7,6 +7,7 @@ import { AccuracyView } from "./AccuracyView";
 import { checked, fullName, named, settings } from "./cases";
 import { Failures } from "./Failures";
 import { RunCharts } from "./RunCharts";
+import { TaskView } from "./TaskView";
 import { WithInterval } from "./WithInterval";
 
 const tones: Record<GateVerdict, Tone> = {
@@ -73,6 +74,7 @@ export function GateView({ gate }: { gate: Gate }) {
           ]}
         />
       </Card>
+      <TaskView candidates={fresh} />
       <RunCharts cases={cases} inTurns={gate.pairs.length === 1} />
       {fresh.length > 0 && <AccuracyView candidates={fresh} />}
     </>

@@ -8,6 +8,7 @@ import { errorColumn, modelColumn, numberColumn, sizeColumn } from "./case-colum
 import { checked, named, type NamedCase, outcome } from "./cases";
 import { Failures } from "./Failures";
 import { RoutineNotes } from "./RoutineNotes";
+import { TaskView } from "./TaskView";
 
 function Ends({ ends }: { ends: EndChange[] }) {
   return (
@@ -78,6 +79,7 @@ export function PortingView({ porting }: { porting: Porting }) {
           ]}
         />
       </Card>
+      <TaskView candidates={checked(cases)} />
       <Card title={t("What changed")}>
         {cases.map((item) => (
           <Changes item={item} conversion={conversionOf(item)} />

@@ -17,7 +17,10 @@ import { Card } from "../ui/parts";
 import { t } from "../words";
 import { largestError, type NamedCase } from "./cases";
 
-const marked = (item: NamedCase) => (item.status === "inaccurate" ? `✕ ${item.brief}` : item.brief);
+const signs: Partial<Record<NamedCase["status"], string>> = { inaccurate: "✕", unproven: "?" };
+const marked = ({ status, brief }: NamedCase) => `${signs[status] ?? ""} ${brief}`.trim();
+const colourOf = ({ status }: NamedCase) =>
+  colour(status === "ok" ? "bar" : status === "unproven" ? "warning" : "bad");
 
 /** An interval across each bar, and the bar's value beyond both. */
 function whiskers(
@@ -73,7 +76,7 @@ function bars(
 ): EChartsOption {
   const data = cases.map((item, row) => ({
     value: values[row],
-    itemStyle: { color: colour(item.status === "ok" ? "bar" : "bad") },
+    itemStyle: { color: colourOf(item) },
   }));
   return {
     tooltip: { valueFormatter: withUnit(unit) },
@@ -137,7 +140,7 @@ function speedAgainstError(cases: NamedCase[]): EChartsOption {
         show: true,
         position: "right",
         color: colour("text"),
-        formatter: () => `${item.number}${item.status === "ok" ? "" : " ✕"}`,
+        formatter: () => `${item.number} ${signs[item.status] ?? ""}`.trim(),
       },
     })),
   };

@@ -11,6 +11,7 @@ import { HeatView } from "./HeatView";
 import { RoutineNotes } from "./RoutineNotes";
 import { RunCharts } from "./RunCharts";
 import { StagesView } from "./StagesView";
+import { TaskView } from "./TaskView";
 import { WithInterval } from "./WithInterval";
 
 function columns(cases: NamedCase[]): Column<NamedCase>[] {
@@ -24,6 +25,9 @@ function columns(cases: NamedCase[]): Column<NamedCase>[] {
       show: (item) => (
         <>
           <Badge tone={outcome(item)[0]}>{outcome(item)[1]}</Badge>{" "}
+          {item.accuracy?.outputs[0] && !item.accuracy.task && (
+            <small class="below">{t("{0} limits", item.accuracy.precision)}</small>
+          )}
           {item.latency_ms?.unstable && (
             <small class="below">
               <Badge tone="warning">{t("unstable")}</Badge>
@@ -95,6 +99,7 @@ export function RunView({ run }: { run: Run }) {
           }
         />
       </Card>
+      <TaskView candidates={checked(cases)} />
       <RunCharts cases={cases} />
       <HeatView cases={cases} />
       <StagesView cases={cases.filter((item) => item.stages_ms)} />

@@ -4,8 +4,9 @@ import { Card, Facts } from "../ui/parts";
 import { type Column, numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import * as column from "./case-columns";
-import { named, type NamedCase } from "./cases";
+import { checked, named, type NamedCase } from "./cases";
 import { RunCharts } from "./RunCharts";
+import { TaskView } from "./TaskView";
 
 const fateNames = {
   failed: "wrong, or did not run",
@@ -70,6 +71,7 @@ export function TuningView({ tuning }: { tuning: Tuning }) {
             <Facts facts={[[t("File"), best.model]]} />
             <code class="command">{tuning.recipe.join("\n")}</code>
           </Card>
+          <TaskView candidates={checked([best])} />
           <RunCharts cases={front} inTurns={false} />
         </>
       )}

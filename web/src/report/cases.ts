@@ -41,6 +41,7 @@ export function largestError(item: Case): number | undefined {
 
 export function outcome(item: Case): [Tone, string] {
   if (item.status === "ok") return item.accuracy ? ["good", t("pass")] : ["muted", t("unchecked")];
+  if (item.status === "unproven") return ["warning", t("unproven")];
   if (item.status === "unavailable") return ["muted", t("unavailable")];
   return ["bad", t(item.status === "error" ? "error" : "fail")];
 }

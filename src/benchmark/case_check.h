@@ -1,0 +1,50 @@
+// The check and the dump of one case that has been measured, sample by sample.
+#pragma once
+
+#include "benchmark/measured_case.h"
+#include "benchmark/reference.h"
+#include "tasks/check.h"
+
+namespace nngauge {
+
+// What one case made of one sample.
+struct SampleOutcome {
+  std::string name;
+  Feed feed;
+  std::vector<Tensor> outputs;
+  std::optional<JudgedSample> judged;  // Empty where nothing says what is right.
+};
+
+class CaseCheck {
+ public:
+  // Judges and dumps the sample that was timed. A UserError is the case's.
+  CaseCheck(const MeasuredCase& one, const BenchmarkSettings& settings, const Inputs& inputs,
+            Reference& reference, const Control& control);
+
+  // May run on any thread.
+  [[nodiscard]] SampleOutcome judge(std::size_t sample, Feed feed, std::vector<Tensor> outputs,
+                                    Reference& reference) const;
+  void add(SampleOutcome outcome);
+
+  // Gives the case its accuracy, and its dump of all samples.
+  void finish();
+
+ private:
+  void dump_timed_sample(const Control& control);
+  void judge_last_inference(Reference& reference);
+  void add_doubts(Accuracy& accuracy) const;
+
+  const MeasuredCase& one_;
+  CaseResult& result_;
+  const BenchmarkSettings& settings_;
+  const Inputs& inputs_;
+  Judging judging_;
+  std::optional<Message> reference_doubt_;
+  std::optional<Check> check_;
+  std::optional<Accuracy> last_inference_;  // If that alone is wrong.
+  std::optional<Accuracy> nan_;             // With no reference: of the first sample that has NaN.
+  Samples unchecked_;
+  std::unique_ptr<SampleDump> dump_;
+};
+
+}  // namespace nngauge

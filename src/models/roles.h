@@ -1,0 +1,15 @@
+// What a model's inputs and operators are for, as far as its names and its graph tell.
+#pragma once
+
+#include "models/model.h"
+
+namespace nngauge {
+
+// The small integer inputs that say how much of a sequence is valid. `file` is the model's own.
+std::set<std::string> length_inputs(const Model& model, const Bytes& file);
+
+// By any runtime's name for the operator.
+bool draws_random_numbers(const std::string& operator_type);
+bool has_random_operators(const ModelInfo& info);
+
+}  // namespace nngauge

@@ -1,0 +1,1 @@
+nngauge_library(tasks USES accuracy base media os result tensor)
