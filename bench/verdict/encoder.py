@@ -108,4 +108,4 @@ FAULTS = [
     ),
 ]
 
-SUBJECT = Subject("embedding", "MiniLM-L6", build, FAULTS, held_out=True)
+SUBJECT = Subject("embedding", "MiniLM-L6", build, FAULTS)

@@ -26,7 +26,7 @@ class Subject(NamedTuple):
     build: Callable[[], tuple[onnx.ModelProto, list[Tensors]]]  # The model and its samples.
     faults: Sequence[Fault]
     task_flags: Sequence[str] = ()
-    held_out: bool = False  # nngauge's limits were chosen without a look at it.
+    held_out: bool = False  # Its task's limit was chosen without a look at it.
 
     @property
     def folder(self) -> Path:
