@@ -120,6 +120,7 @@ def table(separator=",", end="\n", head="", classes=("0", "1", "2"), name="{}/{}
         table(";", "\r\n", "\ufeffMy labels\r\nfile;label\r\n\r\n"),
         table("\t", "\n\n", name="PHOTOS\\{}\\{}.PNG"),
         table(" ", name="{}/{}"),
+        table(end=",7\n", head="file,label,weight\n"),
         table(",", head="path,category\n", classes=("blue", "green", "red"), name='"{}/{}.png"'),
     ],
 )
@@ -138,12 +139,14 @@ def test_labels_come_from_subfolders_or_from_a_table_as_people_save_it(colours, 
     [
         (table().replace("red/1.png,2\n", ""), "red/1.png"),
         (table(classes=("1", "2", "3")), "count from 0"),
+        (table(end=",1\n"), "3 columns"),
         (table(classes=("cold", "cold", "warm")), "2 classes"),
     ],
 )
 def test_labels_that_do_not_fit_are_named(colours, text, says):
     Path("labels.csv").write_text(text)
-    assert says in case(*colours, "labels.csv", status=1)["error"]
+    done = call("run", *colours, "labels.csv", "--time", 0, status=2 if "columns" in says else 1)
+    assert says in done.stderr
 
 
 def regions():

@@ -18,18 +18,30 @@ bool names_a_file(const std::string& text) {
   return !number_in(text) && std::filesystem::path(text).has_extension();
 }
 
-// The first lines may be a title and a heading, which are not of the form of the last line.
-void drop_headings(std::vector<TextLine>& lines) {
-  const auto form = [](const TextLine& line) {
-    const auto& fields = line.fields;
-    return std::pair(std::any_of(fields.begin(), fields.end(), names_a_file),
-                     std::any_of(fields.begin(), fields.end(), is_index));
+bool heads_classes(const std::string& field) {
+  return lower_case(field) == "label" || lower_case(field) == "class";
+}
+
+// The first lines may be a title and a heading, which are not of the form of the last line. Gives
+// the column that is headed as that of the classes.
+std::optional<std::size_t> drop_headings(std::vector<TextLine>& lines) {
+  const auto has = [](const TextLine& line, bool (*kind)(const std::string&)) {
+    return std::any_of(line.fields.begin(), line.fields.end(), kind);
   };
-  for (int heading = 0; heading < 2 && lines.size() > 1; ++heading) {
-    const std::string first = lower_case(lines[0].fields.back());
-    if (form(lines[0]) != form(lines.back()) || first == "label" || first == "class")
-      lines.erase(lines.begin());
+  std::optional<std::size_t> column;
+  for (int heading = 0; heading < 2 && lines.size() > 1 && !has(lines[0], names_a_file);
+       ++heading) {
+    const auto& fields = lines[0].fields;
+    const auto named = std::find_if(fields.begin(), fields.end(), heads_classes);
+    if (named == fields.end() && !has(lines.back(), names_a_file) &&
+        has(lines[0], is_index) == has(lines.back(), is_index)) {
+      break;
+    }
+    if (named != fields.end() && fields.size() == lines.back().fields.size())
+      column = named - fields.begin();
+    lines.erase(lines.begin());
   }
+  return column;
 }
 
 }  // namespace
@@ -62,9 +74,17 @@ void ClassLabels::read_folders() {
 
 void ClassLabels::read_table() {
   std::vector<TextLine> lines = read_lines(path_);
-  drop_headings(lines);
+  const auto column = drop_headings(lines);
   for (TextLine& line : lines) {
     std::vector<std::string>& fields = line.fields;
+    if (fields.size() > 2 && !line.by_spaces) {
+      if (column.value_or(fields.size()) >= fields.size()) {
+        fail("{}: line {} has {} columns. Head that of the classes 'label', or keep only two.",
+             path_, line.number, fields.size());
+      }
+      const auto file = std::find_if(fields.begin(), fields.end(), names_a_file);
+      fields = {file != fields.end() ? *file : fields[*column == 0 ? 1 : 0], fields[*column]};
+    }
     if (fields.size() == 2 && names_a_file(fields[1])) std::swap(fields[0], fields[1]);
     if ((fields.size() == 1) != (lines.back().fields.size() == 1)) {
       fail("{}: line {} has {} field(s), unlike the last. Give a file and its class on each line.",

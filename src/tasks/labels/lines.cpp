@@ -50,7 +50,7 @@ std::vector<TextLine> read_lines(const std::string& path) {
   }
   std::vector<TextLine> lines;
   for (std::size_t i = 0; i < raw.size(); ++i) {
-    if (counts(raw[i])) lines.push_back({i + 1, fields_of(raw[i], separator)});
+    if (counts(raw[i])) lines.push_back({i + 1, fields_of(raw[i], separator), separator == ' '});
   }
   std::erase_if(lines, [](const TextLine& line) { return line.fields.empty(); });
   return lines;

@@ -9,6 +9,7 @@ namespace nngauge {
 struct TextLine {
   std::size_t number = 0;  // From 1.
   std::vector<std::string> fields;
+  bool by_spaces = false;  // Then a name with a space in it is several fields.
 };
 
 // The lines of a table that are not empty or a # comment. Fields are split by tabs, semicolons or
