@@ -31,7 +31,9 @@ std::optional<double> search_time_s(std::size_t files, const SearchSettings& set
   const double rounds = screened + 2 * varied + 4 * (raced + 1) + 8 * (raced / 2 + 1) +
                         10 * std::min(7.0, raced / 2 + 2);
   const double checks = (screened + varied) * static_cast<double>(inputs.sample_count() - 1);
-  return settings.time_s + rounds * round_s + checks * inference_s;
+  // The ports that go on are faster than this first, cold run of the source.
+  constexpr double usual_share = 0.6;
+  return settings.time_s + usual_share * (rounds * round_s + checks * inference_s);
 }
 
 }  // namespace nngauge
