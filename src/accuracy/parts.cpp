@@ -195,9 +195,9 @@ class Survey {
   // none.
   void measure_variation() {
     const bool are_rough = step_squares_ > row_squares_ / 2;
-    by_row_ = shape_.size() <= 3 && row_axis_.size >= min_row_length && are_rough;
+    const bool by_row = shape_.size() <= 3 && row_axis_.size >= min_row_length && are_rough;
     const double deviation =
-        by_row_ ? std::sqrt(row_squares_ / ordinary_.count) : ordinary_.deviation();
+        by_row ? std::sqrt(row_squares_ / ordinary_.count) : ordinary_.deviation();
     has_offset_ = deviation > 0 && 4 * deviation < ordinary_.rms();
     parts_.deviation = deviation;
     if (!has_offset_) return;
@@ -208,14 +208,14 @@ class Survey {
   // A row or column counts against its own size, or against the usual one if it is smaller.
   void measure_rows() {
     const double usual = std::max(has_offset_ ? parts_.deviation : ordinary_.rms(), near_zero_);
-    const auto note = [&](std::pair<double, std::size_t>& worst, const Totals& part, bool centred,
+    const auto note = [&](std::pair<double, std::size_t>& worst, const Totals& part,
                           std::size_t index) {
       if (part.count < min_row_length) return;
-      const double size = std::max(centred ? part.deviation() : part.rms(), usual);
+      const double size = std::max(has_offset_ ? part.deviation() : part.rms(), usual);
       worst = std::max(worst, {part.error_rms() / size, index});
     };
     std::pair<double, std::size_t> worst;
-    for (std::size_t i = 0; i < columns_.size(); ++i) note(worst, columns_[i], has_offset_, i);
+    for (std::size_t i = 0; i < columns_.size(); ++i) note(worst, columns_[i], i);
     add(fmt::format("column {} has relative L2", worst.second), worst.first, PartLimit::row);
     if (rows_ < 2 || row_axis_.size < min_row_length) return;
 
@@ -227,7 +227,7 @@ class Survey {
       if (is_ordinary(reference) && std::isfinite(output)) row.add(reference, output - reference);
       if (++column < row_axis_.size) return;
       column = 0;
-      note(worst, std::exchange(row, {}), has_offset_, index++);
+      note(worst, std::exchange(row, {}), index++);
     });
     add(fmt::format("row {} has relative L2", worst.second), worst.first, PartLimit::row);
   }
@@ -319,7 +319,6 @@ class Survey {
   double row_squares_ = 0;   // Around each row's own mean.
   double step_squares_ = 0;  // From one value of a row to the next.
   double near_zero_ = 0;
-  bool by_row_ = false;
   bool has_offset_ = false;
   Parts parts_;
 };
