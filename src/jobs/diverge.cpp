@@ -45,7 +45,10 @@ Judging judging_for(const DivergeSettings& settings, LimitRow row, const Probed&
           probed.randomness};
 }
 
-void add_doubts(Accuracy& accuracy, const Probed& probed, const Notes& notes) {
+void add_doubts(Accuracy& accuracy, Precision asked, std::optional<Arithmetic> computed,
+                const Probed& probed, const Notes& notes) {
+  if (fp16_did_nothing(asked, computed))
+    add_doubt(accuracy, {Code::fp16_no_effect, {{"effect", Arithmetic::fp32}}});
   if (accuracy.verdict == Verdict::fail) return;
   for (const Note& note : notes) {
     if (note.is(Code::own_input_values)) add_doubt(accuracy, note);
@@ -89,9 +92,7 @@ Divergence by_outputs(const DivergeSettings& settings, const Model& reference,
   Divergence divergence = failing_within<ModelFailure>(path, [&] {
     return bisect(expected.traced, probe, judging_for(settings, row, expected.probed), notes);
   });
-  if (fp16_did_nothing(asked.precision, computed))
-    add_doubt(divergence.accuracy, {Code::fp16_no_effect, {{"effect", Arithmetic::fp32}}});
-  add_doubts(divergence.accuracy, expected.probed, notes);
+  add_doubts(divergence.accuracy, asked.precision, computed, expected.probed, notes);
   divergence.backend = asked.backend;
   return divergence;
 }
@@ -140,9 +141,7 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
   Divergence divergence = failing_within<ModelFailure>(path, [&] {
     return compare_traces(expected.traced, own, same_file, reference.is_onnx(), judging, notes);
   });
-  if (fp16_did_nothing(load.precision, computed))
-    add_doubt(divergence.accuracy, {Code::fp16_no_effect, {{"effect", Arithmetic::fp32}}});
-  add_doubts(divergence.accuracy, expected.probed, notes);
+  add_doubts(divergence.accuracy, load.precision, computed, expected.probed, notes);
   divergence.backend = load.backend;
   divergence.exposing_changes_outputs = exposing_changes_outputs(own, judging);
   if (exposing_changes_outputs(expected.traced, {.randomness = judging.randomness}))
