@@ -4,11 +4,11 @@ export CCACHE_DIR ?= $(NNGAUGE_CACHE)/ccache
 export CCACHE_BASEDIR ?= $(CURDIR)
 PRESET ?= release
 PYTHON := $(NNGAUGE_CACHE)/test-python/bin/python
-BENCH ?= overhead peers scale ratio compare profile diverge tune gate checking verdict
+BENCH ?= overhead thread_pools peers scale ratio compare profile diverge tune gate checking verdict
 FUZZ_SECONDS ?= 20
 EXAMPLE := examples/tinynet
 
-.PHONY: all demo test lint format fuzz sanitize portable agent harmony stage package bench clean
+.PHONY: all demo test test-arm lint format fuzz sanitize portable agent harmony stage package bench clean
 
 all:
 	@tools/setup.sh libraries runtimes web
@@ -23,7 +23,13 @@ test: all
 	@tools/setup.sh test package
 	cmake --build build --target tests
 	ctest --test-dir build --output-on-failure
-	$(PYTHON) -m pytest
+	$(PYTHON) -m pytest --ignore=tests/arm
+
+test-arm: all
+	@tools/setup.sh test package machine
+	$(MAKE) agent FOR=aarch64
+	cmake --build build --target tests
+	$(PYTHON) -m pytest tests/arm
 
 lint: all
 	@tools/setup.sh test lint
@@ -46,14 +52,14 @@ sanitize: all
 	tools/sanitize.sh threads
 
 portable: all
-	@tools/setup.sh test portable
+	@tools/setup.sh test portable arm
 	cmake --build build --target tests
 	tools/portable.sh
 
 # FOR is ohos, android or aarch64.
 agent:
 	$(if $(FOR),,$(error Say which: make agent FOR=ohos, FOR=android or FOR=aarch64))
-	@tools/setup.sh libraries ncnn-source $(if $(filter aarch64,$(FOR)),portable)
+	@tools/setup.sh libraries ncnn-source $(if $(filter aarch64,$(FOR)),arm)
 	@cmake --preset $(FOR) --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
 	cmake --build build/$(FOR) --target agent
 
@@ -79,6 +85,8 @@ else
 	cmake --build build/package
 	tools/package.sh build/package dist
 endif
+	$(MAKE) agent FOR=aarch64
+	tools/package_agent.sh dist
 
 bench: all
 	@tools/setup.sh test

@@ -64,6 +64,9 @@ macro(nngauge_runtime_root name)
   string(TOUPPER "NNGAUGE_${name}_ROOT" root_variable)
   set(${root_variable} "${NNGAUGE_RUNTIMES}/${name}" CACHE PATH "Where the ${name} SDK is")
   set(root "${${root_variable}}")
+  if(NNGAUGE_FETCHED_RUNTIMES AND root STREQUAL "${NNGAUGE_RUNTIMES}/${name}" AND NOT EXISTS "${root}")
+    set(root "${NNGAUGE_FETCHED_RUNTIMES}/${name}")
+  endif()
 endmacro()
 
 # In place of nngauge_plugin where the runtime is missing: leaves the reason for nngauge to show.

@@ -26,6 +26,7 @@ cmake --build build/libcxx --target entry nngauge nngauge-agent tests
 check build/libcxx/core
 
 echo "portable: AArch64, under qemu"
-cmake --preset aarch64 -B build/qemu -DNNGAUGE_AGENTS="$PWD/build/qemu/agents" "${quick[@]}" >/dev/null
+cmake --preset aarch64 -B build/qemu -DNNGAUGE_AGENTS="$PWD/build/qemu/agents" "${quick[@]}" \
+  -DNNGAUGE_FETCHED_RUNTIMES= -DNNGAUGE_ORT_ROOT="$NNGAUGE_CACHE/runtimes-aarch64/ort" >/dev/null
 cmake --build build/qemu --target all tests
 check build/qemu qemu-aarch64 -L /usr/aarch64-linux-gnu

@@ -24,6 +24,4 @@ fi
 cp -r README.md README.zh.md LICENSE THIRD_PARTY.md docs "$2"
 mkdir "$2/examples"
 cp -r examples/tinynet "$2/examples"
-(cd "$NNGAUGE_CACHE" && find runtimes sources -type f \
-  \( -iname 'licen[sc]e*' -o -iname '*notices*' -o -name copyright -o -name COPYING \) -print0 |
-  tar --null -T - -c) | tar -C "$2/licences" -x
+tools/copy_licences.sh "$2/licences" runtimes sources

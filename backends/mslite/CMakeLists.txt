@@ -13,11 +13,10 @@ set(search PATHS "${root}" "${root}/mindspore_lite" "${root}/runtime"
   NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
 find_path(mslite_home include/api/model.h ${search})
 find_library(mslite_library NAMES mindspore_converter mindspore-lite PATH_SUFFIXES lib ${search})
-# The wheel is for x86-64 alone, and its C++ API is in terms of libstdc++.
+# The wheel's C++ API is in terms of libstdc++.
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__GLIBCXX__ cstddef NNGAUGE_HAS_LIBSTDCXX)
-if(mslite_library MATCHES "converter[^/]*$" AND
-   NOT (NNGAUGE_HAS_LIBSTDCXX AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64"))
+if(mslite_library MATCHES "converter[^/]*$" AND NOT NNGAUGE_HAS_LIBSTDCXX)
   unset(mslite_library)
 endif()
 if(NOT mslite_home OR NOT mslite_library)
@@ -59,4 +58,5 @@ set_target_properties(nngauge-ms-convert PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${
 list(FILTER common EXCLUDE REGEX "/codes\\.cpp$")
 nngauge_plugin(mslite SOURCES ${common} desktop/engine.cpp)
 target_link_libraries(nngauge_backend_mslite PRIVATE mslite_converter)
+target_compile_definitions(nngauge_backend_mslite PRIVATE NNGAUGE_MSLITE_WHEEL)
 add_dependencies(nngauge_backend_mslite nngauge-ms-convert)

@@ -6,8 +6,9 @@
 namespace mslite {
 namespace {
 
-// The runtime has fp16 kernels for Arm alone, and does not tell whether it chose them.
-#if defined(__aarch64__) || defined(__arm__)
+// The runtime has fp16 kernels for Arm alone, and does not tell whether it chose them. The wheel's
+// library is built without them.
+#if (defined(__aarch64__) || defined(__arm__)) && !defined(NNGAUGE_MSLITE_WHEEL)
 constexpr const char* cpu_precision_if_fp16 = "unknown";
 #else
 constexpr const char* cpu_precision_if_fp16 = "fp32";

@@ -41,8 +41,18 @@ bool computes_in_fp16() {
 #endif
 }
 
-// On a processor with no fp16 arithmetic, the fp16 flags only make InnerProduct store its weights
-// in fp16.
+// Armv8.0 has no fp16 arithmetic, but there Gemm keeps its weights, inputs and outputs in fp16.
+bool narrows_gemm([[maybe_unused]] const Param& param) {
+#if NCNN_VFPV4
+  const auto is_gemm = [](const Layer& l) { return l.type == "Gemm"; };
+  return ncnn::cpu_support_arm_vfpv4() != 0 &&
+         std::any_of(param.layers.begin(), param.layers.end(), is_gemm);
+#else
+  return false;
+#endif
+}
+
+// On any processor that can convert to fp16, InnerProduct stores its weights so.
 bool narrows_weights([[maybe_unused]] const Param& param) {
 #if NCNN_F16C || NCNN_VFPV4
   const auto narrowed = [](const Layer& l) {
@@ -108,10 +118,18 @@ void report_effects(const nng::Host& host, const ncnn::Option& options, const Pa
   for (const Switch& s : kSwitches) host.effect(s.option.key, options.*s.flag ? "on" : "off");
 
   const bool fp16 = options.use_fp16_storage && computes_in_fp16();
-  host.effect("precision", fp16 ? "fp16" : "fp32");
+  const bool gemm_alone = options.use_fp16_storage && !fp16 && narrows_gemm(param);
+  host.effect("precision", fp16 || gemm_alone ? "fp16" : "fp32");
+  if (gemm_alone) {
+    host.effect("fp16_layers", "Gemm");
+    host.note(
+        "this processor has no fp16 arithmetic, so ncnn keeps only Gemm's weights, inputs and "
+        "outputs in fp16; a later one rounds in every layer");
+  }
   if (options.use_fp16_storage && !fp16 && narrows_weights(param)) {
     host.effect("fp16_weights", "InnerProduct");
-    host.note("ncnn computes in fp32 on this processor, but keeps InnerProduct weights in fp16");
+    if (!gemm_alone)
+      host.note("ncnn computes in fp32 on this processor, but keeps InnerProduct weights in fp16");
   }
 }
 

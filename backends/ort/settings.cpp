@@ -11,8 +11,8 @@ constexpr Option optimization{
     "How far the graph is rewritten: basic folds constants, extended fuses operators, all changes "
     "layouts too"};
 constexpr Option spinning{
-    "spinning", "during_run", "during_run|always|never",
-    "When idle threads spin; with always they take processor time from other cases in the process"};
+    "spinning", "always", "always|during_run|never",
+    "When idle threads spin. With always, ONNX Runtime's default, they go on for a moment after a run"};
 constexpr Option arena{"arena", "on", "on|off", "Keep freed memory for the next run"};
 constexpr Option memory_pattern{"memory_pattern", "on", "on|off",
                                 "Plan the inner tensors as one block after the first run"};
@@ -56,7 +56,7 @@ void advise(const Host& host, const LoadRequest& request) {
                std::string(R"(options.AddConfigEntry("session.force_spinning_stop", ")") +
                    (spinning.in(request) == "during_run" ? '1' : '0') + "\");"});
   host.suggest(optimization, "extended");
-  if (request.threads > 1) host.suggest(spinning, "always");
+  
 }
 
 OrtLoggingLevel log_level(const LoadRequest& request) {

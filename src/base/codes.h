@@ -14,6 +14,12 @@
   X(tie, "The fastest {checked|right cases|cases} cannot be told apart: {list}.") \
   X(too_few_rounds, "Too few rounds to tell which {checked|right case|case} is fastest; it takes --rounds 6. The lowest median: case {number}, {name}, {ms} ms.") \
   X(not_ranked, "No warm inference was timed, so the cases are not ranked.") \
+  X(cases_checked, "{right} of {count} {count|case|cases} {right|is|are} right.") \
+  X(cases_ran, "{right} of {count} {count|case|cases} ran.") \
+  X(ran_emulated, "It ran under emulation, which gives ARM's arithmetic, and no time, rank or memory figure.") \
+  X(ran_native, "The native agent ran it, with runtimes that were built for this device's system.") \
+  X(ran_in_app, "The app ran it, with runtimes that were built for HarmonyOS.") \
+  X(ran_standalone, "The standalone agent ran it, with the runtimes' Linux builds, on the CPU. Builds made with an NDK may differ.") \
   X(no_case_ran, "No case ran.") \
   X(no_case_right, "No case gave the right result.") \
   X(some_wrong, "{count} {count|case gives|cases give} wrong results.") \
@@ -61,6 +67,7 @@
   X(old_did_not_run, "OLD did not run: {cause}") \
   X(new_did_not_run, "NEW did not run: {cause}") \
   X(pair_not_timed, "no warm inference was timed") \
+  X(outputs_agree, "NEW's outputs are right; its speed is not judged under emulation") \
   X(pair_has_no_interval, "too few rounds for an interval") \
   X(within_threshold, "latency {change} ({low} to {high}) is within the threshold of {threshold}") \
   X(near_threshold, "latency {change} ({low} to {high}) may or may not be past the threshold of {threshold}") \
@@ -98,7 +105,11 @@
   X(no_ratio, "it has no ratio or rank: the first case failed when run beside it; run again without that case") \
   X(slowed, "it slowed down after {seconds} s without a break, from {first_ms} to {last_ms} ms; plan with the later figure") \
   X(device_differs, "the {asked} was asked for, but the device that ran it is {used}") \
-  X(fp16_no_effect, "fp16 was asked for, but the effect here is {effect}, which proves nothing about fp16. Check it with --on, on a device that has fp16 arithmetic") \
+  X(fp16_no_effect, "fp16 was asked for, but the effect here is {effect}, which proves nothing about fp16. Check it with --on arm, which needs no phone") \
+  X(fp16_no_effect_on_arm, "fp16 was asked for, but this runtime computed in fp32 on this ARM processor, which proves nothing about fp16. Check it on a processor with fp16 arithmetic, as with --on arm, or use a runtime that has it: MNN, ncnn or TFLite") \
+  X(first_beyond_fp16, "{layer} of {model} is the first layer whose values pass fp16's limit of 65504: they reach {largest}. Keep it in fp32, or scale it down") \
+  X(no_winner_to_deliver, "nothing was written to --out: emulation gives no times, so there is no winner. Tune on a device, or write a port with convert") \
+  X(files_left_on_device, "the models and inputs could not be removed from {folder} on the device. Delete that folder, or a job there will when they are six hours old") \
   X(test_double, "these figures come from a test double of the NPU's libraries, not from an NPU") \
   X(outputs_drift, "outputs drift: for the same input, the last inference differs from the first in {outputs}. The model keeps state or draws random numbers, or the runtime overwrites memory that it needs") \
   X(non_finite_output, "output '{output}' holds {nans} NaN and {infinities} Inf among {count} values") \

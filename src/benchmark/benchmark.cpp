@@ -2,6 +2,7 @@
 
 #include "base/codes.h"
 #include "benchmark/check.h"
+#include "benchmark/fp16_range.h"
 #include "benchmark/timing.h"
 #include "measure/executor.h"
 #include "os/clock.h"
@@ -28,6 +29,16 @@ CaseResult blank_result(const Case& one, const RuntimeInfo& runtime) {
   return result;
 }
 
+// One round. A single short turn still shows outputs that drift.
+BenchmarkSettings for_verdicts_alone(BenchmarkSettings settings) {
+  Schedule& schedule = settings.schedule;
+  schedule.rounds = settings.max_batches = settings.usual_batches = 1;
+  schedule.warm_s = std::min(schedule.warm_s, 1e-9);
+  schedule.pause_ms = 0;
+  schedule.pace.turn_ns = schedule.pace.settle_ns = 0;
+  return settings;
+}
+
 // The first case that is timed becomes the base. It joins every later group, so that all ratios
 // are to one case.
 class Groups {
@@ -39,7 +50,8 @@ class Groups {
         inputs_(inputs),
         runtimes_(runtimes),
         control_(control),
-        reference_(inputs, settings.reference, settings.conditions, control) {}
+        reference_(inputs, settings.reference, settings.conditions, control),
+        fp16_range_(inputs, settings.reference, settings.conditions, control) {}
 
   Benchmarked run() && {
     done_.run.method = method_of(settings_);
@@ -134,8 +146,11 @@ class Groups {
       constexpr std::array by_verdict{Status::ok, Status::unproven, Status::inaccurate};
       if (result.accuracy)
         result.status = by_verdict.at(static_cast<std::size_t>(result.accuracy->verdict));
-      add_timing(result, one.measurement, start_ns_);
+      add_effects(result, one.measurement);
+      fp16_range_.explain(*one.of, result);
       done_.advice[one.index] = one.remarks().advice;
+      if (is_emulated(settings_.conditions.site)) continue;
+      add_timing(result, one.measurement, start_ns_);
       Series series = series_of(one.measurement);
       if (series.empty()) continue;
       if (!base_) {
@@ -158,6 +173,7 @@ class Groups {
   Runtimes& runtimes_;
   const Control& control_;
   Reference reference_;
+  Fp16Range fp16_range_;
   Benchmarked done_;
   std::vector<CaseResult>& results_ = done_.run.cases;
   std::int64_t start_ns_ = os::now_ns();
@@ -171,7 +187,9 @@ class Groups {
 
 Benchmarked benchmark(const BenchmarkSettings& settings, const std::vector<Case>& cases,
                       Inputs& inputs, Runtimes& runtimes, const Control& control) {
-  return Groups(settings, cases, inputs, runtimes, control).run();
+  const BenchmarkSettings own =
+      is_emulated(settings.conditions.site) ? for_verdicts_alone(settings) : settings;
+  return Groups(own, cases, inputs, runtimes, control).run();
 }
 
 Method method_of(const BenchmarkSettings& settings) {
@@ -179,6 +197,7 @@ Method method_of(const BenchmarkSettings& settings) {
   const Conditions& conditions = settings.conditions;
   Method method{schedule.rounds,       schedule.warm_s, schedule.pause_ms, schedule.seed,
                 conditions.in_process, std::nullopt,    conditions.cores,  conditions.cool_to_c};
+  if (is_emulated(conditions.site)) method.time_s = 0;
   if (settings.reference != nullptr) method.reference = settings.reference->path;
   return method;
 }

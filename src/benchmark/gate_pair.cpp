@@ -50,8 +50,7 @@ void measure_pair(Gate& gate, const std::string& name, const Case& old, const Ca
     pair.interval = judged_interval(series_of(after), series_of(before));
   }
   both.method.rounds = std::max(gate.method.rounds, after.rounds);
-  both.method.time_s =
-      gate.method.time_s + settings.schedule.warm_s * after.rounds / rounds_per_look;
+  both.method.time_s = gate.method.time_s + both.method.time_s * after.rounds / rounds_per_look;
   gate.method = both.method;
   gate.cases.insert(gate.cases.end(), both.cases.begin(), both.cases.end());
 }

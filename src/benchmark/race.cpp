@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/codes.h"
+#include "measure/executor.h"
 
 namespace nngauge {
 
@@ -59,7 +60,8 @@ void Race::measure(Indexes chosen, const Stage& stage, bool checked, const Contr
 Fate Race::fate_of(CaseResult& item, Fate finished) const {
   if (item.accuracy && item.accuracy->doubt && item.accuracy->doubt->is(Code::fp16_no_effect))
     return Fate::no_effect;
-  if (item.status != Status::ok || !item.relative) return Fate::failed;
+  const bool lacks_time = !item.relative && !is_emulated(settings_.conditions.site);
+  if (item.status != Status::ok || lacks_time) return Fate::failed;
   const auto exceeds = [&](const char* what, std::optional<double> mb,
                            std::optional<double> limit) {
     if (!limit || mb <= limit) return false;

@@ -16,6 +16,7 @@ Json conditions_of(const Result& result) {
           {"system", machine.system},
           {"governor", machine.governor},
           {"product", machine.product},
+          {"use of the standalone agent", machine.agent == os::AgentKind::standalone},
           {"--cores", method.cores},
           {"--pause", method.pause_ms},
           {"--in-process", method.in_process}};

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "benchmark/timing.h"
+#include "measure/executor.h"
 
 namespace nngauge {
 namespace {
@@ -37,19 +38,14 @@ class Search {
     Tuning tuning;
     try {
       screen(models);
-      vary_threads();
-      vary_options();
-      race_.rerun(race_.leaders(1.4, 14), stage(Fate::raced, 4, 0.2), control_.part(0.45, 0.15));
-      race_.rerun(race_.leaders(1.15, 7, Fate::raced), stage(Fate::raced, 8, 0.25),
-                  control_.part(0.6, 0.2));
-      if (!race_.remaining().empty()) confirm(tuning);
+      if (!emulated_) find_fastest(tuning);
     } catch (const Cancelled&) {
       if (results_.empty()) throw;
       tuning = {};
-      tuning.front = front_of(results_, race_.remaining());
+      if (!emulated_) tuning.front = front_of(results_, race_.remaining());
     }
     tuning.method = method_of(benchmarking_);
-    tuning.method.time_s = settings_.time_s;
+    tuning.method.time_s = emulated_ ? 0 : settings_.time_s;
     tuning.method.rounds = 0;
     for (const CaseResult& item : results_)
       tuning.method.rounds = std::max(tuning.method.rounds, item.rounds);
@@ -62,6 +58,15 @@ class Search {
  private:
   [[nodiscard]] Stage stage(Fate fate, int rounds, double share) const {
     return {fate, rounds, share * settings_.time_s};
+  }
+
+  void find_fastest(Tuning& tuning) {
+    vary_threads();
+    vary_options();
+    race_.rerun(race_.leaders(1.4, 14), stage(Fate::raced, 4, 0.2), control_.part(0.45, 0.15));
+    race_.rerun(race_.leaders(1.15, 7, Fate::raced), stage(Fate::raced, 8, 0.25),
+                control_.part(0.6, 0.2));
+    if (!race_.remaining().empty()) confirm(tuning);
   }
 
   // Every file on the fewest threads, each fp32 case followed by its fp16 twin.
@@ -77,7 +82,7 @@ class Search {
       }
     }
     for (const std::size_t i :
-         race_.enter(cases, stage(Fate::screened, 1, 0.1), control_.part(0, 0.2))) {
+         race_.enter(cases, stage(Fate::screened, 1, 0.1), control_.part(0, emulated_ ? 1 : 0.2))) {
       if (race_.case_at(i).settings.precision == Precision::fp16 &&
           results_[i].effective == results_[i - 1].effective) {
         race_.set_fate(i, Fate::no_effect);
@@ -188,6 +193,7 @@ class Search {
   Race race_;
   const std::vector<CaseResult>& results_ = race_.results();
   std::vector<int> threads_;
+  bool emulated_ = is_emulated(benchmarking_.conditions.site);
 };
 
 }  // namespace

@@ -14,7 +14,8 @@ struct SearchSettings {
 std::vector<int> thread_counts(const SearchSettings& settings, const Conditions& conditions);
 
 // The first model is the file as given, and the reference of `benchmarking`. A search that is
-// cancelled keeps the stages that it finished, and names no winner.
+// cancelled keeps the stages that it finished, and names no winner. Under emulation it ends
+// after the checks of the first stage.
 Tuning search(const std::vector<const Model*>& models, const SearchSettings& settings,
               const BenchmarkSettings& benchmarking, Inputs& inputs, const Control& control);
 

@@ -58,8 +58,21 @@ std::optional<double> load_ms_where(const std::vector<Round>& rounds, CacheUse c
   return loads.empty() ? std::nullopt : std::optional(spread_of(loads).avg);
 }
 
+// For each round, the log of `own` over `base`.
+std::vector<double> log_ratios_between(const TimedCase& own, const TimedCase& base) {
+  if (own.group == base.group) return log_ratios(own.series, base.series);
+  std::vector<double> rounds(std::min(own.log_ratios.size(), base.log_ratios.size()));
+  for (std::size_t i = 0; i < rounds.size(); ++i)
+    rounds[i] = own.log_ratios[i] - base.log_ratios[i];
+  return rounds;
+}
+
+}  // namespace
+
 // A figure carries the name of the device that produced it, in whichever round that changed.
-void add_effects(CaseResult& item, const std::vector<Round>& rounds) {
+void add_effects(CaseResult& item, const Measurement& measurement) {
+  const std::vector<Round>& rounds = measurement.rounds;
+  item.rounds = static_cast<int>(rounds.size());
   const Remarks* remarks = &rounds.front().closing.remarks;
   const UsedDevice asked = item.device;
   for (const Round& round : rounds) {
@@ -74,24 +87,11 @@ void add_effects(CaseResult& item, const std::vector<Round>& rounds) {
   add_all(item.notes, remarks->notes);
 }
 
-// For each round, the log of `own` over `base`.
-std::vector<double> log_ratios_between(const TimedCase& own, const TimedCase& base) {
-  if (own.group == base.group) return log_ratios(own.series, base.series);
-  std::vector<double> rounds(std::min(own.log_ratios.size(), base.log_ratios.size()));
-  for (std::size_t i = 0; i < rounds.size(); ++i)
-    rounds[i] = own.log_ratios[i] - base.log_ratios[i];
-  return rounds;
-}
-
-}  // namespace
-
 void add_timing(CaseResult& item, const Measurement& measurement, std::int64_t job_start_ns) {
   const std::vector<Round>& rounds = measurement.rounds;
-  item.rounds = static_cast<int>(rounds.size());
   item.stages_ms = stages_of(rounds);
   item.first_load_ms = load_ms_where(rounds, CacheUse::built);
   item.cached_load_ms = load_ms_where(rounds, CacheUse::loaded);
-  add_effects(item, rounds);
   int number = 0;
   for (const Round& round : rounds) {
     if (round.closing.kept_spinning) add_once(item.notes, Code::busy_process);

@@ -6,7 +6,9 @@
 
 namespace nngauge {
 
-// Fills in the stages, the latency, the memory, the effects and the samples. There is a round.
+// Both need a round. The first fills in the rounds and the effects; the second the stages, the
+// latency, the memory and the samples.
+void add_effects(CaseResult& item, const Measurement& measurement);
 void add_timing(CaseResult& item, const Measurement& measurement, std::int64_t job_start_ns);
 
 // A case's warm samples, and its ratio in each round to the base, which every group holds.

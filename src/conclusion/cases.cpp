@@ -87,6 +87,28 @@ void say_what_failed(const Run& run, Draft& draft) {
   }
 }
 
+// Where nothing was timed.
+void say_count(const Run& run, const Indexes& right, std::size_t count, Draft& draft) {
+  const bool checked = std::all_of(
+      right.begin(), right.end(), [&](std::size_t i) { return run.cases[i].accuracy.has_value(); });
+  const Tone tone = checked && right.size() == count ? Tone::good : Tone::plain;
+  draft.say({checked ? Code::cases_checked : Code::cases_ran,
+             {{"right", right.size()}, {"count", count}}},
+            draft.failed ? Tone::bad : tone, right);
+}
+
+// The search ended after its checks.
+void conclude_untimed(const Tuning& tuning, Draft& draft) {
+  Indexes right;
+  for (std::size_t i = 0; i < tuning.cases.size(); ++i) {
+    if (tuning.fates[i] == Fate::screened) right.push_back(i);
+    if (tuning.fates[i] == Fate::screened || tuning.cases[i].status == Status::inaccurate)
+      warn_of_case(tuning, i, draft);
+  }
+  const auto twins = std::count(tuning.fates.begin(), tuning.fates.end(), Fate::no_effect);
+  say_count(tuning, right, tuning.cases.size() - static_cast<std::size_t>(twins), draft);
+}
+
 void say_ranking(const Run& run, Draft& draft) {
   const Ranking& ranking = *run.ranking;
   const CaseResult& best = run.cases.at(ranking.fastest);
@@ -141,6 +163,8 @@ void conclude(const Run& run, Draft& draft) {
                      Tone::bad);
   if (run.ranking) {
     say_ranking(run, draft);
+  } else if (has_status(run, Status::ok) && draft.machine.emulated) {
+    say_count(run, with_status(run, Status::ok), run.cases.size(), draft);
   } else if (has_status(run, Status::ok)) {
     draft.say(Code::not_ranked, Tone::plain);
   } else {
@@ -178,6 +202,9 @@ void conclude(Tuning& tuning, Draft& draft) {
     if (tuning.fates[i] <= Fate::over_limit && files.insert(item.model).second)
       tuning.dropped.push_back({why_dropped(item, tuning.fates[i]), {i}, Tone::warning});
   }
+  const auto& fates = tuning.fates;
+  if (draft.machine.emulated && std::count(fates.begin(), fates.end(), Fate::screened) > 0)
+    return conclude_untimed(tuning, draft);
   // A search drops what is wrong, so only the lack of a winner fails it.
   const bool only_unproven =
       !tuning.best && !has_status(tuning, Status::ok) && has_status(tuning, Status::unproven);

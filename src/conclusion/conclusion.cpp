@@ -9,15 +9,23 @@ namespace {
 
 void conclude(std::monostate, Draft& draft) { draft.say(Code::nothing_found, Tone::muted); }
 
+void say_what_ran(Draft& draft) {
+  if (draft.machine.emulated) draft.say(Code::ran_emulated, Tone::muted);
+  constexpr std::array by_kind{Code::ran_native, Code::ran_in_app, Code::ran_standalone};
+  if (const auto kind = draft.machine.agent)
+    draft.say(by_kind.at(static_cast<std::size_t>(*kind)), Tone::muted);
+}
+
 }  // namespace
 
 void conclude(Result& result) {
   if (!result.conclusion.code.empty()) return;
   if (Run* const run = run_of(result)) name_cases(run->cases);
-  Draft draft;
+  Draft draft{.machine = result.machine};
   if (result.interrupted) draft.warn(Code::interrupted);
   draft.raise(result.notes);
   std::visit([&](auto& findings) { conclude(findings, draft); }, result.findings);
+  say_what_ran(draft);
 
   result.conclusion = std::move(draft.conclusion);
   result.warnings = std::move(draft.warnings);
@@ -36,7 +44,9 @@ std::vector<std::string> errors_in(const Result& result) {
   }
   const Run* const run = run_of(result);
   const auto* const tuning = std::get_if<Tuning>(&result.findings);
-  if (run == nullptr || (tuning != nullptr && tuning->best)) return errors;
+  if (run == nullptr ||
+      (tuning != nullptr && (tuning->best || result.exit_status == ExitStatus::well)))
+    return errors;
   for (const CaseResult& item : run->cases) {
     if (item.error) add_once(errors, item.model + ": " + *item.error);
   }

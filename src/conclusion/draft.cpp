@@ -14,6 +14,9 @@ void Draft::say(Message sentence, Tone tone, Indexes cases) {
 }
 
 void Draft::warn(const Message& warning, const Indexes& cases) {
+  // Its usual cure is to go to ARM.
+  if (warning.is(Code::fp16_no_effect) && machine.architecture == "aarch64")
+    return warn(Code::fp16_no_effect_on_arm, cases);
   auto known = std::find_if(warnings.begin(), warnings.end(),
                             [&](const Statement& other) { return other.text == warning.text; });
   if (known == warnings.end()) known = warnings.insert(known, {warning, {}, Tone::warning});

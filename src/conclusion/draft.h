@@ -19,6 +19,7 @@ struct Draft {
   // So does each cause for which the check is unproven.
   void raise(const Accuracy& accuracy, const Indexes& cases = {});
 
+  os::Machine machine;  // That ran the models.
   Conclusion conclusion;
   std::vector<Statement> warnings;
   bool failed = false;

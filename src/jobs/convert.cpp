@@ -7,6 +7,7 @@
 #include "convert/delivery.h"
 #include "convert/source_model.h"
 #include "jobs/diverge.h"
+#include "measure/executor.h"
 
 namespace nngauge {
 
@@ -67,6 +68,29 @@ void add_end_changes(Conversion& conversion, const CaseResult& item, SourceModel
   conversion.outputs = end_changes(item.outputs, outputs);
 }
 
+// An fp16 port is shipped to compute in fp16. So on ARM it is checked in that, wherever its runtime
+// can.
+Run check_ports(const std::vector<Port*>& ports, std::optional<Precision> stated,
+                const BenchmarkSettings& checking, Inputs& inputs, const Control& control) {
+  const Conditions& conditions = checking.conditions;
+  const bool on_arm = executor_of(conditions.site).machine().architecture == "aarch64";
+  std::vector<Case> cases;
+  for (const Port* port : ports) {
+    const bool half = on_arm && port->conversion.variant == Variant::fp16;
+    cases.emplace_back(Case{&port->model, settings_for(port->model)}).settings.precision =
+        stated.value_or(half ? Precision::fp16 : Precision::fp32);
+  }
+  Runtimes runtimes(conditions, control);
+  Run run = benchmark(checking, cases, inputs, runtimes, control).run;
+  for (std::size_t i = 0; i < cases.size() && !stated; ++i) {
+    if (!fp16_did_nothing(run.cases[i].precision, run.cases[i].effective.arithmetic())) continue;
+    cases[i].settings.precision = Precision::fp32;
+    run.cases[i] =
+        benchmark(checking, {cases[i]}, inputs, runtimes, control.part(1, 0)).run.cases[0];
+  }
+  return run;
+}
+
 // On the sample that was worst.
 void add_first_wrong_layer(Conversion& conversion, CaseResult& item,
                            const ConvertSettings& settings, const Inputs& inputs,
@@ -76,6 +100,7 @@ void add_first_wrong_layer(Conversion& conversion, CaseResult& item,
                             .inputs = settings.inputs,
                             .limits = settings.check.limits,
                             .only = settings.check.only};
+  diverging.cases.precisions = {item.precision};
   diverging.limits.row = item.accuracy->precision;
   const auto& samples = item.accuracy->samples;
   for (std::size_t i = 0; samples && i < inputs.sample_count(); ++i) {
@@ -111,23 +136,19 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
   for (const Wanted& port : wanted) check_delivery(place_of(settings, port), settings.overwrite);
 
   std::vector<Port*> ports;
-  std::vector<Case> cases;
   for (const auto& [target, variant] : wanted) {
     control.progress(0.8 * static_cast<double>(ports.size()) / static_cast<double>(wanted.size()),
                      fmt::format("converting to {} ({})", name_of(target), name_of(variant)));
     Port& port = *ports.emplace_back(&source.convert(target, variant));
     deliver(port, settings, conditions, control);
-    cases.push_back({&port.model, settings_for(port.model)});
   }
-
-  Runtimes runtimes(conditions, control);
   const BenchmarkSettings checking{.schedule = {.rounds = 1, .seed = settings.inputs.seed},
                                    .conditions = conditions,
                                    .judging = judging_of(settings.check),
                                    .task = task.get(),
                                    .reference = &source.model()};
   Conversions all{
-      benchmark(checking, cases, source.inputs(), runtimes, control.part(0.8, 0.1)).run};
+      check_ports(ports, settings.precision, checking, source.inputs(), control.part(0.8, 0.1))};
 
   for (std::size_t i = 0; i < ports.size(); ++i) {
     Conversion& conversion = all.conversions.emplace_back(ports[i]->conversion);

@@ -12,8 +12,9 @@ namespace nngauge {
 struct ConvertSettings {
   std::string model;
   std::vector<Target> targets;
-  bool all = false;               // The usual targets too, each in the variants that it has.
-  std::vector<Variant> variants;  // Empty for fp32.
+  bool all = false;                    // The usual targets too, each in the variants that it has.
+  std::vector<Variant> variants;       // Empty for fp32.
+  std::optional<Precision> precision;  // Of the checks.
   std::string out;
   bool overwrite = false;
   InputSettings inputs;

@@ -2,6 +2,7 @@
 
 #include "convert/toolbox.h"
 #include "models/runtimes.h"
+#include "remote/agents.h"
 #include "remote/transport.h"
 
 namespace nngauge {
@@ -10,7 +11,11 @@ Result run_job(const DoctorSettings& settings, const Conditions& conditions,
                const Control& control) {
   Runtimes runtimes(conditions, control, !settings.no_self_test);
   Doctor doctor{.converters = list_converters()};
-  if (conditions.site.remote == nullptr) doctor.attached = remote::list_attached();
+  // Only a system that allows no workers has a journal, and that reaches no other device.
+  if (conditions.site.remote == nullptr && conditions.site.journal == nullptr) {
+    doctor.attached = remote::list_attached();
+    doctor.agents = remote::list_agents();
+  }
   for (const std::string& backend : backend_names())
     doctor.runtimes.push_back(runtimes.of(backend));
   return {std::move(doctor)};

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "benchmark/gate.h"
 #include "conclusion/stored.h"
+#include "measure/executor.h"
 #include "models/open.h"
 #include "models/pairs.h"
 
@@ -67,6 +68,7 @@ void measure_models(Gate& gate, const GateSettings& settings, const Conditions& 
     }
   }
   gate.method.reference = settings.old_path;
+  gate.outputs_only = is_emulated(conditions.site);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "benchmark/operators.h"
+#include "measure/executor.h"
 #include "models/find.h"
 #include "models/open.h"
 #include "profile/import.h"
@@ -21,6 +22,7 @@ bool is_capture(const std::string& path) {
 
 Result run_job(const ProfileSettings& settings, const Conditions& conditions,
                const Control& control) {
+  refuse_under_emulation("profile", conditions.site);
   std::vector<Model> models;
   std::vector<std::optional<Profile>> imported;  // In the order given; empty for each model.
   for (const std::string& path : settings.paths) {

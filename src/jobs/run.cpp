@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "benchmark/machine_load.h"
 #include "benchmark/sustain.h"
+#include "measure/executor.h"
 #include "models/open.h"
 
 namespace nngauge {
@@ -72,6 +73,7 @@ std::optional<std::string> implied_reference(const RunSettings& settings) {
 
 Result run_job(RunSettings settings, const Conditions& conditions, const Control& control) {
   constexpr double reading = 0.03;  // Of the progress.
+  if (settings.sustain_s > 0) refuse_under_emulation("--sustain", conditions.site);
   Result result;
   const auto reference_name = settle_reference(settings, result.notes);
   const auto task = open_task(settings.check.task, conditions.timeout_s, control);

@@ -8,6 +8,7 @@
 #include "benchmark/search_time.h"
 #include "convert/delivery.h"
 #include "convert/source_model.h"
+#include "measure/executor.h"
 
 namespace nngauge {
 namespace {
@@ -84,7 +85,10 @@ std::vector<const Port*> convert_all(SourceModel& source, const Wanted& wanted,
 Result run_job(const TuneSettings& settings, const Conditions& conditions, const Control& control) {
   if (settings.search.budget.memory_mb && conditions.in_process)
     fail("--max-memory needs a worker's own peak. Leave out --in-process.");
-  if (settings.out) check_delivery(std::filesystem::path(*settings.out) / ".nngauge", true);
+  if (settings.search.budget.memory_mb) refuse_under_emulation("--max-memory", conditions.site);
+  const bool emulated = is_emulated(conditions.site);
+  if (settings.out && !emulated)
+    check_delivery(std::filesystem::path(*settings.out) / ".nngauge", true);
 
   Result result;
   const auto task = open_task(settings.check.task, conditions.timeout_s, control);
@@ -95,7 +99,8 @@ Result run_job(const TuneSettings& settings, const Conditions& conditions, const
                                        .task = task.get(),
                                        .reference = &source.model()};
   const Wanted wanted = wanted_ports(source, settings, result.notes);
-  announce_time(wanted, source, settings, benchmarking, control);
+  if (settings.out && emulated) result.notes.emplace_back(Code::no_winner_to_deliver);
+  if (!emulated) announce_time(wanted, source, settings, benchmarking, control);
   const auto ports = convert_all(source, wanted, control.part(0, 0.3));
   std::vector<const Model*> models{&source.model()};
   for (const Port* port : ports) models.push_back(&port->model);

@@ -64,6 +64,11 @@ class ThisMachine : public Executor {
 
 }  // namespace
 
+void refuse_under_emulation(std::string_view what, const Site& site) {
+  if (!is_emulated(site)) return;
+  fail("{} needs a real device: --on arm gives verdicts, and no time or memory figure.", what);
+}
+
 Executor& executor_of(const Site& site) {
   static ThisMachine here;
   return site.remote != nullptr ? *site.remote : here;

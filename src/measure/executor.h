@@ -27,6 +27,14 @@ class Executor {
 
 Executor& executor_of(const Site& site);
 
+// Such a site gives verdicts, and nothing that it measures may reach a Result.
+inline bool is_emulated(const Site& site) {
+  return site.remote != nullptr && site.remote->machine().emulated;
+}
+
+// For a flag or a command that is about time or memory alone.
+void refuse_under_emulation(std::string_view what, const Site& site);
+
 // A cool-down may take so many times the limit for one step.
 inline constexpr double cooling_patience = 5;
 

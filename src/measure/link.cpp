@@ -18,11 +18,23 @@ void check_time(std::int64_t asked_ns, double limit_s) {
   }
 }
 
+std::vector<std::string>& own_start() {
+  static std::vector<std::string> words;
+  return words;
+}
+
+std::vector<std::string> worker_command() {
+  std::vector<std::string> words = own_start();
+  if (words.empty()) words.push_back(os::own_binary());
+  words.emplace_back(worker_argument);
+  return words;
+}
+
 class ProcessLink : public Link {
  public:
   ProcessLink(const os::Descriptor& log, const Control& control)
       : control_(control),
-        child_({os::own_binary(), worker_argument}, log),
+        child_(worker_command(), log),
         channel_(child_.take_socket(), [this] { while_waiting(); }) {}
 
   Packet ask(Packet request, double limit_s) override {
@@ -80,6 +92,8 @@ class DirectLink : public Link {
 };
 
 }  // namespace
+
+void start_workers_with(std::vector<std::string> words) { own_start() = std::move(words); }
 
 std::unique_ptr<Link> link_to_process(const os::Descriptor& log, const Control& control) {
   return std::make_unique<ProcessLink>(log, control);

@@ -21,6 +21,10 @@ class Link {
   virtual bool rest() = 0;
 };
 
+// For a program that the kernel cannot start by itself: the words that start it, through its own
+// loader or an emulator. Call this before the first link.
+void start_workers_with(std::vector<std::string> words);
+
 // What the runtime prints goes to `log`, which like `control` must outlive the link.
 std::unique_ptr<Link> link_to_process(const os::Descriptor& log, const Control& control);
 std::unique_ptr<Link> link_in_process(const os::Descriptor& log);

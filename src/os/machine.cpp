@@ -77,6 +77,6 @@ std::optional<CpuTimes> cpu_times() {
 std::optional<double> own_peak_rss_mb() { return megabytes("/proc/self/status", "VmHWM"); }
 
 NNGAUGE_JSON_DEFINE(Machine, system, kernel, architecture, cpu, cores, memory_mb, governor, product,
-                    core_kinds, free_memory_mb, temperature_c);
+                    core_kinds, free_memory_mb, temperature_c, agent, emulated);
 
 }  // namespace nngauge::os

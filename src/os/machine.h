@@ -3,9 +3,15 @@
 #include <optional>
 #include <string>
 
+#include "base/enum.h"
 #include "os/sensors.h"
 
 namespace nngauge::os {
+
+// What runs the models on another device. A native agent is built for that device's own system; a
+// standalone one brings its loader and libraries, and has the runtimes' Linux builds.
+enum class AgentKind : std::uint8_t { native, app, standalone };
+constexpr auto enum_names(AgentKind) { return std::array{"native", "app", "standalone"}; }
 
 // What cannot be read on this system is empty.
 struct Machine {
@@ -20,6 +26,8 @@ struct Machine {
   std::vector<CoreKind> core_kinds;
   std::optional<double> free_memory_mb;  // What could be allocated now without swapping.
   std::optional<double> temperature_c;
+  std::optional<AgentKind> agent;  // With --on.
+  bool emulated = false;           // Its arithmetic is real, and its times and memory are not.
 };
 NNGAUGE_JSON_DECLARE(Machine);
 

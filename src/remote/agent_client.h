@@ -12,11 +12,15 @@ namespace nngauge::remote {
 
 class AgentClient {
  public:
-  AgentClient(Connection& connection, Route& route);
-  // Withdraws the request that may still be at work.
-  ~AgentClient();
+  // Unless it is to `keep` them, the job's models and inputs leave the device when it ends.
+  AgentClient(Connection& connection, Route& route, bool keep);
+  ~AgentClient() { end_job(); }
   AgentClient(const AgentClient&) = delete;
   AgentClient& operator=(const AgentClient&) = delete;
+
+  // Withdraws the request that may still be at work, and removes the job's files. False if the
+  // device could not be made to.
+  bool end_job() noexcept;
 
   // These are on the device already.
   void know(const std::vector<std::string>& file_sets) {
@@ -39,21 +43,26 @@ class AgentClient {
   Json ask(Json request, Expectation expected);
 
  private:
+  enum class Owner : std::uint8_t { user, nngauge };
+
   // Gives the file's name in the inbox.
   std::string send(const std::filesystem::path& file);
-  std::string pack(std::vector<agent::SentFile> files,
+  std::string pack_files(const std::map<std::string, std::filesystem::path>& by_name, Owner owner);
+  std::string pack(std::vector<agent::SentFile> files, Owner owner,
                    const std::function<std::filesystem::path(const std::string&)>& local);
   [[nodiscard]] std::string in_inbox(const std::string& name) const;
 
   Connection& connection_;
   Route& route_;
+  bool keep_;
+  std::optional<bool> ended_;
   os::TempDir scratch_;
   std::string job_id_;  // Starts the name of each of our files in the inbox.
   int serial_ = 0;
   std::set<std::string> there_;
   std::vector<agent::FileSet> deliveries_;
   std::set<std::string> delivered_;    // The names of the backends that were sent.
-  std::vector<std::string> backends_;  // The ids of their file sets.
+  std::vector<std::string> backends_;  // The ids of their file sets, and of the agent's.
   std::map<std::filesystem::path, std::string> hashes_;
 };
 

@@ -10,6 +10,7 @@ namespace nngauge::remote {
 namespace fs = std::filesystem;
 namespace {
 
+constexpr std::string_view start_marker = "nngauge-starts";
 // hdc, and adb before Android 7, exit with 0 whatever the command did.
 constexpr std::string_view status_marker = "nngauge-status=";
 
@@ -20,8 +21,9 @@ Connection::Connection(const Address& address, double timeout_s, std::function<b
       timeout_s_(timeout_s),
       cancelled_(std::move(cancelled)),
       transport_(make_transport(address, scratch_.path())) {
-  if (const std::string tool(name_of(kind_)); !os::find_program(tool)) {
-    throw DeviceError(fmt::format("{} is not on the PATH. {}.", tool, transport_->how_to_get));
+  if (!os::find_program(transport_->tool)) {
+    throw DeviceError(
+        fmt::format("{} is not on the PATH. {}.", transport_->tool, transport_->how_to_get));
   }
 }
 
@@ -37,7 +39,7 @@ Connection::~Connection() {
 os::Ending Connection::run(const Words& words, double limit_s) const {
   const std::int64_t start_ns = os::now_ns();
   try {
-    os::Ending ending = os::run_program(words, [&] {
+    os::Ending ending = run_tool(words, [&] {
       if (cancelled_()) throw Cancelled();
       if (os::seconds_since(start_ns) > limit_s) {
         fail("it did not answer within {:.3g} s. Check the connection, or raise --timeout.",
@@ -56,18 +58,22 @@ void Connection::give_up(const os::Ending& ending) const {
   std::string said(trim(ending.printed).substr(0, most));
   std::replace(said.begin(), said.end(), '\n', ' ');
   throw DeviceError(fmt::format("{}. {}.",
-                                said.empty() ? "the connection broke off"
-                                             : fmt::format("{} says \"{}\"", name_of(kind_), said),
+                                said.empty()
+                                    ? "the connection broke off"
+                                    : fmt::format("{} says \"{}\"", transport_->tool, said),
                                 transport_->what_to_check));
 }
 
 os::Ending Connection::shell(const std::string& script, const std::string& bundle, double extra_s) {
-  const std::string whole = fmt::format("({}) 2>&1; echo {}$?", script, status_marker);
+  const std::string whole =
+      fmt::format("echo {}; ({}) 2>&1; echo {}$?", start_marker, script, status_marker);
   os::Ending ending = run(transport_->shell(whole, bundle), timeout_s_ + extra_s);
   const std::size_t at = ending.printed.rfind(status_marker);
-  if (at == std::string::npos) give_up(ending);
+  const std::size_t start = ending.printed.find(start_marker);
+  if (at == std::string::npos || start > at) give_up(ending);
+  const std::string_view own = std::string_view(ending.printed).substr(0, at);
   return {static_cast<int>(std::strtol(&ending.printed[at + status_marker.size()], nullptr, 10)),
-          std::string(trim(std::string_view(ending.printed).substr(0, at)))};
+          std::string(trim(own.substr(start + start_marker.size())))};
 }
 
 void Connection::transfer(const Words& words, std::uintmax_t bytes) const {
@@ -86,15 +92,16 @@ void Connection::receive(const std::string& remote, const fs::path& file, const 
   // An earlier file may still be mapped, and must not pass for this one.
   fs::remove(file);
   transfer(transport_->receive(remote, file, bundle), expected_bytes);
+  transport_->unwrap(file);
 }
 
-void Connection::run_last(const std::string& script, const std::string& bundle) noexcept {
+bool Connection::run_last(const std::string& script, const std::string& bundle) noexcept {
   try {
     cancelled_ = Control().cancelled;
-    timeout_s_ = 5;
-    shell(script, bundle);
+    timeout_s_ = 10;
+    return shell(script, bundle).status == 0;
   } catch (const std::exception&) {
-    return;  // The agent clears out old files by itself.
+    return false;
   }
 }
 

@@ -1,4 +1,4 @@
-// A shell and file transfer on another device, through hdc, adb or ssh.
+// A shell and file transfer on another device, through one of the transports.
 #pragma once
 
 #include "base/control.h"
@@ -6,11 +6,6 @@
 #include "remote/transport.h"
 
 namespace nngauge::remote {
-
-// The device cannot be reached or used. Unlike a UserError, it is never taken for a case's fault.
-struct DeviceError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 // Scripts and remote paths are the program's own, and hold neither a user's text nor a double
 // quote, which hdc cannot carry. Each call throws Cancelled or a DeviceError if it cannot finish.
@@ -24,14 +19,17 @@ class Connection {
   [[nodiscard]] TransportKind kind() const { return kind_; }
   [[nodiscard]] const char* agent_folder() const { return transport_->agent_folder; }
 
-  // `bundle` names an app in whose sandbox the call is made; hdc only.
+  [[nodiscard]] const std::optional<Emulation>& emulation() const { return transport_->emulation; }
+
+  // Gives what the script printed, without what the login did. `bundle` names an app in whose
+  // sandbox the call is made; hdc only.
   os::Ending shell(const std::string& script, const std::string& bundle = "", double extra_s = 0);
   void send(const std::filesystem::path& file, const std::string& remote,
             const std::string& bundle);
   void receive(const std::string& remote, const std::filesystem::path& file,
                const std::string& bundle, std::uintmax_t expected_bytes = 50 << 20);
-  // A last command, which is run although the job is cancelled, and may fail.
-  void run_last(const std::string& script, const std::string& bundle = "") noexcept;
+  // A last command, which is run although the job is cancelled. False if it failed.
+  bool run_last(const std::string& script, const std::string& bundle = "") noexcept;
 
  private:
   [[nodiscard]] os::Ending run(const Words& words, double limit_s) const;

@@ -17,17 +17,32 @@ Expectation expectation_for(const Conditions& conditions, std::size_t cases, dou
 
 }  // namespace
 
-RemoteDevice::RemoteDevice(const Address& address, double timeout_s,
+RemoteDevice::RemoteDevice(const Address& address, const DeviceChoices& choices, double timeout_s,
                            std::function<bool()> cancelled)
     : connection_(address, timeout_s, std::move(cancelled)),
       identity_(identify(connection_)),
-      route_(open_route(connection_, identity_)),
-      client_(connection_, *route_) {
+      route_(open_route(connection_, identity_, choices.agent)),
+      client_(connection_, *route_, choices.keep) {
   const Json hello = client_.ask({{"kind", "hello"}}, {.most_s = timeout_s}).at("value");
   client_.know(hello.at("file_sets"));
   machine_ = hello.at("machine");
   if (!identity_.product.empty()) machine_.product = identity_.product;
   if (!identity_.system.empty()) machine_.system = identity_.system;
+  machine_.agent = route_->kind;
+  if (const auto& emulation = connection_.emulation()) {
+    // The rest would describe the host.
+    machine_ = {.system = machine_.system,
+                .architecture = machine_.architecture,
+                .cpu = emulation->processor + ", emulated",
+                .cores = machine_.cores,
+                .free_memory_mb = machine_.free_memory_mb,
+                .agent = machine_.agent,
+                .emulated = true};
+  }
+}
+
+std::optional<std::string> RemoteDevice::end_job() {
+  return client_.end_job() ? std::nullopt : std::optional(route_->folder);
 }
 
 void RemoteDevice::reach(const std::function<void()>& step) {
@@ -72,8 +87,9 @@ RuntimeInfo RemoteDevice::probe(const std::string& backend, bool self_test,
   };
   if (!is_one_process() && !fs::is_directory(route_->backends / backend)) {
     throw Unavailable(
-        fmt::format("the agent for {} was built without it. docs/devices.md says how to add it.",
-                    identity_.platform));
+        fmt::format("the agent for {} was built without it. docs/devices.md says how to add it{}.",
+                    route_->backends.filename().string(),
+                    route_->kind == os::AgentKind::native ? "; or give --agent standalone" : ""));
   }
   return ask(prepare, expectation_for(conditions, 1), control);
 }

@@ -7,16 +7,25 @@
 
 namespace nngauge::remote {
 
+struct DeviceChoices {
+  std::optional<os::AgentKind> agent;  // Empty for the first that runs.
+  bool keep = false;                   // The models and inputs stay on the device.
+};
+
 class RemoteDevice : public Executor {
  public:
   // Throws a DeviceError if it cannot be used.
-  RemoteDevice(const Address& address, double timeout_s, std::function<bool()> cancelled);
+  RemoteDevice(const Address& address, const DeviceChoices& choices, double timeout_s,
+               std::function<bool()> cancelled);
+
+  // Removes the job's files, as the destructor does. Where that fails, gives their folder.
+  std::optional<std::string> end_job();
 
   // Why it stopped answering. From then on every call throws Cancelled.
   [[nodiscard]] const std::optional<std::string>& loss() const { return loss_; }
 
   os::Machine machine() override { return machine_; }
-  [[nodiscard]] bool is_one_process() const override { return !route_->bundle.empty(); }
+  [[nodiscard]] bool is_one_process() const override { return route_->kind == os::AgentKind::app; }
   RuntimeInfo probe(const std::string& backend, bool self_test, const Conditions& conditions,
                     const Control& control) override;
   ModelInfo describe(const LoadSettings& settings, const Conditions& conditions,

@@ -3,17 +3,10 @@
 
 #include <memory>
 
-#include "remote/connection.h"
+#include "remote/agents.h"
+#include "remote/identity.h"
 
 namespace nngauge::remote {
-
-// What the device's own shell says of it.
-struct Identity {
-  std::string platform;  // "ohos-aarch64", "android-aarch64", "linux-x86_64", ...
-  std::string product;   // These two may be empty.
-  std::string system;
-};
-Identity identify(Connection& connection);
 
 // What the host expects of one request.
 struct Expectation {
@@ -30,13 +23,21 @@ class Route {
   // Returns when the answer to that request, which is in the inbox, is there too.
   virtual void run(const std::string& request, const Expectation& expected) = 0;
 
+  os::AgentKind kind = os::AgentKind::native;
   std::string folder;  // The agent's, on the device.
   std::string bundle;  // Of the app; empty for a program.
-  std::filesystem::path
-      backends;  // On the host, to be pushed; empty for the app, which has its own.
+  // These two are empty for the app, which has its own backends.
+  std::string file_set;            // That holds the program, on the device.
+  std::filesystem::path backends;  // On the host, to be pushed.
 };
 
-// The program where there is one for this platform and the device runs it; else, over hdc, the app.
-std::unique_ptr<Route> open_route(Connection& connection, const Identity& identity);
+// Each throws a DeviceError where the device does not run it.
+std::unique_ptr<Route> program_route(Connection& connection, const AgentFiles& agent);
+std::unique_ptr<Route> app_route(Connection& connection);
+
+// The first that runs: a native agent, then over hdc the app, then the standalone agent. The first
+// two reach the NPU.
+std::unique_ptr<Route> open_route(Connection& connection, const Identity& identity,
+                                  std::optional<os::AgentKind> only);
 
 }  // namespace nngauge::remote

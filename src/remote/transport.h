@@ -9,19 +9,30 @@
 
 namespace nngauge::remote {
 
-enum class TransportKind : std::uint8_t { hdc, adb, ssh };
-constexpr auto enum_names(TransportKind) { return std::array{"hdc", "adb", "ssh"}; }
+enum class TransportKind : std::uint8_t { hdc, adb, ssh, arm };
+constexpr auto enum_names(TransportKind) { return std::array{"hdc", "adb", "ssh", "arm"}; }
 
 struct Address {
   TransportKind kind = TransportKind::hdc;
-  std::string id;    // Empty for the only device that hdc or adb has.
+  std::string id;    // Empty for the only device that hdc or adb has, and the usual processor.
   std::string text;  // As it was typed.
 };
 
-// From hdc:ID, adb:ID or ssh:[USER@]HOST[:PORT]. Anything else is a UserError.
+// From hdc:ID, adb:ID, ssh:[USER@]HOST[:PORT] or arm:CPU. Anything else is a UserError.
 Address parse_address(const std::string& text);
 
 using Words = std::vector<std::string>;
+
+// The device cannot be reached or used. Unlike a UserError, it is never taken for a case's fault.
+struct DeviceError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// A device that exists on this machine only.
+struct Emulation {
+  std::string processor;  // "cortex-a76"
+  std::string start;      // The words before an AArch64 program, in the agent's folder.
+};
 
 // `bundle` names an app in whose sandbox the call is made, which only hdc can.
 class Transport {
@@ -40,6 +51,11 @@ class Transport {
     return ending.status == 0;
   }
 
+  // Leaves in a file that was received only what the device's file holds.
+  virtual void unwrap(const std::filesystem::path& /*received*/) const {}
+
+  std::string tool;  // It must be on the PATH.
+  std::optional<Emulation> emulation;
   // For messages, and where the agent's program goes on the device.
   const char* how_to_get = "";
   const char* what_to_check =
@@ -56,6 +72,16 @@ std::unique_ptr<Transport> adb_transport(const std::string& id,
                                          const std::filesystem::path& scratch);
 std::unique_ptr<Transport> ssh_transport(const std::string& id,
                                          const std::filesystem::path& scratch);
+
+std::unique_ptr<Transport> emulator_transport(const std::string& id,
+                                              const std::filesystem::path& scratch);
+
+// The name of qemu's program for AArch64, as far as one is on the PATH.
+std::string emulator_program();
+inline constexpr const char* how_to_get_emulator = "Install the package qemu-user";
+
+// Runs one of these tools. hdc is asked again for as long as it says that it is still connecting.
+os::Ending run_tool(const Words& words, const std::function<void()>& while_waiting);
 
 // From what `hdc list targets -v` and `adb devices -l` print.
 std::vector<Attached> hdc_devices(std::string_view printed);

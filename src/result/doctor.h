@@ -26,10 +26,20 @@ struct Attached {
 };
 NNGAUGE_JSON_DECLARE(Attached);
 
+// An agent, or the emulator that runs one.
+struct AgentInfo {
+  std::string name;
+  std::string serves;
+  ToolState state = ToolState::missing;
+  std::string detail;  // What it holds, or how to get it.
+};
+NNGAUGE_JSON_DECLARE(AgentInfo);
+
 struct Doctor {
   std::vector<RuntimeInfo> runtimes;
   std::vector<ConverterInfo> converters;
   std::vector<Attached> attached;
+  std::vector<AgentInfo> agents;
 };
 NNGAUGE_JSON_DECLARE(Doctor);
 

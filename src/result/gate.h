@@ -28,7 +28,8 @@ struct Gate : Run {
   double threshold_percent = 0;
   bool strict = false;  // Inconclusive fails too.
   std::vector<GatePair> pairs;
-  bool saved = false;  // The cases come from two saved Results, so no outputs were compared.
+  bool saved = false;         // The cases come from two saved Results, so no outputs were compared.
+  bool outputs_only = false;  // They ran under emulation, so speed has no say.
 };
 NNGAUGE_JSON_DECLARE(Gate);
 

@@ -33,10 +33,12 @@ NNGAUGE_JSON_DEFINE_DERIVED(Tuning, Run, best, confirmed, tied, baseline, speedu
                             recipe, dropped);
 NNGAUGE_JSON_DEFINE(GatePair, name, label, old_case, new_case, verdict, reason, cause, ratio,
                     interval, changes);
-NNGAUGE_JSON_DEFINE_DERIVED(Gate, Run, verdict, threshold_percent, strict, saved, pairs);
+NNGAUGE_JSON_DEFINE_DERIVED(Gate, Run, verdict, threshold_percent, strict, saved, outputs_only,
+                            pairs);
 NNGAUGE_JSON_DEFINE(ConverterInfo, target, tool, version, state, detail);
 NNGAUGE_JSON_DEFINE(Attached, address, state, name);
-NNGAUGE_JSON_DEFINE(Doctor, runtimes, converters, attached);
+NNGAUGE_JSON_DEFINE(AgentInfo, name, serves, state, detail);
+NNGAUGE_JSON_DEFINE(Doctor, runtimes, converters, attached, agents);
 NNGAUGE_JSON_DEFINE_DERIVED(TensorSummary, TensorInfo, file, count, nan_count, inf_count, min, max,
                             mean, deviation, histogram, offset, values);
 NNGAUGE_JSON_DEFINE(Tensors, tensors);

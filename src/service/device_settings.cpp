@@ -53,28 +53,45 @@ std::set<int> cores_chosen(const CoreChoice& chosen, std::span<const os::CoreKin
 void add_worker_flags(Flags& flags, DeviceSettings& settings) {
   flags.add(
       "Workers",
-      {{"timeout", "SECONDS", "Limit for one step, such as a load or an inference. Default: 120",
+      {{"timeout", "SECONDS",
+        "Limit for one step, such as a load or an inference. Default: 120, and 1200 with --on arm",
         into(settings.timeout_s, number(0.001, max_time_s))},
        toggle("in-process", "Use no worker processes; a crash then ends the whole job",
               settings.in_process)});
 }
 
-void add_on_flag(Flags& flags, DeviceSettings& settings) {
+void add_on_flags(Flags& flags, DeviceSettings& settings) {
   const auto address = [](auto&, const std::string& text) { return remote::parse_address(text); };
-  flags.add("Device", {{"on", "hdc:ID|adb:ID|ssh:HOST",
-                        "Run the models there. Several devices work side by side",
-                        into(settings.on, address), Count::list}});
+  flags.add("Device",
+            {{"on", "arm[:CPU]|hdc:ID|adb:ID|ssh:HOST",
+              "Run the models there; arm is an emulator, which gives verdicts and no times. "
+              "Several devices work side by side",
+              into(settings.on, address), Count::list},
+             {"agent", "native|app|standalone",
+              "What runs them there. Default: the first of these that can",
+              into(settings.choices.agent, choice<os::AgentKind>)},
+             toggle("keep-on-device",
+                    "Leave the models and inputs there, so that the next job need not send them",
+                    settings.choices.keep)});
 }
 
 void add_timing_device_flags(Flags& flags, DeviceSettings& settings) {
-  add_on_flag(flags, settings);
+  add_on_flags(flags, settings);
   flags.add("Device", {{"cores", "big|little|0,4-7", "Keep to these cores",
                         into(settings.cores, read_cores), Count::list},
                        {"cool-to", "CELSIUS", "Before each round, wait until the chip is this cool",
                         into(settings.cool_to_c, number(0, 150))}});
 }
 
+double timeout_of(const DeviceSettings& settings, bool emulated) {
+  return settings.timeout_s.value_or(Conditions().timeout_s * (emulated ? 10 : 1));
+}
+
 Conditions conditions_at(const Site& site, const DeviceSettings& settings) {
+  if (site.remote == nullptr && (settings.choices.agent || settings.choices.keep))
+    fail("--agent and --keep-on-device are for another device. Name one with --on.");
+  if (!settings.cores.empty()) refuse_under_emulation("--cores", site);
+  if (settings.cool_to_c) refuse_under_emulation("--cool-to", site);
   Executor& executor = executor_of(site);
   std::set<int> cores;
   for (const CoreChoice& chosen : settings.cores)
@@ -85,7 +102,11 @@ Conditions conditions_at(const Site& site, const DeviceSettings& settings) {
   // Only a system that allows no workers needs a journal.
   const bool in_process =
       settings.in_process || executor.is_one_process() || site.journal != nullptr;
-  return {in_process, settings.timeout_s, {cores.begin(), cores.end()}, settings.cool_to_c, site};
+  return {in_process,
+          timeout_of(settings, is_emulated(site)),
+          {cores.begin(), cores.end()},
+          settings.cool_to_c,
+          site};
 }
 
 }  // namespace nngauge

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "measure/conditions.h"
-#include "remote/transport.h"
+#include "remote/device.h"
 #include "service/flags.h"
 
 namespace nngauge {
@@ -19,9 +19,10 @@ struct CoreChoice {
 
 struct DeviceSettings {
   std::vector<remote::Address> on;
+  remote::DeviceChoices choices;
   std::vector<CoreChoice> cores;
   std::optional<double> cool_to_c;
-  double timeout_s = Conditions().timeout_s;
+  std::optional<double> timeout_s;
   bool in_process = false;
 };
 
@@ -29,9 +30,13 @@ inline constexpr double max_time_s = 86'400;
 
 // --timeout and --in-process.
 void add_worker_flags(Flags& flags, DeviceSettings& settings);
-void add_on_flag(Flags& flags, DeviceSettings& settings);
-// --on, --cores and --cool-to, for a command that takes times.
+// --on, --agent and --keep-on-device.
+void add_on_flags(Flags& flags, DeviceSettings& settings);
+// Those, --cores and --cool-to, for a command that takes times.
 void add_timing_device_flags(Flags& flags, DeviceSettings& settings);
+
+// The limit for one step.
+double timeout_of(const DeviceSettings& settings, bool emulated);
 
 // Cores or a sensor that the site's machine lacks are a UserError.
 Conditions conditions_at(const Site& site, const DeviceSettings& settings);

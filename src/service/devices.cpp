@@ -4,6 +4,7 @@
 #include <future>
 #include <mutex>
 
+#include "base/codes.h"
 #include "base/text.h"
 #include "remote/device.h"
 
@@ -15,12 +16,16 @@ Result run_on_device(const Request& request, const JobFunction& job, const Contr
   std::optional<remote::RemoteDevice> device;
   try {
     control.progress(0, "connecting");
-    device.emplace(request.where.on[0], request.where.timeout_s, control.cancelled);
+    const bool emulated = request.where.on[0].kind == remote::TransportKind::arm;
+    device.emplace(request.where.on[0], request.where.choices, timeout_of(request.where, emulated),
+                   control.cancelled);
     Control watched = control;
     watched.cancelled = [&] { return device->loss() || control.cancelled(); };
     Result result = job(request, {&*device}, watched);
     result.on = address;
     if (device->loss()) result.failures.push_back("the device was lost midway: " + *device->loss());
+    if (const auto folder = device->end_job(); folder && !request.where.choices.keep)
+      result.notes.push_back({Code::files_left_on_device, {{"folder", *folder}}});
     return result;
   } catch (const remote::DeviceError& error) {
     throw ModelFailure(fmt::format("{}: {}", address, error.what()));

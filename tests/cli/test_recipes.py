@@ -10,7 +10,7 @@ from tests.support.product import BUILD, python_outputs, small_model
 
 # What each app reads back after its recipe. tests/recipes/write_recipe.cpp says what was asked for.
 SETTINGS = {
-    "ort_plain": "threads=1 stops_spinning=1",
+    "ort_plain": "threads=1 stops_spinning=0",
     "ort_tuned": "threads=2 stops_spinning=0",
     "ncnn_plain": "threads=1 fp16=0 winograd=1",
     "ncnn_tuned": "threads=2 fp16=1 winograd=0",

@@ -13,13 +13,7 @@ from tests.devices import lab
 
 @pytest.fixture(autouse=True)
 def tools(own_folder, monkeypatch):
-    """hdc and adb, which see the devices that a test attaches and no others."""
-    for name in ("hdc", "adb"):
-        lab.stand_in(Path("bin", name))
-    Path("devices").mkdir()
-    monkeypatch.setenv("DEVICES", str(Path("devices").absolute()))
-    monkeypatch.setenv("PATH", f"{Path('bin').absolute()}:{os.environ['PATH']}")
-    monkeypatch.setenv("NNGAUGE_PLUGIN_DIR", str(Path("own").absolute()))
+    lab.use_stand_ins(monkeypatch)
 
 
 @pytest.fixture(scope="session")
@@ -74,3 +68,11 @@ def ssh(sshd):
         Path("bin/ssh"), f'exec {real} -F none -i {home}/key -oUserKnownHostsFile={home}/known "$@"'
     )
     return f"ssh:board@127.0.0.1:{port}"
+
+
+@pytest.fixture(params=["hdc", "app", "adb", "ssh"])
+def on(request):
+    if request.param == "ssh":
+        return request.getfixturevalue("ssh")
+    device = lab.phone() if request.param == "app" else lab.board(tool=request.param)
+    return f"{'adb' if request.param == 'adb' else 'hdc'}:{device.name}"

@@ -1,5 +1,6 @@
 """Makes the folders that standins.py takes for devices."""
 
+import os
 import platform
 import shutil
 import sys
@@ -22,6 +23,16 @@ def stand_in(path):
     program(path, f'exec {sys.executable} -IS {standins.__file__} {path.name} "$@"')
 
 
+def use_stand_ins(monkeypatch):
+    """hdc and adb, which see the devices that a test attaches and no others."""
+    for name in ("hdc", "adb"):
+        stand_in(Path("bin", name))
+    Path("devices").mkdir()
+    monkeypatch.setenv("DEVICES", str(Path("devices").absolute()))
+    monkeypatch.setenv("PATH", f"{Path('bin').absolute()}:{os.environ['PATH']}")
+    monkeypatch.setenv("NNGAUGE_PLUGIN_DIR", str(Path("own").absolute()))
+
+
 def link_all(source, folder):
     folder.mkdir(parents=True)
     for path in source.iterdir():
@@ -36,6 +47,16 @@ def make_agents(folder, scripted=False):
         if scripted:
             (agent / "mnn").unlink()
             link_all(SCRIPTED_PLUGIN.parent, agent / "mnn")
+
+
+def make_foreign_agent(folder):
+    """A standalone agent for a processor that there is none of, which any kernel refuses."""
+    agent = folder / "agents/linux-aarch64"
+    (agent / "lib").mkdir(parents=True)
+    content = bytearray(Path("/bin/true").read_bytes())
+    content[18:20] = b"\xfe\xfe"  # e_machine
+    for name in ("nngauge-agent", "lib/ld-linux-aarch64.so.1"):
+        (agent / name).write_bytes(content)
 
 
 def install_app(device, scripted=False):
@@ -61,6 +82,20 @@ def attach(name, tool, retail=False, npu=False):
         program(device / "bin/chmod", "exit 0")
     if npu:
         (device / "system").symlink_to(BUILD / "test-plugins/hiai/plain")
+    return device
+
+
+def board(name="B1", tool="hdc", scripted=False, **how):
+    if not Path("own").exists():
+        make_agents(Path("own"), scripted)
+    if scripted:
+        shutil.copy(SCRIPTED_PLUGIN, "own")
+    return attach(name, tool, **how)
+
+
+def phone(name="P1", scripted=False, **how):
+    device = board(name, retail=True, scripted=scripted, **how)
+    install_app(device, scripted)
     return device
 
 

@@ -5,6 +5,8 @@ A device is the folder $DEVICES/ID. Files in it set its state:
   unplug    Holds how many more rounds it measures before its cable is pulled.
   noisy     Each file that is sent gets one byte more.
   sent      Grows by the size of each file that is sent.
+  connecting  Holds how many more calls hdc answers with E000004.
+  machine   A link to the folder of a running tests/arm/machine.py, which then is the device.
 """
 
 import os
@@ -30,20 +32,47 @@ def find(tool, flag, words):
     named = words[0] == flag
     found = [folder for folder in attached(tool) if not named or folder.name == words[1]]
     gone = len(found) != 1 or (found[0] / "gone").exists()
-    return None if gone else found[0], words[2:] if named else words
+    return None if gone else found[0].resolve(), words[2:] if named else words
 
 
 def local(device, text, sandbox=False):
-    return text.replace("/data/local/tmp", f"{device}/tmp") if not sandbox else text
+    as_it_is = sandbox or (device / "machine").exists()
+    return text if as_it_is else text.replace("/data/local/tmp", f"{device}/tmp")
+
+
+def in_machine(device, script, given=b""):
+    """The script's status, and what it printed."""
+    with (device / "machine/channel.in").open("wb") as channel:
+        channel.write(b"%d %d\n%s%s" % (len(script.encode()), len(given), script.encode(), given))
+    with (device / "machine/channel.out").open("rb") as channel:
+        status, size = map(int, channel.readline().split())
+        return status, channel.read(size)
+
+
+def receive(device, source, target):
+    if not (device / "machine").exists():
+        shutil.copyfile(source, target)
+        return
+    status, content = in_machine(device, f"cat {source}")
+    if status != 0:
+        raise FileNotFoundError(2, content.decode(), source)
+    Path(target).write_bytes(content)
 
 
 def shell(device, script, sandbox=False):
+    """Gives the script's status."""
+    if (device / "machine").exists():
+        # The machine has neither system's own command, by which a device is told.
+        own = "param" if (device / "hdc").exists() else "getprop"
+        status, printed = in_machine(device, f"{own}() {{ echo {device.name}; }}; {script}")
+        sys.stdout.buffer.write(printed)
+        return status
     env = os.environ | {"DEVICE": str(device), "PATH": f"{device}/bin:/usr/bin:/bin"}
     env |= {"NNGAUGE_SYSFS": f"{device}/sys", "LD_LIBRARY_PATH": f"{device}/system"}
     env.pop("NNGAUGE_PLUGIN_DIR", None)
     where = device / "sandbox" if sandbox else device
     command = ["sh", "-c", local(device, script, sandbox)]
-    return subprocess.run(command, cwd=where, env=env, stderr=subprocess.STDOUT, check=False)
+    return subprocess.call(command, cwd=where, env=env, stderr=subprocess.STDOUT)
 
 
 def send(device, source, target):
@@ -56,7 +85,10 @@ def send(device, source, target):
             (device / "gone").touch()
             return False
     noise = b"?" if (device / "noisy").exists() and content.startswith(b"\x08") else b""
-    Path(target).write_bytes(content + noise)
+    if not (device / "machine").exists():
+        Path(target).write_bytes(content + noise)
+    elif in_machine(device, f"cat >{target} && chmod 666 {target}", content)[0] != 0:
+        return False
     with (device / "sent").open("a") as sent:
         print(len(content), file=sent)
     return True
@@ -68,6 +100,11 @@ def hdc(words):
     def say(text):
         print(text, end="\r\n")
 
+    for counter in Path(os.environ["DEVICES"]).glob("*/connecting"):
+        if left := int(counter.read_text()):
+            counter.write_text(str(left - 1))
+            say("[Fail][E000004]:The communication channel is being established.")
+            return say("Please wait for several seconds and try again.")
     if words[0] == "list":
         for folder in attached("hdc"):
             say(f"{folder.name}\t\tUSB\t{(folder / 'hdc').read_text()}\tlocalhost\thdc")
@@ -90,7 +127,7 @@ def hdc(words):
     source, target = (local(device, word, sandbox) for word in operands)
     try:
         if words[1] == "recv":
-            shutil.copyfile(source, target)
+            receive(device, source, target)
         elif not send(device, source, target):
             return None
     except OSError as error:
@@ -100,6 +137,7 @@ def hdc(words):
 
 def adb(words):
     if words[0] == "devices":
+        print("adb server version (40) doesn't match this client (41); killing...")
         print("* daemon started successfully\nList of devices attached")
         for folder in attached("adb"):
             print(f"{folder.name}    {(folder / 'adb').read_text()} usb:1-1 model:Pixel_9")
@@ -108,10 +146,10 @@ def adb(words):
     if not device:
         return "adb: device not found"
     if verb == "shell":
-        return shell(device, " ".join(operands)).returncode
+        return shell(device, " ".join(operands))
     source, target = (local(device, word) for word in operands)
     if verb == "pull":
-        shutil.copyfile(source, target)
+        receive(device, source, target)
     elif not send(device, source, target):
         return "adb: error: failed to read copy response"
     return 0

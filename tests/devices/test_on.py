@@ -12,6 +12,7 @@ import openpyxl
 import pytest
 
 from tests.devices import lab
+from tests.devices.lab import board, phone
 from tests.support.product import (
     EXAMPLE,
     ONCE,
@@ -33,28 +34,6 @@ IMAGE = np.random.default_rng(0).random((1, 3, 160, 160), np.float32)
 ODD = 'it\'s a "模型" $(touch hacked) `touch hacked`;'
 
 
-def board(name="B1", tool="hdc", scripted=False, **how):
-    if not Path("own").exists():
-        lab.make_agents(Path("own"), scripted)
-    if scripted:
-        shutil.copy(lab.SCRIPTED_PLUGIN, "own")
-    return lab.attach(name, tool, **how)
-
-
-def phone(name="P1", scripted=False, **how):
-    device = board(name, retail=True, scripted=scripted, **how)
-    lab.install_app(device, scripted)
-    return device
-
-
-@pytest.fixture(params=["hdc", "app", "adb", "ssh"])
-def on(request):
-    if request.param == "ssh":
-        return request.getfixturevalue("ssh")
-    device = phone() if request.param == "app" else board(tool=request.param)
-    return f"{'adb' if request.param == 'adb' else 'hdc'}:{device.name}"
-
-
 def test_five_runtimes_are_timed_checked_and_dumped_and_odd_names_stay_text(on):
     Path(ODD).mkdir()
     for file in EXAMPLE.iterdir():
@@ -65,6 +44,7 @@ def test_five_runtimes_are_timed_checked_and_dumped_and_odd_names_stay_text(on):
     (expected,) = python_outputs(TINYNET, image=IMAGE)
     assert (got["on"], len(got["cases"])) == (on, 5)
     assert got["method"]["in_process"] == (on == "hdc:P1")
+    assert got["machine"]["agent"] == ("app" if on == "hdc:P1" else "native")
     for item in got["cases"]:
         assert (item["status"], item["rounds"], Path(item["model"]).parent.name) == ("ok", 2, ODD)
         assert len(item["turns"]) == len(got["cases"][0]["turns"])
@@ -147,12 +127,13 @@ def test_200_samples_are_one_load_and_a_few_exchanges(make):
     assert len((device / "sent").read_text().split()) < 20
 
 
-def test_what_is_there_is_not_sent_again_and_a_changed_companion_is():
+def test_what_is_kept_there_is_not_sent_again_and_a_changed_companion_is():
     device = board()
 
     def run():
         (device / "sent").write_text("")
-        item = case("m.onnx", "--reference", "m.onnx", "--input", "samples", "--on", "hdc")
+        flags = ["--input", "samples", "--on", "hdc", "--keep-on-device"]
+        item = case("m.onnx", "--reference", "m.onnx", *flags)
         assert (item["status"], item["accuracy"]["samples"]["count"]) == ("ok", 2)
         return [int(size) for size in (device / "sent").read_text().split()]
 
@@ -184,6 +165,7 @@ def test_a_cable_that_is_pulled_keeps_the_finished_rounds(kind):
     )
     assert "the device was lost midway" in done.stderr
     assert "Check the cable" in done.stderr
+    assert "files_left_on_device" in [warning["code"] for warning in got["warnings"]]
 
 
 def test_a_search_that_loses_its_device_keeps_its_stages_and_names_no_winner():
@@ -250,8 +232,8 @@ def test_what_keeps_a_device_from_use_is_named_with_its_cure():
     assert "Unlock it" in trouble("hdc:P1")
     (board("NOISY") / "noisy").touch()
     assert "tinynet.onnx arrived damaged" in trouble("hdc:NOISY")
-    lab.program(board("ARM", "adb") / "bin/uname", "echo armv7l")
-    assert "no agent for android-armv7l" in trouble("adb:ARM")
+    lab.program(board("RISC", "adb") / "bin/uname", "echo riscv64")
+    assert "no agent for android-riscv64" in trouble("adb:RISC")
     assert (
         "not on the PATH"
         in call("doctor", "--on", "hdc", status=1, env={"PATH": "/nowhere"}).stderr

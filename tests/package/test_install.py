@@ -60,14 +60,14 @@ def dist():
 
 
 def test_the_archive_works_where_it_is_unpacked(dist):
-    sh("tar", "-xf", *dist.glob("*.tar.gz"))
+    sh("tar", "-xf", *dist.glob("nngauge-*.tar.gz"))
     folder = next(Path().glob("nngauge-*")).rename("moved 目录").absolute()
     Path("link").symlink_to(folder / "nngauge")
     check_the_main_job("./link", folder)
 
 
 def test_the_wheel_gives_the_command_and_the_module(dist):
-    venv = install(*dist.glob("*.whl"))
+    venv = install(*dist.glob("nngauge-*.whl"))
     code = "import nngauge; print(nngauge.run('made.ms', rounds=1, time=0)['cases'][0]['status'])"
     assert as_stranger(venv / "bin/python", "-c", code) == "ok\n"
 

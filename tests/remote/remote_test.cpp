@@ -37,6 +37,26 @@ struct Echo {
   }
 };
 
+TEST(Adb, ListsOnlyDevicesAndKeepsTheirSerialsWhole) {
+  const auto devices = adb_devices(
+      "adb server version (40) doesn't match this client (41); killing...\r\n"
+      "List of devices attached\r\n"
+      "* daemon not running; starting now at tcp:5037\n"
+      "ADB server didn't ACK\n"
+      "error: cannot connect to daemon: unknown host\n"
+      "adb-X (2)._adb-tls-connect._tcp device product:p model:Pixel_9 device:d transport_id:1\r\n"
+      "10.0.0.7:5555          offline\n"
+      "1A2B                   no permissions (user in plugdev group); see [help] usb:1-1\n"
+      "3C4D                   unauthorized 1-2 transport_id:4\n\n");
+  std::vector<std::string> rows;
+  rows.reserve(devices.size());
+  for (const Attached& one : devices)
+    rows.push_back(one.address + "|" + one.state + "|" + one.name);
+  EXPECT_THAT(rows, ElementsAre("adb:adb-X (2)._adb-tls-connect._tcp|ready|Pixel_9",
+                                "adb:10.0.0.7:5555|offline|", "adb:1A2B|no permissions|",
+                                "adb:3C4D|unauthorized|"));
+}
+
 TEST(Sequence, Takes200SamplesToTheDeviceInOneBatch) {
   Echo echo;
   const auto sequence = batched_sequence({{}, 200, filled_with}, std::ref(echo));

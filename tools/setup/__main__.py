@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from converters.cache import SetupError
 
-from . import checks, libraries, ncnn, runtimes, web
+from . import arm, checks, libraries, machine, ncnn, runtimes, web
 
 
 def install_runtimes() -> None:
@@ -23,8 +23,10 @@ PARTS: dict[str, Callable[[], None]] = {
     "lint": checks.install_clang_tools,
     "ncnn-source": ncnn.install_source,
     "ncnn-any-cpu": ncnn.install_for_any_cpu,
-    "portable": runtimes.install_arm_ort,
+    "arm": arm.install,
+    "machine": machine.install,
     # These need Debian's packages alone.
+    "portable": lambda: None,
     "package": lambda: None,
     "fuzz": lambda: None,
 }

@@ -3,6 +3,7 @@
 import shutil
 import tarfile
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from converters.cache import ROOT, ensure, run
@@ -36,11 +37,14 @@ UNUSED_PARTS += ["PIXEL_ROTATE", "PIXEL_AFFINE", "PIXEL_DRAWING", "C_API"]
 COMMON_EXTENSIONS = {"avx", "fma", "f16c", "avx2", "avx512vl", "avx512_vnni"}
 
 
+COMMON_FLAGS = ["-DCMAKE_BUILD_TYPE=Release", "-DNCNN_SHARED_LIB=ON", f"-DNCNN_VERSION={VERSION}"]
+COMMON_FLAGS += [f"-DNCNN_{part}=OFF" for part in UNUSED_PARTS]
+
+
 def cmake_flags(any_cpu: bool = False) -> list[str]:
     """This processor's kernels alone build much faster than several sets."""
     cpu = set(Path("/proc/cpuinfo").read_text().split())
-    flags = ["-DCMAKE_BUILD_TYPE=Release", "-DNCNN_SHARED_LIB=ON", f"-DNCNN_VERSION={VERSION}"]
-    flags += [f"-DNCNN_{part}=OFF" for part in UNUSED_PARTS]
+    flags = [*COMMON_FLAGS]
     if "sse2" in cpu:
         wanted = COMMON_EXTENSIONS if any_cpu else cpu
         flags.append(f"-DNCNN_RUNTIME_CPU={'ON' if any_cpu else 'OFF'}")
@@ -64,16 +68,16 @@ def install_source() -> None:
     ensure(SOURCE, VERSION, f"downloading the source of ncnn {VERSION}", fetch_source)
 
 
-def build(folder: Path, any_cpu: bool = False) -> None:
+def build(folder: Path, flags: Sequence[str]) -> None:
     install_source()
     with tempfile.TemporaryDirectory() as tree:
         prefix = f"-DCMAKE_INSTALL_PREFIX={folder}"
-        run(["cmake", "-S", SOURCE, "-B", tree, "-G", "Ninja", prefix, *cmake_flags(any_cpu)])
+        run(["cmake", "-S", SOURCE, "-B", tree, "-G", "Ninja", prefix, *flags])
         run(["cmake", "--build", tree, "--target", "install"])
         shutil.copy(SOURCE / "LICENSE.txt", folder)
 
 
 def install_for_any_cpu() -> None:
     doing = f"building ncnn {VERSION} for every processor (once; a quarter of an hour)"
-    recipe = " ".join(cmake_flags(any_cpu=True))
-    ensure(ROOT / "ncnn-any-cpu", recipe, doing, lambda folder: build(folder, any_cpu=True))
+    flags = cmake_flags(any_cpu=True)
+    ensure(ROOT / "ncnn-any-cpu", " ".join(flags), doing, lambda folder: build(folder, flags))

@@ -16,6 +16,7 @@ ORT = "1.24.2"
 MNN = "3.6.1"
 LITERT = "2.2.0"
 MSLITE = "2.0.0"
+MSLITE_X86 = "--platform=manylinux1_x86_64"
 
 
 def fetch_ort(folder: Path, pip_flags: Sequence[str] = ()) -> None:
@@ -30,24 +31,21 @@ def fetch_ort(folder: Path, pip_flags: Sequence[str] = ()) -> None:
         shutil.copytree(Path(scratch, "include/onnxruntime/core/session"), folder / "include")
 
 
-def install_arm_ort() -> None:
-    flags = ["--platform=manylinux_2_28_aarch64"]
-    doing = f"downloading ONNX Runtime {ORT} for AArch64"
-    ensure(ROOT / "runtimes-aarch64/ort", ORT, doing, lambda folder: fetch_ort(folder, flags))
+def fetch_mnn(folder: Path, pip_flags: Sequence[str] = ()) -> None:
+    unpack_wheel(f"MNN=={MNN}", folder, ["_mnncengine*.so", "*.libs/*", "*LICENSE*"], pip_flags)
 
 
-def fetch_mnn(folder: Path) -> None:
-    unpack_wheel(f"MNN=={MNN}", folder, ["_mnncengine*.so", "*.libs/*", "*LICENSE*"])
+def fetch_litert(folder: Path, pip_flags: Sequence[str] = ()) -> None:
+    unpack_wheel(f"ai-edge-litert=={LITERT}", folder, ["*/libLiteRt.so", "*LICENSE*"], pip_flags)
 
 
-def fetch_litert(folder: Path) -> None:
-    unpack_wheel(f"ai-edge-litert=={LITERT}", folder, ["*/libLiteRt.so", "*LICENSE*"])
+def unpack_mslite(folder: Path, wanted: Sequence[str], pip_flags: Sequence[str]) -> None:
+    # Its wheels are tagged for Python 3.7; the libraries in them need no Python.
+    unpack_wheel(f"mindspore-lite=={MSLITE}", folder, wanted, ["--python-version=3.7", *pip_flags])
 
 
 def fetch_mslite(folder: Path) -> None:
-    # Its one wheel is tagged for Python 3.7; the libraries in it need no Python.
-    tags = ["--python-version=3.7", "--platform=manylinux1_x86_64"]
-    unpack_wheel(f"mindspore-lite=={MSLITE}", folder, ["*/lib/*", "*/include/*", "*LICENSE*"], tags)
+    unpack_mslite(folder, ["*/lib/*", "*/include/*", "*LICENSE*"], [MSLITE_X86])
 
 
 class Runtime(NamedTuple):
@@ -64,7 +62,7 @@ RUNTIMES = {
     "ncnn": Runtime(
         " ".join(ncnn.cmake_flags()),
         f"building ncnn {ncnn.VERSION} for this processor (once; some minutes)",
-        ncnn.build,
+        lambda folder: ncnn.build(folder, ncnn.cmake_flags()),
     ),
 }
 

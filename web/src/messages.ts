@@ -8,6 +8,13 @@ export const messages: Record<string, string> = {
   too_few_rounds:
     "轮数太少，无法判断{checked|正确的用例中|用例中}哪个最快，至少需要 --rounds 6。中位数最低的是用例 {number}，{name}，{ms} ms。",
   not_ranked: "未测量预热后的推理，因此不做排名。",
+  cases_checked: "{count} 个用例中有 {right} 个正确。",
+  cases_ran: "{count} 个用例中有 {right} 个已运行。",
+  ran_emulated: "这是模拟运行：运算与 ARM 一致，但不给出耗时、排名或内存数字。",
+  ran_native: "由原生代理运行，所用运行时是为该设备的系统构建的。",
+  ran_in_app: "由应用运行，所用运行时是为 HarmonyOS 构建的。",
+  ran_standalone:
+    "由独立代理在 CPU 上运行，所用的是各运行时的 Linux 版本。用 NDK 构建的版本可能与之不同。",
   no_case_ran: "没有用例成功运行。",
   no_case_right: "没有用例得到正确结果。",
   some_wrong: "{count} 个用例结果错误。",
@@ -59,6 +66,7 @@ export const messages: Record<string, string> = {
   old_did_not_run: "旧版未能运行：{cause}",
   new_did_not_run: "新版未能运行：{cause}",
   pair_not_timed: "未测量预热后的推理",
+  outputs_agree: "NEW 的输出正确；模拟运行不评判速度",
   pair_has_no_interval: "轮数太少，得不出置信区间",
   within_threshold: "时延 {change}（{low} 至 {high}），在阈值 {threshold} 之内",
   near_threshold: "时延 {change}（{low} 至 {high}），无法确定是否超出阈值 {threshold}",
@@ -99,7 +107,15 @@ export const messages: Record<string, string> = {
   slowed: "连续运行 {seconds} 秒后变慢，从 {first_ms} ms 变为 {last_ms} ms；请以后一个数字为准",
   device_differs: "要求使用 {asked}，但实际运行它的设备是 {used}",
   fp16_no_effect:
-    "要求使用 fp16，但在这里实际生效的是 {effect}，不能说明 fp16 下的情况。请用 --on 在支持 fp16 运算的设备上校验",
+    "要求使用 fp16，但在这里实际生效的是 {effect}，不能说明 fp16 下的情况。请用 --on arm 校验，无需手机",
+  fp16_no_effect_on_arm:
+    "要求使用 fp16，但该运行时在这个 ARM 处理器上以 fp32 计算，不能说明 fp16 下的情况。请在支持 fp16 运算的处理器上校验（如 --on arm），或改用支持它的运行时：MNN、ncnn 或 TFLite",
+  first_beyond_fp16:
+    "{model} 的 {layer} 是第一个数值超出 fp16 上限 65504 的层，最大达到 {largest}。请让它保持 fp32，或缩小其数值",
+  no_winner_to_deliver:
+    "没有向 --out 写入任何文件：模拟运行不给出耗时，所以没有最优方案。请在设备上调优，或用 convert 写出移植模型",
+  files_left_on_device:
+    "未能从设备上的 {folder} 删除模型和输入。请删除该文件夹；否则六小时后，该设备上的下一个任务会删除它们",
   test_double: "这些数字来自 NPU 库的测试替身，而非真实的 NPU",
   outputs_drift:
     "输出漂移：输入相同，但最后一次推理的 {outputs} 与第一次不同。可能是模型带有状态或使用随机数，也可能是运行时覆盖了仍需使用的内存",

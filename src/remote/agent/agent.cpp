@@ -85,9 +85,8 @@ Json carry_out(const Json& request, const fs::path& file, const fs::path& root, 
                       control);
 }
 
-// A request's name is JOB-NUMBER, and a host has fetched its answers before it asks again.
-void remove_earlier_answers(const fs::path& request) {
-  const std::string job_id(split(request.filename().string(), '-').front());
+// A host has fetched its answers before it asks again.
+void remove_earlier_answers(const fs::path& request, const std::string& job_id) {
   for (const fs::path& file : fs::directory_iterator(request.parent_path())) {
     if (file.extension() == answer_suffix && file.stem().string().starts_with(job_id))
       fs::remove(file);
@@ -97,10 +96,16 @@ void remove_earlier_answers(const fs::path& request) {
 // A "failure" is a model's or a runtime's, and the job goes on. What is thrown ends the job.
 Json answer_to(const fs::path& file, const fs::path& root, Journal& journal) {
   const Json request = read_cbor(file);
-  remove_earlier_answers(file);
+  // A request's name is JOB-NUMBER.
+  const std::string job_id(split(file.filename().string(), '-').front());
+  remove_earlier_answers(file, job_id);
   if (request.at("protocol") != protocol) {
     fail("its nngauge is of another version than the host's. Build and install it again.");
   }
+  // What runtimes write holds the model too, so it goes where the host removes it.
+  const fs::path own = use_job_folder(job_id, root);
+  setenv("TMPDIR", own.c_str(), 1);
+  setenv("HOME", (request.at("keep").get<bool>() ? root : own).c_str(), 1);
   if (journal.is_hopeless()) fail("its nngauge keeps dying outside any model.");
   for (const FileSet file_set : request.at("deliveries")) take_in(file_set, root);
   add_plugins(request.at("plugins"), root);
@@ -120,9 +125,8 @@ Json answer_to(const fs::path& file, const fs::path& root, Journal& journal) {
 }  // namespace
 
 Agent::Agent(const fs::path& root) : root_(fs::absolute(root).lexically_normal()) {
-  for (const char* folder : {inbox, "tmp"}) fs::create_directories(root_ / folder);
-  setenv("TMPDIR", (root_ / "tmp").c_str(), 1);
-  setenv("HOME", root_.c_str(), 1);
+  fs::create_directories(root_ / inbox);
+  fs::permissions(root_, fs::perms::owner_all);
 }
 
 void Agent::answer(const std::string& name) const {

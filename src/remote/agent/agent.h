@@ -7,7 +7,7 @@ namespace nngauge::agent {
 
 class Agent {
  public:
-  // Makes the folder, and has this process keep its temporary files and caches there.
+  // Makes the folder, which only this user can read.
   explicit Agent(const std::filesystem::path& root);
 
   // Writes the answer, unless the host withdraws the request by deleting it. If an earlier process

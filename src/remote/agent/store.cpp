@@ -14,7 +14,7 @@ void take_in(const FileSet& file_set, const fs::path& root) {
   const os::TempDir draft;
   for (const SentFile& file : file_set.files) {
     const fs::path sent = place_below(root / inbox, file.sent_as);
-    if (sha256_of_file(sent) != file.sha256) {
+    if (!file.sha256.empty() && sha256_of_file(sent) != file.sha256) {
       fail("{} arrived damaged. Check the cable, and that the device has room.", file.name);
     }
     fs::rename(sent, place_below(draft.path(), file.name));
@@ -31,14 +31,27 @@ fs::path use_file_set(const std::string& id, const fs::path& root) {
   return folder;
 }
 
+fs::path use_job_folder(const std::string& job_id, const fs::path& root) {
+  fs::path folder = place_below(root / jobs, job_id);
+  fs::create_directory(folder);
+  fs::last_write_time(folder, fs::file_time_type::clock::now());
+  return folder;
+}
+
 std::vector<std::string> tidy_store(const fs::path& root) {
   os::prune_folder(root / store, std::uintmax_t{2} << 30);
-  for (const fs::path& folder : {root / inbox, fs::temp_directory_path()})
-    os::prune_folder(folder, 0);
+  for (const char* folder : {inbox, jobs}) os::prune_folder(root / folder, 0);
   std::vector<std::string> ids;
   std::error_code ignored;
-  for (const fs::path& file_set : fs::directory_iterator(root / store, ignored))
-    ids.push_back(file_set.filename());
+  for (const fs::path& file_set : fs::directory_iterator(root / store, ignored)) {
+    const std::string id = file_set.filename();
+    const std::size_t dash = id.find('-');
+    if (dash == std::string::npos) {
+      ids.push_back(id);
+    } else if (!fs::exists(root / jobs / id.substr(0, dash))) {
+      fs::remove_all(file_set, ignored);  // Its host was lost before it could do so.
+    }
+  }
   return ids;
 }
 

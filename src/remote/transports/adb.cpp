@@ -1,6 +1,7 @@
 // Android.
-#include <algorithm>
+#include <regex>
 
+#include "base/text.h"
 #include "remote/transport.h"
 
 namespace nngauge::remote {
@@ -13,6 +14,7 @@ class Adb : public Transport {
  public:
   explicit Adb(const std::string& id)
       : program_(id.empty() ? Words{"adb"} : Words{"adb", "-s", id}) {
+    tool = "adb";
     how_to_get = "It is in Android's platform tools";
   }
 
@@ -40,16 +42,25 @@ std::unique_ptr<Transport> adb_transport(const std::string& id, const fs::path&)
   return std::make_unique<Adb>(id);
 }
 
-// SERIAL, state, then KEY:VALUE pairs.
+// SERIAL, state, then KEY:VALUE pairs. A serial may hold spaces, and messages of adb's server stand
+// among the devices, so a line counts by its state.
 std::vector<Attached> adb_devices(std::string_view printed) {
+  constexpr std::size_t longest_line = 1000;
+  static const std::regex device(
+      R"((.+?)\s+(?:(no permissions).*|(device|offline|unauthorized|authorizing|connecting|detached|)"
+      R"(bootloader|recovery|rescue|sideload|host|unknown)((?:\s+(?:\w+:|\d)\S*)*)))");
+  static const std::regex model(R"(\smodel:(\S*))");
   std::vector<Attached> all;
-  for (const Words& row : rows_of(printed)) {
-    if (row[0] == "List" || row[0] == "*" || row[0].ends_with(':')) continue;
-    const auto model = std::find_if(
-        row.begin(), row.end(), [](const std::string& word) { return word.starts_with("model:"); });
-    const std::string state = row[1] == "no" ? "no permissions" : row[1];
-    all.push_back({"adb:" + row[0], state == "device" ? "ready" : state,
-                   model != row.end() ? model->substr(model->find(':') + 1) : ""});
+  for (const std::string_view piece : split(printed, '\n')) {
+    const std::string line(trim(piece).substr(0, longest_line));
+    std::smatch parts;
+    if (!std::regex_match(line, parts, device)) continue;
+    const std::string serial = parts[1];
+    if (serial.starts_with('*') || (serial + " ").find(": ") != std::string::npos) continue;
+    const std::string state = parts[2].matched ? parts[2] : parts[3];
+    std::smatch name;
+    std::regex_search(line, name, model);
+    all.push_back({"adb:" + serial, state == "device" ? "ready" : state, name.str(1)});
   }
   return all;
 }

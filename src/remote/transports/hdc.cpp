@@ -12,6 +12,7 @@ class Hdc : public Transport {
  public:
   Hdc(const std::string& id, const fs::path& scratch)
       : program_(id.empty() ? Words{"hdc"} : Words{"hdc", "-t", id}), link_(scratch / "outgoing") {
+    tool = "hdc";
     how_to_get = "It is in toolchains/ of the HarmonyOS SDK";
   }
 

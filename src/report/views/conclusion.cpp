@@ -65,8 +65,10 @@ Document view_of(const Result& result) {
   Section conclusion{.lines = conclusion_lines(result)};
   const std::string machine = machine_text(result.machine);
   if (result.on || (run_of(result) != nullptr && !machine.empty())) {
-    conclusion.lines.push_back(
-        {"", "Measured on " + (result.on ? *result.on + ": " : "") + machine + ".", Tone::muted});
+    conclusion.lines.push_back({"",
+                                (result.machine.emulated ? "Checked on " : "Measured on ") +
+                                    (result.on ? *result.on + ": " : "") + machine + ".",
+                                Tone::muted});
   }
   Section warnings{"Warnings", {}, warning_lines(result)};
   for (Line& line : warnings.lines) {

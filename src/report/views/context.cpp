@@ -9,12 +9,14 @@
 namespace nngauge::report {
 namespace {
 
-void add_method(std::vector<Line>& facts, const Run& run) {
+void add_method(std::vector<Line>& facts, const Run& run, bool emulated) {
   const Method& method = run.method;
   if (method.rounds > 0) {
     add_fact(facts, "Rounds", std::to_string(method.rounds));
-    add_fact(facts, "Warm time", fmt::format("{:g} s over all cases", method.time_s));
-    add_fact(facts, "Pause", fmt::format("{:g} ms between inferences", method.pause_ms));
+    if (!emulated) {
+      add_fact(facts, "Warm time", fmt::format("{:g} s over all cases", method.time_s));
+      add_fact(facts, "Pause", fmt::format("{:g} ms between inferences", method.pause_ms));
+    }
     add_fact(facts, "Seed", std::to_string(method.seed));
     add_fact(facts, "Processes",
              method.in_process ? "one for all cases" : "a fresh one for each case and round");
@@ -37,6 +39,7 @@ std::vector<Line> facts_of(const Result& result) {
   add_fact(facts, "Command", result.command_line.empty() ? result.command : result.command_line);
   add_fact(facts, "Started", result.started);
   add_fact(facts, "On", result.on.value_or(""));
+  if (machine.agent) add_fact(facts, "Agent", std::string(name_of(*machine.agent)));
   add_fact(facts, "Product", machine.product.value_or(""));
   add_fact(facts, "System", machine.system);
   add_fact(facts, "Kernel", machine.kernel);
@@ -52,7 +55,7 @@ std::vector<Line> facts_of(const Result& result) {
     add_fact(facts, "Temperature", fmt::format("{:.0f} °C", *machine.temperature_c));
   if (machine.memory_mb > 0) add_fact(facts, "Memory", number_text(machine.memory_mb) + " MB");
   add_fact(facts, "Governor", machine.governor.value_or(""));
-  if (const Run* const run = run_of(result)) add_method(facts, *run);
+  if (const Run* const run = run_of(result)) add_method(facts, *run, machine.emulated);
   return facts;
 }
 

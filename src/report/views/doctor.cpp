@@ -35,6 +35,12 @@ Record option_fields(const std::string& backend, const OptionInfo& option) {
           {{"Meaning", Kind::prose}, std::string(trim(help))}};
 }
 
+Cell state_cell(ToolState state) {
+  const std::array<Cell, 3> cells{
+      {{"ready", Tone::good}, {"on first use"}, {"missing", Tone::warning}}};
+  return cells.at(static_cast<std::size_t>(state));
+}
+
 Tone tone_of(TestOutcome outcome) {
   return std::array{Tone::good, Tone::bad, Tone::warning}.at(static_cast<std::size_t>(outcome));
 }
@@ -65,13 +71,18 @@ void add_view(Document& document, const Doctor& doctor) {
   }
   Table converters;
   for (const auto& converter : doctor.converters) {
-    const std::array<Cell, 3> states{
-        {{"ready", Tone::good}, {"on first use"}, {"missing", Tone::warning}}};
     add_row(converters, {{{"To"}, converter.target},
                          {{"Converter"}, converter.tool},
                          {{"Version"}, converter.version},
-                         {{"Status"}, states.at(static_cast<std::size_t>(converter.state))},
+                         {{"Status"}, state_cell(converter.state)},
                          {{"Detail", Kind::prose}, converter.detail}});
+  }
+  Table agents;
+  for (const auto& [name, serves, state, detail] : doctor.agents) {
+    add_row(agents, {{{"Agent"}, name},
+                     {{"For", Kind::prose}, serves},
+                     {{"Status"}, state_cell(state)},
+                     {{"Detail", Kind::prose}, detail}});
   }
   Table attached;
   for (const auto& [address, state, name] : doctor.attached) {
@@ -84,6 +95,7 @@ void add_view(Document& document, const Doctor& doctor) {
   append(document.sections, {{"Unavailable", {}, missing},
                              {"Self-test", tests},
                              {"Devices", attached},
+                             {"Agents, for --on", agents},
                              {"Converters", converters},
                              {"Notes", {}, notes},
                              {"Options, set with --option BACKEND.KEY=VALUE", options}});
@@ -91,7 +103,8 @@ void add_view(Document& document, const Doctor& doctor) {
                            {"Options", options},
                            {"Self-test", tests},
                            {"Converters", converters},
-                           {"Devices", attached}});
+                           {"Devices", attached},
+                           {"Agents", agents}});
 }
 
 }  // namespace nngauge::report

@@ -65,6 +65,9 @@ Table main_table(const Cases& cases) {
     return item.latency_ms.has_value();
   });
   const bool warm = timed != cases.end();
+  const bool any_timed = std::any_of(cases.begin(), cases.end(), [](const CaseResult& item) {
+    return item.stages_ms.has_value();
+  });
   const bool checked = std::any_of(
       cases.begin(), cases.end(), [](const CaseResult& item) { return item.accuracy.has_value(); });
   Table table;
@@ -79,6 +82,8 @@ Table main_table(const Cases& cases) {
       record.push_back({{stage.brief, Kind::measure, "ms"}, stage_cell(item, stage, &Spread::avg)});
     }
     record.push_back({{"Memory", Kind::measure, "MB", "", "Mem"}, item.peak_rss_mb});
+    // Where there are no times, there is room for it.
+    if (!any_timed) record.push_back(error_field(item));
     record.push_back({{checked ? "Verdict" : "Status"}, outcome_cell(item, checked)});
 
     add_row(table, std::move(record));
@@ -101,7 +106,7 @@ std::vector<Line> legend(const Table& table, const Cases& cases) {
   int rounds = 0;
   bool warm = false;
   for (const auto& item : cases) {
-    rounds = std::max(rounds, item.rounds);
+    if (item.stages_ms) rounds = std::max(rounds, item.rounds);
     warm |= item.latency_ms.has_value();
   }
 

@@ -44,7 +44,7 @@ Table table_of(const SideBySide& several) {
       append(record, fields_of(several.results[i], row.cases[i], i + 1));
     add_row(table, std::move(record));
   }
-  return table;
+  return without_empty_columns(std::move(table));
 }
 
 }  // namespace

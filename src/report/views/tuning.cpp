@@ -52,6 +52,12 @@ void add_view(Document& document, const Tuning& tuning) {
                     Tone::muted};
   if (!tuning.front.empty())
     document.sections.push_back({"", without_empty_columns(front), {legend}});
+  // With no times there is no front, so the cases that are right stand in its place.
+  Table right;
+  for (std::size_t index = 0; tuning.front.empty() && index < tuning.cases.size(); ++index) {
+    if (tuning.fates[index] == Fate::screened) add_row(right, fields_of(tuning.cases, index, best));
+  }
+  document.sections.push_back({"", without_empty_columns(right)});
   document.mark_conclusion();
   if (best != nullptr) document.sections.push_back({"", {}, {{"File", best->model}}});
   append(document.sections, {{.title = "In your app", .code = tuning.recipe},

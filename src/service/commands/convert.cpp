@@ -23,9 +23,14 @@ void declare(Flags& flags, Request& request) {
               into(convert.variants, choice<Variant>), Count::list},
              {"out", "DIR", "Where the models go", into(convert.out), Count::one, FileUse::written},
              overwrite_flag(convert.overwrite)});
+  flags.add("Checking", {{"precision", "fp32|fp16",
+                          "What the ports compute in. Default: fp16 for an fp16 variant where an "
+                          "ARM processor can, and else fp32",
+                          into(convert.precision, choice<Precision>)}});
   add_input_flags(flags, convert.inputs);
   add_check_flags(flags, convert.check);
   add_picture_flags(flags, convert.inputs.image);
+  add_on_flags(flags, request.where);
   add_worker_flags(flags, request.where);
 }
 

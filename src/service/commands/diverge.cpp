@@ -20,7 +20,7 @@ void declare(Flags& flags, Request& request) {
   add_map_flag(flags, diverge.inputs.map);
   add_limit_flags(flags, diverge.limits, diverge.only);
   add_picture_flags(flags, diverge.inputs.image);
-  add_on_flag(flags, request.where);
+  add_on_flags(flags, request.where);
   add_worker_flags(flags, request.where);
 }
 
@@ -31,7 +31,7 @@ Command diverge_command() {
       "diverge",
       "Name the first layer that goes wrong",
       {"nngauge diverge net.onnx net.mnn --input photo.jpg", "nngauge diverge net.onnx --via om",
-       "nngauge diverge net.tflite net.tflite --precision fp16"},
+       "nngauge diverge net.onnx net.param --precision fp16 --on arm"},
       declare};
 }
 

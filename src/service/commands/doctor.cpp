@@ -7,7 +7,7 @@ void declare(Flags& flags, Request& request) {
   auto& doctor = request.settings.emplace<DoctorSettings>();
   flags.add("NPU",
             {toggle("no-self-test", "Only list; run nothing on the NPU", doctor.no_self_test)});
-  add_on_flag(flags, request.where);
+  add_on_flags(flags, request.where);
   add_worker_flags(flags, request.where);
 }
 

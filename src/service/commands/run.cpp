@@ -44,6 +44,7 @@ Command run_command() {
           "Benchmark models and check their outputs",
           {"nngauge run net.onnx net.mnn net.tflite --reference net.onnx --threads 1,2",
            "nngauge run int8.mnn --reference net.onnx --input photos/ --task boxes --decode yolov8",
+           "nngauge run net.mnn --reference net.onnx --precision fp16 --on arm",
            "nngauge run models/ --on hdc:FMR0223 --cores big --sustain 120",
            "nngauge run models/ --rounds 20 --html report.html",
            "nngauge run net.onnx --input photo.jpg --time 0 --dump dumps/"},

@@ -82,7 +82,10 @@ export function ConclusionView(props: { result: Result; children?: ComponentChil
         <Warnings result={result} />
         {!isSeveral(result) && (
           <p class="hint">
-            {t(isRun(result) ? "Measured on {0}" : "nngauge ran on {0}", whereAndWhen(result))}
+            {t(
+              isRun(result) && !result.machine.emulated ? "Measured on {0}" : "nngauge ran on {0}",
+              whereAndWhen(result),
+            )}
           </p>
         )}
       </Callout>

@@ -1,7 +1,7 @@
 import type { Gate, GatePair, GateVerdict } from "../result";
 import { say, uncoded } from "../say";
 import { Badge, Card, type Tone } from "../ui/parts";
-import { numbers, Table } from "../ui/Table";
+import { filled, numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView } from "./AccuracyView";
 import { checked, fullName, named, settings } from "./cases";
@@ -43,7 +43,7 @@ export function GateView({ gate }: { gate: Gate }) {
         <Table<GatePair>
           label={t("New against old")}
           rows={gate.pairs}
-          columns={[
+          columns={filled<GatePair>(gate.pairs, [
             {
               title: t("Model"),
               name: true,
@@ -71,7 +71,7 @@ export function GateView({ gate }: { gate: Gate }) {
               value: (pair) => pair.verdict,
               show: (pair) => <Badge tone={tones[pair.verdict]}>{t(pair.verdict)}</Badge>,
             },
-          ]}
+          ])}
         />
       </Card>
       <TaskView candidates={fresh} />

@@ -45,17 +45,20 @@ function About({ result }: { result: Result }) {
           [t("Device"), [result.on, machine.product].filter(Boolean).join(" · ")],
           [
             t("Machine"),
-            t(
-              "{0}, {1} cores, {2} GB; {3}",
-              machine.cpu,
-              machine.cores,
-              measure(machine.memory_mb / 1024),
-              machine.system,
-            ),
+            machine.emulated
+              ? machine.cpu
+              : t(
+                  "{0}, {1} cores, {2} GB; {3}",
+                  machine.cpu,
+                  machine.cores,
+                  measure(machine.memory_mb / 1024),
+                  machine.system,
+                ),
           ],
           [
             t("Method"),
             method &&
+              !machine.emulated &&
               t(
                 "{0} rounds, {1} s of warm inferences, {2} ms of pause",
                 method.rounds,

@@ -1,7 +1,7 @@
 import { measure, shapes } from "../format";
 import type { Run } from "../result";
 import { Badge, Card, Facts } from "../ui/parts";
-import { type Column, numbers, Table } from "../ui/Table";
+import { type Column, filled, numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView } from "./AccuracyView";
 import * as column from "./case-columns";
@@ -46,6 +46,7 @@ function columns(cases: NamedCase[]): Column<NamedCase>[] {
     column.loadColumn(),
     { ...numbers(t("Cold sum"), "ms"), value: (item) => item.stages_ms?.sum.avg },
     column.memoryColumn(),
+    ...(cases.some((item) => item.stages_ms) ? [] : [column.errorColumn()]),
   ];
 }
 
@@ -86,14 +87,18 @@ export function RunView({ run }: { run: Run }) {
       <Failures cases={cases} />
       <Card
         title={t("Cases")}
-        hint={t(
-          "Latency is the warm median; below it stands its 95% interval. Load and the cold sum are means over the rounds.",
-        )}
+        hint={
+          cases.some((item) => item.stages_ms)
+            ? t(
+                "Latency is the warm median; below it stands its 95% interval. Load and the cold sum are means over the rounds.",
+              )
+            : undefined
+        }
       >
         <Table
           label={t("Cases")}
           rows={cases}
-          columns={columns(cases)}
+          columns={filled(cases, columns(cases))}
           stress={(item) =>
             item.number - 1 === run.ranking?.fastest && run.ranking.tied.length === 0
           }

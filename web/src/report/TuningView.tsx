@@ -1,7 +1,7 @@
 import type { Fate, Tuning } from "../result";
 import { say } from "../say";
 import { Card, Facts } from "../ui/parts";
-import { type Column, numbers, Table } from "../ui/Table";
+import { type Column, filled, numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import * as column from "./case-columns";
 import { checked, named, type NamedCase } from "./cases";
@@ -81,7 +81,7 @@ export function TuningView({ tuning }: { tuning: Tuning }) {
           label={t("Cases")}
           rows={cases}
           columns={[
-            ...columns(best),
+            ...filled(cases, columns(best)),
             { title: t("Got to"), value: (item) => t(fateNames[tuning.fates[item.number - 1]!]) },
           ]}
         />

@@ -21,6 +21,11 @@ export function numbers(title: string, unit = "", text: NumberText = measure) {
   return { title, unit, numeric: text };
 }
 
+/** Without the columns of numbers in which no row has one. */
+export function filled<Row>(rows: Row[], columns: Column<Row>[]): Column<Row>[] {
+  return columns.filter(({ numeric, value }) => !numeric || rows.some((row) => value(row) != null));
+}
+
 interface Order {
   column: number;
   descending: boolean;
