@@ -42,30 +42,24 @@ class Reader {
  public:
   explicit Reader(const FlatTable& net) : net_(net), names_(net.texts(kNetTensorNames)) {
     unread_.resize(names_.size());
-    int8_.resize(names_.size());
   }
 
   Model read(const std::string& path) {
     for (const FlatTable& op : net_.tables(kNetOperators)) {
       read_connections(op);
       read_content(op);
-      follow_int8(op);
     }
     for (const FlatTable& graph : net_.tables(kNetSubgraphs)) {
       for (const FlatTable& op : graph.tables(kSubgraphOperators)) read_content(op);
       model_.has_subgraphs = true;
     }
     find_outputs();
-    for (std::size_t i = 0; i < names_.size(); ++i) {
-      if (unread_[i] && int8_[i] == Int8::kQuantised) model_.quantised_ends = true;
-    }
+    read_int8_ends();
     if (external_bytes_ > 0) find_weight_file(path + ".weight");
     return std::move(model_);
   }
 
  private:
-  enum class Int8 : std::uint8_t { kNo, kInput, kQuantised };
-
   [[nodiscard]] std::size_t checked(int index) const {
     if (index < 0 || static_cast<std::size_t>(index) >= names_.size()) {
       throw damaged("an operator names a tensor that it does not have");
@@ -100,22 +94,14 @@ class Reader {
     model_.inputs.push_back(std::move(info));
   }
 
-  // MNN checks no types, so a float convolution would read past the end of an int8 tensor.
-  void follow_int8(const FlatTable& op) {
-    const auto inputs = op.numbers<int>(kOpInputs);
-    const auto outputs = op.numbers<int>(kOpOutputs);
-    if (outputs.empty()) return;
-    const Int8 source = inputs.empty() || inputs.front() < 0 ? Int8::kNo : int8_[inputs.front()];
-    Int8& result = int8_[outputs.front()];
-    const OpType type = type_of(op);
-    if (is_input(op) && model_.inputs.back().dtype == NNG_INT8) result = Int8::kInput;
-    if (type == OpType::kConvertTensor) result = source;
-    if (type == OpType::kFloatToInt8) result = Int8::kQuantised;
-    if (source != Int8::kInput) return;
-    if (type == OpType::kConvInt8 || type == OpType::kDepthwiseInt8 ||
-        type == OpType::kInt8ToFloat) {
-      model_.quantised_ends = true;
-    } else if (type == OpType::kConvolution || type == OpType::kDepthwise) {
+  void read_int8_ends() {
+    std::set<std::string> inputs;
+    for (const nng::TensorInfo& input : model_.inputs) {
+      if (input.dtype == NNG_INT8 || input.dtype == NNG_UINT8) inputs.insert(input.name);
+    }
+    model_.int8_ends = find_int8_ends(net_, inputs);
+    // MNN checks no types, so the convolution would read past the end of the tensor.
+    if (model_.int8_ends.feeds_float_convolution) {
       model_.obstacle =
           "an int8 input feeds a convolution that takes floats; give the source "
           "model float inputs and convert it again";
@@ -210,7 +196,7 @@ class Reader {
   FlatTable net_;
   std::vector<std::string_view> names_;
   std::vector<bool> unread_;
-  std::vector<Int8> int8_;
+
   std::uintmax_t external_bytes_ = 0;
   Model model_;
 };

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "int8_ends.h"
 #include "nngauge/values.hpp"
 
 namespace mnn_backend {
@@ -22,7 +23,7 @@ struct Model {
   std::map<std::string, std::vector<std::string>> tensor_names;  // Of each operator's outputs.
   nng::Weights weights;
   bool has_subgraphs = false;
-  bool quantised_ends = false;  // A quantised operator meets an int8 input or output.
+  Int8Ends int8_ends;
   std::optional<std::string> weight_file;
   std::optional<std::string> obstacle;  // Why a sound model cannot run here.
 };

@@ -72,7 +72,8 @@ class Session {
       : inputs_(request.inputs),
         file_(open_model(request.path)),
         engine_(start_engine(file_, host, request, backend_config_,
-                             observe(request.observe, host, file_.model, runs_))) {}
+                             observe(request.observe, host, file_.model, runs_))),
+        flipped_(1 + file_.model.outputs.size()) {}
 
   std::size_t init_tensors() {
     engine_->prepare(inputs_);
@@ -84,6 +85,10 @@ class Session {
     if (info.dtype != file_.model.inputs.at(index).dtype || bytes != info.byte_size()) {
       throw nng::Error("the data for input '" + info.name + "' does not fit its type and shape");
     }
+    if (is_shifted(file_.model.inputs[index].name, info.dtype)) {
+      flip_int8(data, bytes, flipped_.back());
+      data = flipped_.back().data();
+    }
     if (bytes > 0) engine_->set_input(index, data, bytes);
   }
 
@@ -92,14 +97,26 @@ class Session {
     ++runs_;
   }
 
-  nng_tensor get_output(std::size_t index) { return engine_->output(index); }
+  nng_tensor get_output(std::size_t index) {
+    nng_tensor output = engine_->output(index);
+    if (is_shifted(file_.model.outputs.at(index), output.dtype)) {
+      flip_int8(output.data, output.bytes, flipped_[index]);
+      output.data = flipped_[index].data();
+    }
+    return output;
+  }
 
  private:
+  [[nodiscard]] bool is_shifted(const std::string& name, nng_dtype dtype) const {
+    return kShiftsInt8 && (dtype == NNG_INT8 || dtype == NNG_UINT8) &&
+           file_.model.int8_ends.shifted.contains(name);
+  }
   std::vector<nng::TensorInfo> inputs_;
   std::int32_t runs_ = 0;
   MNN::BackendConfig backend_config_;
   OpenModel file_;
   std::unique_ptr<Engine> engine_;
+  std::vector<std::vector<unsigned char>> flipped_;  // One for each output, and last the inputs'.
 };
 
 }  // namespace

@@ -24,16 +24,7 @@ constexpr int kBlobType = 2, kBlobExternal = 9, kScaleExternal = 3, kLayerNormEx
 constexpr int kTypeFloat = 1, kTypeHalf = 19;
 constexpr int kCompressedToHalf = 3;
 
-enum class OpType : std::uint16_t {
-  kConvolution = 12,
-  kDepthwise = 13,
-  kConvertTensor = 129,
-  kExtra = 512,
-  kConvInt8 = 513,
-  kInt8ToFloat = 514,
-  kDepthwiseInt8 = 515,
-  kFloatToInt8 = 517
-};
+enum class OpType : std::uint16_t { kConvolution = 12, kDepthwise = 13, kExtra = 512 };
 
 enum class Parameter : std::uint8_t {
   kBlob = 7,

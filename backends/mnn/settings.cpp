@@ -119,10 +119,10 @@ std::unique_ptr<Engine> start_engine(OpenModel& file, const nng::Host& host,
                                      MNN::BackendConfig& backend_config,
                                      const Callbacks& callbacks) {
   if (file.model.obstacle) throw nng::Error(*file.model.obstacle);
-  if (kX86 && file.model.quantised_ends) {
-    host.note(
-        "on x86, MNN's quantised operators take and give int8 values shifted by 128, so this "
-        "model's results differ from those on Arm; convert it with float inputs and outputs");
+  if (kShiftsInt8 && file.model.int8_ends.is_cast) {
+    throw nng::Unavailable(
+        "on x86, MNN holds quantised int8 values shifted by 128, and this model casts some, so its "
+        "results would not be a phone's; check it with --on arm");
   }
   // Not Precision_Normal, which lets a GPU store fp16.
   backend_config.precision =

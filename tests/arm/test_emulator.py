@@ -13,6 +13,7 @@ from onnx import helper
 
 from tests.models import ncnn, networks
 from tests.support.checks import warnings
+from tests.support.int8_ends import CHAINS, ported
 from tests.support.product import (
     EXAMPLE,
     EXTENSIONS,
@@ -107,6 +108,11 @@ def test_ncnns_gemm_rounds_to_fp16_on_armv8_0_too():
     item = case(port, "--reference", source, *FP16, "--on", "arm:a53")
     assert (item["effective"]["precision"], item["effective"]["fp16_layers"]) == ("fp16", "Gemm")
     assert 1e-4 < item["accuracy"]["outputs"][0]["rel_l2"] < 1e-2
+
+
+@pytest.mark.parametrize("chain", [*CHAINS, "quantise cast"])
+def test_mnns_int8_inputs_and_outputs_are_exact(chain):
+    assert case(*ported(chain), *ARM)["accuracy"]["outputs"][0]["max_abs"] == 0
 
 
 def test_gate_judges_the_outputs_alone():

@@ -132,6 +132,14 @@ def test_fp16_that_did_nothing_is_unproven_and_held_to_the_limits_of_fp32():
     assert warnings(result("diverge", TINYNET, TINYNET, status=3)) == ["fp16_no_effect"]
 
 
+def test_where_fp16_did_nothing_the_first_layer_past_its_range_is_named():
+    model = scaled("m.onnx", [1, 50], 70_000, 1)
+    got = result("run", model, "--reference", model, "--precision=fp16", *ONCE, status=3)
+    cure, layer = got["warnings"]
+    assert "--on arm" in cure["text"]
+    assert (layer["code"], layer["args"]["layer"][:3]) == ("first_beyond_fp16", "'t'")
+
+
 def test_nan_with_no_reference_is_never_the_fastest():
     root = one_node("root.onnx", "Sqrt", [1, 8])
     assert "nan_on_generated_input" in unproven(root, "--input", "random:-1:1")
