@@ -8,7 +8,7 @@ import pytest
 from tests.arm import machine
 from tests.devices import lab
 from tests.devices.standins import in_machine
-from tests.support.product import EXAMPLE, ONCE, TINYNET, call, case, cases, result, tinynet
+from tests.support.product import EXAMPLE, ONCE, TINYNET, call, case, cases, result, small_model
 
 
 @pytest.fixture(scope="module")
@@ -37,8 +37,15 @@ def printed(device, script):
 def test_only_the_runtime_that_a_job_needs_is_pushed_and_nothing_of_the_users_stays(attach):
     device = attach("hdc")
     assert printed(device, "rm -rf /data/local/tmp/nngauge; id -u; ls /lib*/*.so* 2>&-") == ["2000"]
-    flags = ["--reference", TINYNET, "--precision=fp16", "--threads=2", "--rounds=1", "--time=0.1"]
-    got = result("run", tinynet("ncnn"), *flags, "--on", "hdc")
+    flags = [
+        "--reference",
+        small_model("ort", "conv"),
+        "--precision=fp16",
+        "--threads=2",
+        "--rounds=1",
+        "--time=0.1",
+    ]
+    got = result("run", small_model("ncnn", "conv"), *flags, "--on", "hdc")
     (item,) = got["cases"]
     assert (item["status"], item["effective"]["precision"]) == ("ok", "fp16")
     assert (got["machine"]["agent"], got["method"]["in_process"]) == ("standalone", False)
