@@ -21,9 +21,9 @@ set(hwy "${sources}/highway/hwy")
 third_party(highway INCLUDE "${sources}/highway"
   SOURCES "${hwy}/aligned_allocator.cc" "${hwy}/per_target.cc" "${hwy}/print.cc" "${hwy}/targets.cc")
 
-third_party(sha2 SOURCES "${sources}/libmd/src/sha2.c" INCLUDE "${sources}/libmd/include")
-file(CONFIGURE OUTPUT libmd/config.h CONTENT "#include <endian.h>\n#define SHA2_UNROLL_TRANSFORM\n")
-target_include_directories(sha2 PRIVATE "${PROJECT_BINARY_DIR}/libmd")
+set(seven_zip "${sources}/7zip/C")
+third_party(sha2 INCLUDE "${seven_zip}"
+  SOURCES "${seven_zip}/CpuArch.c" "${seven_zip}/Sha256.c" "${seven_zip}/Sha256Opt.c")
 
 third_party(utf8proc SOURCES "${sources}/utf8proc/utf8proc.c" INCLUDE "${sources}/utf8proc")
 target_compile_definitions(utf8proc PUBLIC UTF8PROC_STATIC)

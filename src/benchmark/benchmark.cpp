@@ -5,6 +5,7 @@
 #include "benchmark/fp16_range.h"
 #include "benchmark/timing.h"
 #include "measure/executor.h"
+#include "models/open.h"
 #include "os/clock.h"
 
 namespace nngauge {
@@ -67,6 +68,7 @@ class Groups {
       const double timed = inputs_.sample_count() > 1 ? 0.5 : 1;
       const Series base = measure(group, part.part(0, timed));
       check_group(group, settings_, inputs_, reference_, part.part(timed, 1 - timed));
+      drop_changed(group);
       record(group, number, base);
     }
     std::erase_if(timed_,
@@ -136,6 +138,18 @@ class Groups {
       }
     }
     return all;
+  }
+
+  // Their figures would stand under the hash of another file. That is also the cause of any error.
+  void drop_changed(const std::vector<MeasuredCase>& group) const {
+    for (const MeasuredCase& one : group) {
+      try {
+        require_unchanged(*one.of->model);
+        if (settings_.reference != nullptr) require_unchanged(*settings_.reference);
+      } catch (const UserError& error) {
+        give_up(*one.result, failure_of(error));
+      }
+    }
   }
 
   // This comes after the check, which may find an error: such a case gets no timing.

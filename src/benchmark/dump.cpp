@@ -7,6 +7,17 @@
 namespace nngauge {
 namespace fs = std::filesystem;
 
+namespace {
+
+DumpedModel model_of(const CaseResult& item) {
+  // Two ncnn models often differ in their weights alone.
+  std::string hashes = item.sha256;
+  for (const auto& [path, hash] : item.companion_sha256) hashes += " " + hash;
+  return {item.model, hashes};
+}
+
+}  // namespace
+
 DumpFolder::DumpFolder(fs::path folder, DumpFormat format, bool keeps_all)
     : folder_(std::move(folder)), format_(format), keeps_all_(keeps_all) {
   std::error_code error;
@@ -25,18 +36,20 @@ std::string DumpFolder::name_for(const CaseResult& item) {
   const std::string wish =
       fmt::format("{}_{}_{}t_{}", file, item.device.name(), item.threads, name_of(item.precision));
   std::string name = wish;
-  for (int n = 2; !taken_.insert(lower_case(clean_name(name))).second; ++n) {
+  for (int n = 2; is_dump_of_another(folder_, name, model_of(item)) ||
+                  !taken_.insert(lower_case(clean_name(name))).second;
+       ++n) {
     name = fmt::format("{}_{}", wish, n);
   }
   return name;
 }
 
 void DumpFolder::write(CaseResult& item, const Feed& feed, const std::vector<Tensor>& outputs) {
-  item.dump_dir = write_dump(folder_, name_for(item), item.model, feed, outputs, format_);
+  item.dump_dir = write_dump(folder_, name_for(item), model_of(item), feed, outputs, format_);
 }
 
 std::unique_ptr<SampleDump> DumpFolder::start_samples(CaseResult& item) {
-  auto dump = std::make_unique<SampleDump>(folder_, name_for(item), item.model, format_);
+  auto dump = std::make_unique<SampleDump>(folder_, name_for(item), model_of(item), format_);
   item.dump_dir = dump->path();
   return dump;
 }

@@ -4,6 +4,7 @@
 #include "base/sha256.h"
 #include "convert/toolbox.h"
 #include "os/files.h"
+#include "os/job_files.h"
 #include "tensor/files/npy.h"
 
 namespace nngauge {
@@ -63,6 +64,8 @@ PortFiles convert_model(const Order& order, double limit_s, const Control& contr
     write_samples(order.calibration, scratch.path() / "samples");
     job["source"] = fs::absolute(order.source).string();
     const Json report = run_script(job, scratch.path(), limit_s, control);
+    // Or the port of another model would be kept under this one's hash.
+    for (const fs::path& file : order.source_files) os::require_unchanged(file);
     fs::create_directories(entry);
     os::write_file(port.log, os::map_file(scratch.path() / "log").text());
     if (report.contains("error")) {
@@ -70,7 +73,7 @@ PortFiles convert_model(const Order& order, double limit_s, const Control& contr
       return port;
     }
     for (const auto& [made, kept] : files) {
-      os::write_file(kept, os::map_file(scratch.path() / "out" / made).text());
+      os::copy_file(scratch.path() / "out" / made, kept);
     }
     os::write_file(entry / report_name, json_text(report));
     os::prune_folder(cache, max_cache_bytes);

@@ -1,5 +1,7 @@
 #include "convert/source_model.h"
 
+#include <utf8.h>
+
 #include <algorithm>
 
 #include "base/codes.h"
@@ -14,12 +16,26 @@ namespace {
 // More samples hardly move the ranges, and each costs MNN the reading of a text file.
 constexpr std::size_t max_calibration_samples = 32;
 
+constexpr std::uint64_t max_source_bytes = std::uint64_t{1} << 31;
+
 Model open_source(const std::string& path, const Conditions& conditions, const Control& control) {
   if (const auto format = format_of(path); !format || format->name != "onnx") {
     fail("{}: converters start from an ONNX model. Name a file that ends in .onnx.", path);
   }
-  Model model = open_model(path, conditions, control);
-  failing_within<ModelFailure>(path, [&] { model.require_readable(); });
+  // The converters get their paths as JSON, and some write them into text files.
+  if (const std::string whole = std::filesystem::absolute(path); !utf8::is_valid(whole))
+    fail("{}: this path is not UTF-8, which the converters need. Rename the file or its folder.",
+         whole);
+  Model model = open_model(path, conditions, control, Hashes::unneeded);
+  failing_within<ModelFailure>(path, [&] {
+    model.require_readable();
+    if (model.size_bytes >= max_source_bytes) {
+      fail(
+          "it is past the limit of 2 GB, which one ONNX file can hold. Convert it in parts, or "
+          "store its weights in fewer bits.");
+    }
+    add_hashes(model);
+  });
   return model;
 }
 
@@ -104,7 +120,11 @@ Port& SourceModel::convert(Target target, Variant variant, std::vector<TensorInf
     return unmade({tool.detail, true});
 
   Order order{model_.path, model_.sha256, model_.size_bytes, target, variant};
-  for (const auto& [path, hash] : model_.companion_sha256) order.source_sha256 += hash;
+  order.source_files = {model_.path};
+  for (const auto& [path, hash] : model_.companion_sha256) {
+    order.source_sha256 += hash;
+    order.source_files.emplace_back(path);
+  }
   if (shape_given_ || !info_of(target).keeps_open_sizes) order.shapes = shapes_;
   order.exposed = std::move(exposed);
   if (variant == Variant::int8) order.calibration = calibration(conversion.steps);

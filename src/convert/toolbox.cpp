@@ -52,8 +52,9 @@ Json run_with(const fs::path& python, Json job, const fs::path& folder, double l
   os::write_file(folder / "job.json", json_text(job));
   const std::int64_t start_ns = os::now_ns();
   try {
-    os::Child({python, "-I", "-B", "-u", "-X", "utf8", scripts_folder(), folder},
-              os::create_log(folder / "log"))
+    os::Child(
+        os::tied_to_parent({python, "-I", "-B", "-u", "-X", "utf8", scripts_folder(), folder}),
+        os::create_log(folder / "log"))
         .wait([&] {
           control.go_on();
           if (os::seconds_since(start_ns) > limit_s) {

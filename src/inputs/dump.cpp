@@ -4,10 +4,12 @@
 #include <set>
 
 #include "base/parse_json.h"
+#include "base/sha256.h"
 #include "base/text.h"
 #include "inputs/folder.h"
 #include "inputs/tensor_file.h"
 #include "os/files.h"
+#include "os/job_files.h"
 #include "tensor/convert.h"
 
 namespace nngauge {
@@ -118,6 +120,7 @@ void check_replaceable(const fs::path& target) {
     ours.insert(sample);
   }
   for (const fs::path& path : fs::directory_iterator(target)) {
+    os::require_unread(path);
     if (!ours.contains(path)) {
       fail(
           "{}: this is no part of an earlier dump, so its folder is not replaced. Move it, or "
@@ -125,6 +128,11 @@ void check_replaceable(const fs::path& target) {
           path.string());
     }
   }
+}
+
+// A hash, since dumps are passed on, and the whole path may say more than the user typed.
+std::string place_hash(const fs::path& model) {
+  return sha256({Bytes::own(fs::weakly_canonical(fs::absolute(model)).string())});
 }
 
 template <class Step>
@@ -136,18 +144,20 @@ void writing(const fs::path& target, const Step& step) {
   }
 }
 
-void write_case(const fs::path& folder, const fs::path& model, const Feed& feed,
+void write_case(const fs::path& folder, const DumpedModel& model, const Feed& feed,
                 const std::vector<Tensor>& outputs, DumpFormat format,
                 const std::string& sample = "") {
   fs::create_directories(folder);
   Json manifest{{version_key, format_version},
-                {"model", model.string()},
+                {"model", model.path.string()},
+                {"model_sha256", model.sha256},
+                {"model_place_sha256", place_hash(model.path)},
                 {"inputs_sha256", feed.sha256.get()}};
   if (!sample.empty()) manifest["sample"] = sample;
   FileNames names;
   for (const Side side : {Side::input, Side::output}) {
     const bool prefixed = side == Side::output && format == DumpFormat::text;
-    const std::string prefix = prefixed ? readable_name(model_stem(model)) + "_" : "";
+    const std::string prefix = prefixed ? readable_name(model_stem(model.path)) + "_" : "";
     Json entries = Json::array();
     for (const Tensor& tensor : side == Side::input ? feed.tensors : outputs) {
       const std::string file = names.next(prefix + clean_name(tensor.info.name)) +
@@ -183,6 +193,7 @@ class DumpDraft {
   void put_in_place() const {
     if (fs::exists(target_)) {
       check_replaceable(target_);
+      fs::permissions(path(), fs::status(target_).permissions());
       fs::rename(target_, path_ / "old");
     }
     fs::rename(path(), target_);
@@ -193,7 +204,19 @@ class DumpDraft {
   fs::path path_;
 };
 
-fs::path write_dump(const fs::path& folder, std::string_view case_name, const fs::path& model,
+bool is_dump_of_another(const fs::path& folder, std::string_view case_name,
+                        const DumpedModel& model) {
+  fs::path target = folder / readable_name(case_name);
+  if (const Paths samples = dumped_samples(target); !samples.empty()) target = samples[0];
+  return is_dump(target) && with_manifest(target, [&](const Json& manifest) {
+           if (!manifest.contains("model_sha256"))
+             return manifest.at("model") != model.path.string();
+           return manifest.at("model_sha256") != model.sha256 &&
+                  manifest.at("model_place_sha256") != place_hash(model.path);
+         });
+}
+
+fs::path write_dump(const fs::path& folder, std::string_view case_name, const DumpedModel& model,
                     const Feed& feed, const std::vector<Tensor>& outputs, DumpFormat format) {
   fs::path target = folder / readable_name(case_name);
   writing(target, [&] {
@@ -204,7 +227,7 @@ fs::path write_dump(const fs::path& folder, std::string_view case_name, const fs
   return target;
 }
 
-SampleDump::SampleDump(const fs::path& folder, std::string_view case_name, fs::path model,
+SampleDump::SampleDump(const fs::path& folder, std::string_view case_name, DumpedModel model,
                        DumpFormat format)
     : target_(folder / readable_name(case_name)), model_(std::move(model)), format_(format) {
   writing(target_, [&] { draft_ = std::make_unique<DumpDraft>(target_); });
@@ -256,6 +279,7 @@ fs::path find_dumped_case(const fs::path& path) {
 }
 
 Bundle read_dump(const fs::path& case_folder, Side side) {
+  os::note_input(case_folder / manifest_name);
   return with_manifest(case_folder, [&](const Json& manifest) {
     Bundle bundle{.inputs_sha256 = manifest.at("inputs_sha256")};
     for (const Json& entry : manifest.at(list_key(side))) {

@@ -11,10 +11,20 @@ namespace nngauge {
 enum class DumpFormat : std::uint8_t { npy, raw, text };
 constexpr auto enum_names(DumpFormat) { return std::array{"npy", "raw", "text"}; }
 
+// The model of a dump. Its file may have changed since an earlier one, or have moved.
+struct DumpedModel {
+  std::filesystem::path path;
+  std::string sha256;
+};
+
+// True if a case of that name would replace the dump of another model.
+bool is_dump_of_another(const std::filesystem::path& folder, std::string_view case_name,
+                        const DumpedModel& model);
+
 // Writes one case and returns its subfolder. That is named after `case_name`, made safe; the caller
 // keeps these names distinct. An earlier dump there is replaced as a whole; all else is refused.
 std::filesystem::path write_dump(const std::filesystem::path& folder, std::string_view case_name,
-                                 const std::filesystem::path& model, const Feed& feed,
+                                 const DumpedModel& model, const Feed& feed,
                                  const std::vector<Tensor>& outputs, DumpFormat format);
 
 class DumpDraft;
@@ -22,8 +32,8 @@ class DumpDraft;
 // Writes all samples of one case. Its subfolder appears, whole, when `finish` is called.
 class SampleDump {
  public:
-  SampleDump(const std::filesystem::path& folder, std::string_view case_name,
-             std::filesystem::path model, DumpFormat format);
+  SampleDump(const std::filesystem::path& folder, std::string_view case_name, DumpedModel model,
+             DumpFormat format);
   ~SampleDump();
   SampleDump(const SampleDump&) = delete;
   SampleDump& operator=(const SampleDump&) = delete;
@@ -34,7 +44,7 @@ class SampleDump {
 
  private:
   std::filesystem::path target_;
-  std::filesystem::path model_;
+  DumpedModel model_;
   DumpFormat format_;
   std::size_t count_ = 0;
   std::unique_ptr<DumpDraft> draft_;

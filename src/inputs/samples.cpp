@@ -10,6 +10,7 @@
 #include "inputs/fit.h"
 #include "inputs/tensor_file.h"
 #include "os/files.h"
+#include "os/job_files.h"
 
 namespace nngauge {
 namespace fs = std::filesystem;
@@ -27,7 +28,7 @@ void check_path(const fs::path& path, Side side) {
 // should is decoded only when its turn comes.
 void check_sample(const fs::path& path, Side side) {
   if (known_kind(path) == FileKind::image && !os::is_folder(path)) {
-    const Bytes bytes = os::map_file(path);
+    const Bytes bytes = os::map_input(path);
     const std::string_view text = bytes.text();
     if ((text.starts_with("\xFF\xD8") && text.ends_with("\xFF\xD9")) ||
         (text.starts_with("\x89PNG") && text.ends_with("IEND\xAE\x42\x60\x82"))) {

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "inputs/fit.h"
 #include "os/files.h"
+#include "os/job_files.h"
 #include "tensor/arrange.h"
 #include "tensor/convert.h"
 #include "tensor/files/npy.h"
@@ -36,7 +37,7 @@ FileKind kind_of(const fs::path& path) { return known_kind(path).value_or(FileKi
 
 template <class Parse>
 auto parse_file(const fs::path& path, const Parse& parse) {
-  const Bytes bytes = os::map_file(path);
+  const Bytes bytes = os::map_input(path);
   try {
     return parse(bytes);
   } catch (const UserError& error) {

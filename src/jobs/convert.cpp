@@ -35,25 +35,25 @@ std::vector<Wanted> wanted_ports(const ConvertSettings& settings) {
   return wanted;
 }
 
-fs::path place_of(const ConvertSettings& settings, Wanted port) {
-  return fs::path(settings.out) /
-         ported_name(fs::path(settings.model).stem(), port.first, port.second);
-}
-
-// From now on the port is the copy in --out.
-void deliver(Port& port, const ConvertSettings& settings, const Conditions& conditions,
-             const Control& control) {
-  std::vector<std::string>& files = port.conversion.files;
-  port.model.path = place_of(settings, {port.conversion.target, port.conversion.variant});
-  if (files.empty()) return;
+// From now on the case is of the copy in --out.
+void deliver(const Port& port, const Delivery& delivery, Conversion& conversion, CaseResult& item) {
+  const bool is_wrong = item.status == Status::inaccurate || item.status == Status::error;
+  item.model = delivery.place_of(fs::path(port.model.path).filename());
+  if (item.cause && item.cause->is(Code::case_interrupted)) conversion.files.clear();
+  if (conversion.files.empty()) return;
   try {
-    deliver_files({files.begin(), files.end()}, settings.out, settings.overwrite);
-    for (std::string& file : files) file = fs::path(settings.out) / fs::path(file).filename();
-    port.open(conditions, control);
+    conversion.files =
+        is_wrong ? delivery.deliver_as_wrong(port.model) : delivery.deliver(port.model);
   } catch (const UserError& error) {
-    port.model.failure = {error.message()};
-    files.clear();
+    give_up(item, failure_of(error));
+    return conversion.files.clear();
   }
+  if (is_wrong && fs::exists(item.model))
+    item.notes.emplace_back(item.model + " is an earlier port, and was left as it is");
+  item.model = conversion.files[0];
+  item.companion_sha256.clear();
+  for (const auto& [path, hash] : port.model.companion_sha256)
+    item.companion_sha256[conversion.files.back()] = hash;
 }
 
 void add_end_changes(Conversion& conversion, const CaseResult& item, SourceModel& source) {
@@ -133,14 +133,15 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
     if (port.second == Variant::int8 && !source.can_calibrate())
       fail("--variants int8 is calibrated on real inputs. Give --input a folder of samples.");
   }
-  for (const Wanted& port : wanted) check_delivery(place_of(settings, port), settings.overwrite);
+  const Delivery delivery(source.model(), settings.out, settings.overwrite);
+  for (const auto& [target, variant] : wanted)
+    delivery.check(ported_name(fs::path(settings.model).stem(), target, variant));
 
   std::vector<Port*> ports;
   for (const auto& [target, variant] : wanted) {
     control.progress(0.8 * static_cast<double>(ports.size()) / static_cast<double>(wanted.size()),
                      fmt::format("converting to {} ({})", name_of(target), name_of(variant)));
-    Port& port = *ports.emplace_back(&source.convert(target, variant));
-    deliver(port, settings, conditions, control);
+    ports.push_back(&source.convert(target, variant));
   }
   const BenchmarkSettings checking{.schedule = {.rounds = 1, .seed = settings.inputs.seed},
                                    .conditions = conditions,
@@ -161,6 +162,7 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
     } else if (item.accuracy) {
       add_end_changes(conversion, item, source);
     }
+    deliver(*ports[i], delivery, conversion, item);
     if (item.status == Status::inaccurate) {
       add_first_wrong_layer(conversion, item, settings, source.inputs(), conditions,
                             control.part(0.9, 0.1));

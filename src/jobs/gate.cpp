@@ -3,6 +3,7 @@
 #include "base/codes.h"
 #include "base/text.h"
 #include "benchmark/gate.h"
+#include "benchmark/machine_load.h"
 #include "conclusion/stored.h"
 #include "measure/executor.h"
 #include "models/open.h"
@@ -93,7 +94,9 @@ Result run_job(const GateSettings& settings, const Conditions& conditions, const
         Code::separate_runs,
         "a Result holds no outputs, so NEW counts as wrong only where its own run found so"};
   } else {
+    const MachineLoad load;
     measure_models(gate, settings, conditions, control, result.notes);
+    add_all(result.notes, load.notes(gate, conditions));
   }
   judge_pairs(gate, settings.inputs.map);
   if (control.cancelled()) gate.verdict = std::max(gate.verdict, GateVerdict::inconclusive);

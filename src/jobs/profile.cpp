@@ -1,6 +1,7 @@
 #include "jobs/profile.h"
 
 #include "base/text.h"
+#include "benchmark/machine_load.h"
 #include "benchmark/operators.h"
 #include "measure/executor.h"
 #include "models/find.h"
@@ -46,10 +47,12 @@ Result run_job(const ProfileSettings& settings, const Conditions& conditions,
     cases.push_back({&model, settings_for(model, settings.cases, options)});
 
   const double time_s = settings.time_s.value_or(usual_time_s * static_cast<double>(cases.size()));
+  const MachineLoad load;
   std::vector<Profiled> timed =
       time_operators(cases, time_s, inputs, runtimes, conditions, control);
 
   Result result;
+  if (!cases.empty()) result.notes = load.notes(cases[0].settings.threads, conditions);
   std::vector<Profile>& profiles = result.findings.emplace<Profiles>().profiles;
   std::vector<Message> errors;
   std::size_t next = 0;

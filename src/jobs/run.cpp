@@ -112,7 +112,7 @@ Result run_job(RunSettings settings, const Conditions& conditions, const Control
     result.failures = sustain(settings.sustain_s, benchmarking, cases, inputs,
                               measuring.part(share, 1 - share), run);
   }
-  add_all(result.notes, load.notes(cases, conditions));
+  add_all(result.notes, load.notes(run, conditions));
   result.findings = std::move(run);
   return result;
 }

@@ -11,6 +11,13 @@ Result run_job(const TensorSettings& settings, const Conditions&, const Control&
   const std::string& source = settings.from.source.text;
   const auto& destination = settings.destination;
   const std::vector<Tensor> tensors = read_as_wanted(settings.from, result.notes);
+  if (destination && !settings.overwrite && std::filesystem::is_regular_file(*destination)) {
+    fail(
+        "{}: this file is there already, so it is kept. Name another, or give --overwrite. To set "
+        "two "
+        "tensors against each other, use `nngauge compare`.",
+        *destination);
+  }
   if (destination && tensors.size() != 1) {
     fail("{}: it holds {} tensors, and {} takes one. Name a file with one tensor.", source,
          tensors.size(), *destination);

@@ -11,6 +11,7 @@ namespace nngauge {
 struct TensorSettings {
   TensorSource from;
   std::optional<std::string> destination;
+  bool overwrite = false;
   std::size_t offset = 0;  // Of the values that the Result lists.
 };
 

@@ -5,6 +5,7 @@
 
 #include "base/codes.h"
 #include "base/text.h"
+#include "benchmark/machine_load.h"
 #include "benchmark/search_time.h"
 #include "convert/delivery.h"
 #include "convert/source_model.h"
@@ -87,8 +88,7 @@ Result run_job(const TuneSettings& settings, const Conditions& conditions, const
     fail("--max-memory needs a worker's own peak. Leave out --in-process.");
   if (settings.search.budget.memory_mb) refuse_under_emulation("--max-memory", conditions.site);
   const bool emulated = is_emulated(conditions.site);
-  if (settings.out && !emulated)
-    check_delivery(std::filesystem::path(*settings.out) / ".nngauge", true);
+  if (settings.out && !emulated) prepare_folder(*settings.out);
 
   Result result;
   const auto task = open_task(settings.check.task, conditions.timeout_s, control);
@@ -104,8 +104,10 @@ Result run_job(const TuneSettings& settings, const Conditions& conditions, const
   const auto ports = convert_all(source, wanted, control.part(0, 0.3));
   std::vector<const Model*> models{&source.model()};
   for (const Port* port : ports) models.push_back(&port->model);
+  const MachineLoad load;
   Tuning tuning =
       search(models, settings.search, benchmarking, source.inputs(), control.part(0.3, 0.7));
+  add_all(result.notes, load.notes(tuning, conditions));
 
   for (const Port* port : ports) {
     const auto& files = port->conversion.files;
@@ -118,7 +120,8 @@ Result run_job(const TuneSettings& settings, const Conditions& conditions, const
         item.notes.push_back({Code::sizes_frozen, {{"shapes", shapes_text(item.inputs)}}});
       if (i != tuning.best || !settings.out) continue;
       try {
-        item.model = deliver_files({files.begin(), files.end()}, *settings.out, settings.overwrite);
+        item.model =
+            Delivery(source.model(), *settings.out, settings.overwrite).deliver(port->model).at(0);
       } catch (const UserError& error) {
         result.failures.emplace_back(error.what());  // The search is still worth its report.
       }

@@ -1,14 +1,17 @@
 #include "models/open.h"
 
-#include "base/sha256.h"
+#include "base/sha256_file.h"
 #include "graph/onnx.h"
 #include "measure/executor.h"
 #include "models/case.h"
 #include "models/find.h"
 #include "models/roles.h"
+#include "os/job_files.h"
 
 namespace nngauge {
 namespace {
+
+void (*companion_guard)(const std::string&, const std::string&) = nullptr;
 
 // Only the NPU can tell the inputs and outputs of an encrypted model.
 void ask_npu_for_ends(Model& model, const Conditions& conditions, const Control& control) {
@@ -22,10 +25,8 @@ void ask_npu_for_ends(Model& model, const Conditions& conditions, const Control&
   }
 }
 
-void read_declarations(Model& model, Hashes hashes, const Conditions& conditions,
-                       const Control& control) {
-  const Bytes bytes = os::map_file(model.path);
-  if (hashes == Hashes::wanted) model.sha256 = sha256({bytes});
+void read_declarations(Model& model, const Conditions& conditions, const Control& control) {
+  const Bytes bytes = os::map_input(model.path);
   model.size_bytes = bytes.size();
   if (model.is_onnx()) {
     model.info = describe_onnx(bytes, model.path);
@@ -38,9 +39,8 @@ void read_declarations(Model& model, Hashes hashes, const Conditions& conditions
   }
   model.length_inputs = length_inputs(model, bytes);
   for (const std::string& path : model.info.companion_files) {
-    const Bytes companion = os::map_file(path);
-    if (hashes == Hashes::wanted) model.companion_sha256[path] = sha256({companion});
-    model.size_bytes += companion.size();
+    if (companion_guard != nullptr) companion_guard(model.path, path);
+    model.size_bytes += os::map_input(path).size();
   }
 }
 
@@ -50,7 +50,9 @@ Model open_model(const std::string& path, const Conditions& conditions, const Co
                  Hashes hashes) {
   Model model{.path = path, .format = required_format(path)};
   try {
-    read_declarations(model, hashes, conditions, control);
+    read_declarations(model, conditions, control);
+    // Last, so that a large file that is refused is refused quickly.
+    if (hashes == Hashes::wanted) add_hashes(model);
   } catch (const UserError& error) {
     model.info = {};
     model.failure = failure_of(error);
@@ -60,6 +62,21 @@ Model open_model(const std::string& path, const Conditions& conditions, const Co
     }
   }
   return model;
+}
+
+void add_hashes(Model& model) {
+  model.sha256 = sha256_of_file(model.path);
+  for (const std::string& path : model.info.companion_files)
+    model.companion_sha256[path] = sha256_of_file(path);
+}
+
+void guard_companions(void (*check)(const std::string&, const std::string&)) {
+  companion_guard = check;
+}
+
+void require_unchanged(const Model& model) {
+  os::require_unchanged(model.path);
+  for (const std::string& path : model.info.companion_files) os::require_unchanged(path);
 }
 
 std::vector<Model> open_models(const std::vector<std::string>& paths, const Conditions& conditions,

@@ -14,6 +14,15 @@ enum class Hashes : std::uint8_t { wanted, unneeded };
 Model open_model(const std::string& path, const Conditions& conditions, const Control& control,
                  Hashes hashes = Hashes::wanted);
 
+// For a model that was opened without them.
+void add_hashes(Model& model);
+
+// From now on `check` sees each file that a model brings, and may refuse it with a UserError.
+void guard_companions(void (*check)(const std::string& model, const std::string& companion));
+
+// A UserError if one of its files is no longer the one that was read.
+void require_unchanged(const Model& model);
+
 // The models that files and folders name.
 std::vector<Model> open_models(const std::vector<std::string>& paths, const Conditions& conditions,
                                const Control& control);

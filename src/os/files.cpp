@@ -9,6 +9,8 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <fstream>
+#include <functional>
 #include <map>
 
 #include "base/codes.h"
@@ -33,6 +35,35 @@ bool is_stream(const fs::path& path) {
   fail("{}: cannot write it: {}. Choose another place.", path.string(), reason);
 }
 
+void write_whole(const fs::path& path, const std::function<bool(const Descriptor&)>& fill) {
+  if (is_stream(path)) {
+    const Descriptor stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!stream || !fill(stream)) cannot_write(path, last_error());
+    return;
+  }
+  // Renaming onto a link would replace the link, not its file.
+  std::error_code ignored;
+  const fs::path target = fs::is_symlink(path, ignored) ? fs::weakly_canonical(path) : path;
+  static std::atomic<unsigned> serial;
+  const fs::path draft = folder_of(target) / fmt::format(".nngauge-{}-{}", getpid(), serial++);
+  struct stat before{};
+  const bool replaces = stat(target.c_str(), &before) == 0;
+  const Descriptor file(
+      open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666));
+  if (!file) cannot_write(path, last_error());
+  if (replaces) {
+    // What the old file allowed its group must not go to another group.
+    const bool same_group = fchown(file.get(), before.st_uid, before.st_gid) == 0 ||
+                            fchown(file.get(), static_cast<uid_t>(-1), before.st_gid) == 0;
+    fchmod(file.get(), before.st_mode & (same_group ? 0777U : 0707U));
+  }
+  if (!fill(file) || fsync(file.get()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
+    const std::string reason = last_error();
+    unlink(draft.c_str());
+    cannot_write(path, reason);
+  }
+}
+
 }  // namespace
 
 Bytes map_file(const fs::path& path) {
@@ -52,25 +83,22 @@ Bytes map_file(const fs::path& path) {
 }
 
 void write_file(const fs::path& path, std::string_view content) {
-  const auto bytes = std::as_bytes(std::span(content.data(), content.size()));
-  if (is_stream(path)) {
-    const Descriptor stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (!stream || !stream.write_all(bytes)) cannot_write(path, last_error());
-    return;
-  }
-  // Renaming onto a link would replace the link, not its file.
-  std::error_code ignored;
-  const fs::path target = fs::is_symlink(path, ignored) ? fs::weakly_canonical(path) : path;
-  static std::atomic<unsigned> serial;
-  const fs::path draft = folder_of(target) / fmt::format(".nngauge-{}-{}", getpid(), serial++);
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file) cannot_write(path, last_error());
-  if (!file.write_all(bytes) || fsync(file.get()) != 0 ||
-      rename(draft.c_str(), target.c_str()) != 0) {
-    const std::string reason = last_error();
-    unlink(draft.c_str());
-    cannot_write(path, reason);
-  }
+  write_whole(path, [&](const Descriptor& file) {
+    return file.write_all(std::as_bytes(std::span(content.data(), content.size())));
+  });
+}
+
+void copy_file(const fs::path& from, const fs::path& path) {
+  std::ifstream source(from, std::ios::binary);
+  if (!source) fail(Code::cannot_read, {{"path", from.string()}, {"reason", last_error()}});
+  write_whole(path, [&](const Descriptor& file) {
+    std::vector<char> piece(std::size_t{1} << 20);
+    while (source.read(piece.data(), std::ssize(piece)).gcount() > 0) {
+      const auto size = static_cast<std::size_t>(source.gcount());
+      if (!file.write_all(std::as_bytes(std::span(piece).first(size)))) return false;
+    }
+    return source.eof();
+  });
 }
 
 void check_writable(const fs::path& path) {

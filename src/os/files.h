@@ -13,8 +13,10 @@ namespace nngauge::os {
 Bytes map_file(const std::filesystem::path& path);
 
 // `path` holds either what it held before or all of `content`, whenever the process may die.
-// A device or a pipe, such as /dev/stdout, is written in place.
+// It keeps its mode. A device or a pipe, such as /dev/stdout, is written in place.
 void write_file(const std::filesystem::path& path, std::string_view content);
+// In the same way, and piece by piece.
+void copy_file(const std::filesystem::path& from, const std::filesystem::path& path);
 
 // Fails now if write_file would be refused later.
 void check_writable(const std::filesystem::path& path);

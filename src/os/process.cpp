@@ -121,6 +121,14 @@ Ending run_program(std::vector<std::string> arguments, const std::function<void(
   return {status, std::string(map_file(log).text())};
 }
 
+std::vector<std::string> tied_to_parent(std::vector<std::string> arguments) {
+  // Nothing is ever sent on the socket, so the read ends when its other end is closed.
+  const std::string script =
+      fmt::format(R"((read -r _ <&{0}; kill -9 0) & exec "$@" {0}<&-)", child_socket);
+  arguments.insert(arguments.begin(), {"/bin/sh", "-c", script, "sh"});
+  return arguments;
+}
+
 std::optional<std::filesystem::path> find_program(const std::string& name) {
   const char* const folders = std::getenv("PATH");
   for (const std::string_view folder : split(folders != nullptr ? folders : "", ':')) {

@@ -48,6 +48,10 @@ struct Ending {
 };
 Ending run_program(std::vector<std::string> arguments, const std::function<void()>& while_waiting);
 
+// For a Child that is not nngauge itself: these arguments start it so that it dies, with all that
+// it has started, when this process does.
+std::vector<std::string> tied_to_parent(std::vector<std::string> arguments);
+
 // Along the PATH.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 

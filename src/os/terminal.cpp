@@ -1,5 +1,6 @@
 #include "os/terminal.h"
 
+#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,7 +20,7 @@ void on_interrupt(int signal) {
   constexpr std::int64_t echo_ns = 200'000'000;
   std::int64_t first_ns = 0;
   if (interrupted_ns.compare_exchange_strong(first_ns, now_ns())) return;
-  if (now_ns() - first_ns < echo_ns) return;
+  if (now_ns() - first_ns < echo_ns || signal == SIGHUP) return;
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -42,6 +43,14 @@ bool streams_are_merged() {
 void catch_interrupts() {
   std::signal(SIGINT, on_interrupt);
   std::signal(SIGTERM, on_interrupt);
+  // Under nohup it stays ignored.
+  if (std::signal(SIGHUP, on_interrupt) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+}
+
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
 }
 
 bool interrupted() { return interrupted_ns != 0; }

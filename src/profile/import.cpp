@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "os/files.h"
+#include "os/job_files.h"
 
 namespace nngauge {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Table read_file(const fs::path& file) {
-  const Bytes bytes = os::map_file(file);
+  const Bytes bytes = os::map_input(file);
   if (bytes.size() > max_profile_bytes) {
     fail("{} is larger than the limit of {} MiB. Capture fewer runs", file.string(),
          max_profile_bytes >> 20U);

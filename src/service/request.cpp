@@ -109,7 +109,11 @@ void check_destination(const std::string& path, const Request& request) {
   std::error_code ignored;
   const auto is_it = [&](const std::string& read) { return fs::equivalent(read, path, ignored); };
   const auto read = paths_read(request);
-  if (std::any_of(read.begin(), read.end(), is_it))
+  // Labels are read when their samples are, which a job that fails may never get to.
+  const auto labels = request.arguments.values.find("labels");
+  const bool is_label = labels != request.arguments.values.end() && fs::exists(path, ignored) &&
+                        *fs::proximate(path, labels->second.at(0), ignored).begin() != "..";
+  if (is_label || std::any_of(read.begin(), read.end(), is_it))
     fail("{}: this command reads that file, so it is not overwritten. Choose another name.", path);
   if (format_of(path) || is_weights_file(path))
     fail("{}: that is a model's name, and no model is overwritten. Choose another.", path);

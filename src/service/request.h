@@ -29,6 +29,7 @@ struct Request {
   Arguments arguments;                   // What it was read from, to store it or to read it again.
   std::string command_line;              // What a shell needs to repeat it.
   std::vector<std::string> files_named;  // Operands and the like, which must exist.
+  std::vector<std::string> reports;      // The files that the front end will write.
   std::vector<std::string> destinations;
 };
 

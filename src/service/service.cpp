@@ -4,6 +4,8 @@
 #include "conclusion/conclusion.h"
 #include "measure/executor.h"
 #include "os/clock.h"
+#include "os/job_files.h"
+#include "result/plot_budget.h"
 #include "service/devices.h"
 
 namespace nngauge {
@@ -33,16 +35,31 @@ void stamp(Result& result, const Request& request, const Site& site, const std::
   result.interrupted = control.cancelled();
 }
 
-}  // namespace
+// A model that changed has made its own cases errors. Any other file may have spoiled them all.
+void refuse_changes(const os::JobFiles& files, const Result& result) {
+  std::vector<std::string> changed = files.changed();
+  const auto excuse = [&](const Result& one) {
+    const Run* const run = run_of(one);
+    if (run == nullptr || run->method.sustain_s > 0) return;
+    for (const CaseResult& item : run->cases) {
+      std::erase_if(changed, [&](const std::string& path) {
+        return path == item.model || item.companion_sha256.contains(path);
+      });
+    }
+  };
+  excuse(result);
+  for (const Result& inner : inner_results(result)) excuse(inner);
+  if (!changed.empty()) throw ModelFailure(os::change_text(changed[0]));
+}
 
-Result handle(const Request& request, const Control& control, Journal* journal) {
-  check_files(request);
+Result run_anywhere(const Request& request, const Control& control, Journal* journal) {
   const std::string started = os::iso_time();
   const JobFunction job = [&](const Request& own, const Site& site, const Control& own_control) {
     const Conditions conditions = conditions_at(site, own.where);
     Result result =
         std::visit([&](const auto& settings) { return run_job(settings, conditions, own_control); },
                    own.settings);
+    if (result.conclusion.code.empty()) keep_plots_within_budget(result);
     stamp(result, own, site, started, own_control);
     return result;
   };
@@ -50,6 +67,26 @@ Result handle(const Request& request, const Control& control, Journal* journal) 
   Result result = request.where.on.empty() ? job(request, here, control)
                                            : run_on_devices(request, job, control);
   if (request.where.on.size() > 1) stamp(result, request, here, started, control);
+  return result;
+}
+
+}  // namespace
+
+Result handle(const Request& request, const Control& control, Journal* journal) {
+  check_files(request);
+  std::vector<std::string> written = request.reports;
+  written.insert(written.end(), request.destinations.begin(), request.destinations.end());
+  const os::JobFiles files(written);
+  Result result;
+  try {
+    result = run_anywhere(request, control, journal);
+  } catch (const os::WritesItsInput& error) {
+    fail("{}", error.what());
+  } catch (const UserError&) {
+    refuse_changes(files, result);
+    throw;
+  }
+  refuse_changes(files, result);
   conclude(result);
   return result;
 }

@@ -122,7 +122,8 @@ void add_check_flags(Flags& flags, CheckSettings& check) {
 }
 
 Flag overwrite_flag(bool& overwrite) {
-  return toggle("overwrite", "Also replace models there that nngauge did not write", overwrite);
+  return toggle("overwrite", "Also replace models there that nngauge did not make from this source",
+                overwrite);
 }
 
 DType read_dtype(const std::string& flag, const std::string& text) {

@@ -25,11 +25,11 @@ BINARY_PACKAGES = [
 ]
 # Debian's builds of these are for its own processor and C++ library.
 SOURCE_PACKAGES = [
+    "7zip",
     "cpp-httplib",
     "fmtlib",
     "highway",
     "libjpeg-turbo",
-    "libmd",
     "libxlsxwriter",
     "utf8proc",
     "zlib",

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "base/text.h"
+#include "front/cli/output.h"
 #include "front/cli/overview.h"
 #include "report/display.h"
 
@@ -61,7 +62,7 @@ class Parser {
       fmt::print("{}", app_.help());
       return ExitStatus::well;
     } catch (const CLI::ParseError& error) {
-      fmt::print(stderr, "nngauge: {}. See `nngauge {} --help`.\n", error.what(), command_);
+      complain(fmt::format("{}. See `nngauge {} --help`.", error.what(), command_));
       return ExitStatus::wrong_call;
     }
     return std::nullopt;
@@ -119,6 +120,9 @@ Parsed parse_call(const Command& command, int argc, char** argv) {
   if (const auto status = parser.parse(argc, argv)) return *status;
   std::ignore = output.read(parser.given(output));
   call.request = read_request(parser.given(own));
+  for (const auto& [format, path] : call.output.reports) {
+    if (path != "-") call.request.reports.push_back(path);
+  }
   return call;
 }
 
@@ -131,14 +135,15 @@ Parsed parse_arguments(int argc, char** argv) {
     return ExitStatus::well;
   }
   if (first.empty() || first == "--help" || first == "-h" || first == "help") {
-    fmt::print(first.empty() ? stderr : stdout, "{}", overview());
+    std::fputs(overview().c_str(), first.empty() ? stderr : stdout);
     return first.empty() ? ExitStatus::wrong_call : ExitStatus::well;
   }
   if (first == serve_command().name) return parse_serve(argc, argv);
   for (const Command& command : commands()) {
     if (command.name == first) return parse_call(command, argc, argv);
   }
-  fmt::print(stderr, "nngauge: there is no command '{}'.\n\n{}", first, overview());
+  complain(fmt::format("there is no command '{}'.", first));
+  std::fputs(("\n" + overview()).c_str(), stderr);
   return ExitStatus::wrong_call;
 }
 

@@ -5,6 +5,7 @@
 #include "front/cli/progress.h"
 #include "front/serve/serve.h"
 #include "measure/worker.h"
+#include "os/job_files.h"
 #include "os/terminal.h"
 #include "service/service.h"
 
@@ -32,8 +33,9 @@ Result carry_out(const Call& call) {
 ExitStatus answer(const Call& call) {
   prepare_reports(call);
   const Result result = carry_out(call);
-  if (!deliver(result, call)) return ExitStatus::wrong_call;
+  const bool delivered = deliver(result, call);
   if (os::interrupted()) return ExitStatus::interrupted;
+  if (!delivered) return ExitStatus::wrong_call;
   return shows_saved_results(call) ? ExitStatus::well : result.exit_status;
 }
 
@@ -42,7 +44,9 @@ ExitStatus run(int argc, char** argv) {
   try {
     auto parsed = parse_arguments(argc, argv);
     if (const ExitStatus* const status = std::get_if<ExitStatus>(&parsed)) return *status;
+    os::fill_closed_streams();
     os::catch_interrupts();
+    os::survive_cut_files();
     if (const Call* const call = std::get_if<Call>(&parsed)) return answer(*call);
     serve(std::get<ServeSettings>(parsed));
     return well;

@@ -107,7 +107,8 @@ bool deliver(const Result& result, Call call) {
 
 void complain(std::string_view message) {
   for (const std::string_view line : split(message, '\n')) {
-    fmt::print(stderr, "nngauge: {}\n", report::printable(line));
+    // fmt::print would throw where this cannot be written, and the job's results count for more.
+    std::fputs(fmt::format("nngauge: {}\n", report::printable(line)).c_str(), stderr);
   }
 }
 

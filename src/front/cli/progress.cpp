@@ -20,7 +20,7 @@ void ProgressBar::show(double done, const std::string& doing) {
   const double share = std::clamp(done, 0.0, 1.0);
   const std::string filled(static_cast<std::size_t>(share * cells), '#');
   const std::string line = fmt::format("[{:.<{}}] {:3.0f}%  {}", filled, cells, share * 100, doing);
-  fmt::print(stderr, "\r{:.{}}\x1b[K", line, *width_ - 1);
+  std::fputs(fmt::format("\r{:.{}}\x1b[K", line, *width_ - 1).c_str(), stderr);
 }
 
 void ProgressBar::wipe() {

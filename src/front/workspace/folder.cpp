@@ -1,5 +1,8 @@
 #include "front/workspace/folder.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
+
 #include <algorithm>
 #include <atomic>
 
@@ -19,6 +22,8 @@ namespace {
 constexpr std::size_t max_listed = 2000;
 constexpr std::size_t max_folders_read = 5000;
 
+constexpr std::string_view draft_mark = ".nngauge-";
+
 bool is_inside(const fs::path& path) {
   std::error_code error;
   const fs::path relative =
@@ -32,6 +37,9 @@ void require_inside(const fs::path& path) {
 }
 
 void require_all_inside(const fs::path& path) {
+  // The page gets names as JSON, in which other bytes have become U+FFFD.
+  if (path.string().find("\xEF\xBF\xBD") != std::string::npos && !fs::exists(path))
+    fail("{}: this name is not UTF-8, so the page cannot use it. Rename it.", path.string());
   require_inside(path);
   if (!os::is_folder(path)) return;
   for (const auto& entry :
@@ -82,6 +90,21 @@ void confine(const Request& request) {
   }
 }
 
+void confine_companion(const std::string& model, const std::string& companion) {
+  // Any other is a port in the cache, since the page can name none outside.
+  if (is_inside(model)) require_inside(companion);
+}
+
+void remove_abandoned_uploads(const std::string& folder) {
+  if (!is_inside(folder)) return;
+  std::error_code ignored;
+  for (const fs::path& file : fs::directory_iterator(folder, ignored)) {
+    if (!file.filename().string().starts_with(draft_mark)) continue;
+    const os::Descriptor draft(open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    if (flock(draft.get(), LOCK_EX | LOCK_NB) == 0) fs::remove(file, ignored);
+  }
+}
+
 Json list_files() {
   Json files{{"models", Json::array()},
              {"tensors", Json::array()},
@@ -118,8 +141,10 @@ Upload::Upload(const std::string& name, const std::string& folder)
   fs::create_directory(folder, ignored);
   os::check_writable(target_);
   static std::atomic<unsigned> serial;
-  draft_ = fs::path(folder) / fmt::format(".nngauge-{}-{}", os::now_ns(), serial++);
-  file_.open(draft_, std::ios::binary);
+  if (folder == uploads_folder) remove_abandoned_uploads(folder);
+  draft_ = fs::path(folder) / fmt::format("{}{}-{}", draft_mark, os::now_ns(), serial++);
+  file_ = os::Descriptor(open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  flock(file_.get(), LOCK_EX);
 }
 
 Upload::~Upload() {
@@ -128,12 +153,12 @@ Upload::~Upload() {
 }
 
 bool Upload::append(std::string_view piece) {
-  return file_.write(piece.data(), std::ssize(piece)).good();
+  whole_ = whole_ && file_.write_all(std::as_bytes(std::span(piece.data(), piece.size())));
+  return whole_;
 }
 
 std::string Upload::finish() {
-  file_.close();
-  if (!file_) fail(Code::disk_full, {{"path", target_.string()}});
+  if (!file_ || !whole_) fail(Code::disk_full, {{"path", target_.string()}});
   if (!fs::exists(fs::symlink_status(target_))) {
     fs::rename(draft_, target_);
   } else if (!is_inside(target_) || os::map_file(target_).text() != os::map_file(draft_).text()) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
 
 #include "base/json_fwd.h"
+#include "os/descriptor.h"
 #include "service/request.h"
 
 namespace nngauge::workspace {
@@ -17,6 +17,12 @@ Request read_page_request(const Arguments& arguments);
 
 // Fails if the request names a path outside the folder, be it through a link or an option.
 void confine(const Request& request);
+
+// Fails if a model in the folder brings a file from outside it.
+void confine_companion(const std::string& model, const std::string& companion);
+
+// Removes what is left of uploads whose server was killed.
+void remove_abandoned_uploads(const std::string& folder = uploads_folder);
 
 // {"models": [{"path", "backend", "size_bytes"}], "tensors": [..], "folders": [..], "cut": false}
 Json list_files();
@@ -36,7 +42,8 @@ class Upload {
  private:
   std::filesystem::path target_;
   std::filesystem::path draft_;
-  std::ofstream file_;
+  os::Descriptor file_;  // Locked for as long as the upload goes on.
+  bool whole_ = true;
 };
 
 }  // namespace nngauge::workspace

@@ -1,6 +1,6 @@
 #include "front/workspace/history.h"
 
-#include <map>
+#include <set>
 
 #include "base/parse_json.h"
 #include "base/text.h"
@@ -44,8 +44,29 @@ Job read_record(const std::string& id) {
   });
 }
 
+bool is_plain_file(const fs::path& file) {
+  std::error_code ignored;
+  return fs::is_regular_file(fs::symlink_status(file, ignored));
+}
+
+// What its files tell without being read.
+Job job_with_files(const std::string& id) {
+  Job job{id, JobState::done};
+  job.progress = 1;
+  job.has_result = true;
+  std::error_code error;
+  job.has_dump = !fs::is_symlink(dump_folder_of(id), error) && os::is_folder(dump_folder_of(id)) &&
+                 !fs::is_empty(dump_folder_of(id), error);
+  if (fs::exists(workbook_of(id), error)) job.workbook = fs::absolute(workbook_of(id));
+  return job;
+}
+
+}  // namespace
+
 // A job has both a Result and a record if its workbook could not be written.
-Job read_job(const std::string& id, bool has_result, bool has_record) {
+Job read_job(const std::string& id) {
+  const bool has_result = is_plain_file(result_file(id));
+  const bool has_record = is_plain_file(record_file(id));
   Job job{id};
   try {
     if (has_result) job = job_with_result(id, read_result(result_file(id)));
@@ -62,8 +83,6 @@ Job read_job(const std::string& id, bool has_result, bool has_record) {
   return job;
 }
 
-}  // namespace
-
 void Job::fail_with(const Message& message) {
   state = JobState::failed;
   error = message.text;
@@ -79,39 +98,29 @@ bool has_ended(const std::string& id) {
 }
 
 Job job_with_result(const std::string& id, const Result& result) {
-  Job job{id,
-          result.interrupted ? JobState::cancelled : JobState::done,
-          result.command,
-          result.command_line,
-          result.started,
-          models_of(result)};
-  job.progress = 1;
-  job.has_result = true;
+  Job job = job_with_files(id);
+  if (result.interrupted) job.state = JobState::cancelled;
+  job.command = result.command;
+  job.command_line = result.command_line;
+  job.started = result.started;
+  job.models = models_of(result);
   job.well = result.exit_status == ExitStatus::well;
-  std::error_code error;
-  job.has_dump = !fs::is_symlink(dump_folder_of(id), error) && os::is_folder(dump_folder_of(id)) &&
-                 !fs::is_empty(dump_folder_of(id), error);
-  if (fs::exists(workbook_of(id), error)) job.workbook = fs::absolute(workbook_of(id));
   return job;
 }
 
 void write_record(const Job& job) { os::write_file(record_file(job.id), json_text(job, 2) + "\n"); }
 
-std::vector<Job> read_history() {
+std::vector<Job> list_history() {
   if (!os::is_folder(results_folder)) return {};
-  struct Files {
-    bool result = false;
-    bool record = false;
-  };
-  std::map<std::string, Files> found;
+  std::set<std::string> ids;
   for (const fs::path& file : os::list_folder(results_folder).files) {
-    if (fs::is_symlink(file)) continue;
-    if (file.extension() == ".json") found[file.stem()].result = true;
-    if (file.extension() == ".job") found[file.stem()].record = true;
+    if (is_plain_file(file) && (file.extension() == ".json" || file.extension() == ".job"))
+      ids.insert(file.stem());
   }
   std::vector<Job> jobs;
-  jobs.reserve(found.size());
-  for (const auto& [id, files] : found) jobs.push_back(read_job(id, files.result, files.record));
+  jobs.reserve(ids.size());
+  for (const std::string& id : ids)
+    jobs.push_back(is_plain_file(result_file(id)) ? job_with_files(id) : read_job(id));
   return jobs;
 }
 

@@ -44,7 +44,11 @@ Job job_with_result(const std::string& id, const Result& result);
 // Keeps a job that failed, or that was cancelled before it had a Result.
 void write_record(const Job& job);
 
+// The jobs that have ended, the oldest first. No Result is read, so one that has a Result has no
+// `command` yet.
+std::vector<Job> list_history();
+
 // A file that cannot be read gives a failed job that says so.
-std::vector<Job> read_history();
+Job read_job(const std::string& id);
 
 }  // namespace nngauge::workspace

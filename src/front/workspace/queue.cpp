@@ -33,7 +33,10 @@ Request dumping_into(const fs::path& folder, Arguments arguments) {
 }  // namespace
 
 Queue::Queue(bool one_process) : one_process_(one_process) {
-  for (const Job& job : read_history()) entries_[job.id].job = job;
+  for (const Job& job : list_history()) {
+    entries_[job.id].job = job;
+    if (job.has_result) unread_.push_back(job.id);
+  }
   for (Unfinished& unfinished : Unfinished::abandoned()) take_up(std::move(unfinished));
   thread_.emplace([this] { work(); });
 }
@@ -97,7 +100,10 @@ Job Queue::submit(const Submission& submission) {
     Entry entry = entry_for(id, submission);
     os::check_writable(result_file(id));
     entry.unfinished = Unfinished::create(id, submission);
-    if (entry.unfinished) return enqueue(std::move(entry));
+    if (!entry.unfinished) continue;
+    // Another server's job of this id may have ended just now.
+    if (!has_ended(id)) return enqueue(std::move(entry));
+    entry.unfinished->remove();
   }
 }
 
@@ -130,7 +136,8 @@ void Queue::cancel(const std::string& id) {
 }
 
 std::vector<Job> Queue::jobs() const {
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
+  changed_.wait_until(lock, patience_ends_, [&] { return unread_.empty(); });
   std::vector<Job> all;
   for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry)
     all.push_back(entry->second.job);
@@ -156,8 +163,18 @@ fs::path Queue::dump_folder(const std::string& id) const {
 void Queue::work() {
   std::unique_lock lock(mutex_);
   while (true) {
-    changed_.wait(lock, [&] { return closing_ || !waiting_.empty(); });
+    changed_.wait(lock, [&] { return closing_ || !waiting_.empty() || !unread_.empty(); });
     if (closing_) return;
+    if (waiting_.empty()) {
+      const std::string id = unread_.back();
+      lock.unlock();
+      Job job = read_job(id);
+      lock.lock();
+      entries_[id].job = std::move(job);
+      unread_.pop_back();
+      changed_.notify_all();
+      continue;
+    }
     Entry& entry = entries_.at(waiting_.front());
     waiting_.erase(waiting_.begin());
     entry.job.state = JobState::running;

@@ -26,7 +26,8 @@ class Queue {
 
   Job submit(const Submission& submission);
   void cancel(const std::string& id);
-  // The newest first.
+  // The newest first. It waits a moment for earlier Results to be read, which happens while no job
+  // runs.
   [[nodiscard]] std::vector<Job> jobs() const;
 
   // An unknown id, and a job that has no such thing, are UserErrors.
@@ -53,9 +54,12 @@ class Queue {
 
   bool one_process_;
   mutable std::mutex mutex_;
-  std::condition_variable changed_;
+  mutable std::condition_variable changed_;
   std::map<std::string, Entry> entries_;
   std::vector<std::string> waiting_;
+  std::vector<std::string> unread_;  // Earlier jobs, the newest last.
+  std::chrono::steady_clock::time_point patience_ends_ =
+      std::chrono::steady_clock::now() + std::chrono::seconds(1);
   bool closing_ = false;
   std::optional<os::JobThread> thread_;
 };

@@ -3,12 +3,24 @@
 #include "base/parse_json.h"
 #include "front/workspace/archive.h"
 #include "front/workspace/folder.h"
+#include "models/open.h"
 #include "report/report.h"
 #include "service/service.h"
 
 namespace nngauge::workspace {
 
-Workspace::Workspace(bool one_process) : queue_(one_process) {
+namespace {
+
+// Before the queue takes up its first job.
+bool prepared(bool one_process) {
+  guard_companions(confine_companion);
+  remove_abandoned_uploads();
+  return one_process;
+}
+
+}  // namespace
+
+Workspace::Workspace(bool one_process) : queue_(prepared(one_process)) {
   if (one_process) asked_.emplace(std::filesystem::path(results_folder) / ".asked");
 }
 

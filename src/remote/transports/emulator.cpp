@@ -59,7 +59,7 @@ class Emulator : public Transport {
   }
 
   [[nodiscard]] Words shell(const std::string& script, const std::string&) const override {
-    return {"sh", "-c", "cd \"$0\" || exit; " + script, scratch_};
+    return os::tied_to_parent({"sh", "-c", "cd \"$0\" || exit; " + script, scratch_});
   }
 
   [[nodiscard]] Words send(const fs::path& file, const std::string& remote,

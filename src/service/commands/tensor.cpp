@@ -23,6 +23,7 @@ void declare(Flags& flags, Request& request) {
   flags.add(
       "The tensor",
       {{"out", "FILE", "The same as FILE", take_destination, Count::one, FileUse::written},
+       toggle("overwrite", "Replace that file if it is there", tensor.overwrite),
        {"shape", "1x3x240x320", "Default: the source's. Moves the channel axis if that gives it",
         into(from.wanted.shape, shape)},
        {"dtype", "TYPE", "Default: the source's, or else float32",

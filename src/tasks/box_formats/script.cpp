@@ -4,6 +4,7 @@
 #include "os/channel.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "os/job_files.h"
 #include "os/log_file.h"
 #include "os/process.h"
 #include "tasks/box_formats/formats.h"
@@ -114,7 +115,7 @@ class Script {
 }  // namespace
 
 BoxFormat script_format(const std::string& path, double timeout_s, const Control& control) {
-  os::map_file(path);  // For its error, if the file cannot be read.
+  os::map_input(path);  // For its error, if the file cannot be read.
   const auto script = std::make_shared<Script>(path, timeout_s, control);
   const auto choose = [](const std::vector<TensorInfo>& references, const TaskSettings& settings) {
     if (settings.output)

@@ -5,6 +5,7 @@
 #include "base/parse_json.h"
 #include "os/files.h"
 #include "os/folder.h"
+#include "os/job_files.h"
 #include "tasks/labels/lines.h"
 
 namespace nngauge {
@@ -52,7 +53,7 @@ void BoxLabels::read_yolo(const std::filesystem::path& file) {
 
 // The model's classes are the categories in the order of their ids.
 void BoxLabels::read_coco() {
-  const Bytes text = os::map_file(path_);
+  const Bytes text = os::map_input(path_);
   try {
     const Json all = failing_within(path_, [&] { return parse_json(text.text()); });
     std::set<std::int64_t> categories;

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "os/files.h"
+#include "os/job_files.h"
 
 namespace nngauge {
 namespace {
@@ -32,7 +33,7 @@ std::vector<std::string> fields_of(std::string_view line, char separator) {
 }  // namespace
 
 std::vector<TextLine> read_lines(const std::string& path) {
-  std::string text(os::map_file(path).text());
+  std::string text(os::map_input(path).text());
   if (text.find('\0') != std::string::npos)
     fail("{}: this is not text in UTF-8. Save it as that.", path);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);

@@ -2,6 +2,7 @@
 
 #include "os/files.h"
 #include "os/folder.h"
+#include "os/job_files.h"
 
 namespace nngauge {
 
@@ -22,7 +23,7 @@ std::vector<std::int32_t> MaskLabels::of(const std::string& sample, std::int64_t
   }
   if (count != static_cast<std::size_t>(width * height))
     fail("{}: it is one mask, and the output holds several. Give one picture a sample.", *file);
-  const Bytes bytes = os::map_file(*file);
+  const Bytes bytes = os::map_input(*file);
   const Image image = failing_within(*file, [&] { return parse_class_picture(bytes); });
   const bool is_black_and_white =
       binary && std::find(image.pixels.begin(), image.pixels.end(), 1) == image.pixels.end();

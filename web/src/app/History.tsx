@@ -5,6 +5,8 @@ import { isActive, isFirstClick, jobAddress } from "./hooks";
 import type { Job } from "./transport";
 
 export function JobBadge({ job }: { job: Job }) {
+  // The server has not read its Result yet.
+  if (job.has_result && !job.command) return <Badge tone="muted">{t("Loading…")}</Badge>;
   const tone: Tone =
     job.state === "failed" ? "bad" : job.state !== "done" ? "muted" : job.well ? "good" : "warning";
   return <Badge tone={tone}>{t(tone === "warning" ? "not all pass" : job.state)}</Badge>;
