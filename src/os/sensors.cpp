@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <string_view>
 
 #include "base/json.h"
 #include "base/text.h"
@@ -35,24 +36,52 @@ std::optional<double> temperature_in(const fs::path& zone) {
   return degrees > 1 && degrees < 150 ? degrees : std::nullopt;
 }
 
+using Words = std::initializer_list<std::string_view>;
+
+bool has_any(std::string_view name, Words words) {
+  return std::any_of(words.begin(), words.end(),
+                     [&](std::string_view word) { return name.find(word) != std::string_view::npos; });
+}
+
+bool has_word_starting_with(std::string_view name, Words starts) {
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    if (at > 0 && name[at - 1] >= 'a' && name[at - 1] <= 'z') continue;
+    const auto here = [&](std::string_view start) { return name.substr(at).starts_with(start); };
+    if (std::any_of(starts.begin(), starts.end(), here)) return true;
+  }
+  return false;
+}
+
+// Samsung and Google name a zone after its kind of core. The short names must start a word, or
+// "input" and "humidity" would count.
+bool is_of_the_chip(std::string_view name) {
+  return has_any(name, {"cpu", "gpu", "soc", "cluster", "core", "pkg", "package", "tsens"}) ||
+         has_word_starting_with(name, {"big", "mid", "little", "prime", "apollo", "atlas", "mngs",
+                                       "g3d", "npu", "tpu", "apu", "nsp"});
+}
+
 // Those of the chip; where no name tells, all. A phone has dozens, and some are slow to read.
 std::vector<fs::path> find_zones() {
-  std::vector<fs::path> all;
+  std::vector<fs::path> readable;
   std::vector<fs::path> chip;
+  bool chip_is_readable = false;
   std::error_code ignored;
   for (const fs::path& zone : fs::directory_iterator(sysfs() / "class/thermal", ignored)) {
+    if (!zone.filename().string().starts_with("thermal_zone")) continue;
     std::string type;
-    std::ifstream(zone / "type") >> type;
-    const auto names = [type = lower_case(type)](std::initializer_list<const char*> words) {
-      return std::any_of(words.begin(), words.end(),
-                         [&](const char* word) { return type.find(word) != std::string::npos; });
-    };
+    std::getline(std::ifstream(zone / "type"), type);
+    const std::string name = lower_case(type);
     // These hold a threshold, not a measurement.
-    if (names({"trip", "lmh", "limit"}) || !temperature_in(zone)) continue;
-    all.push_back(zone);
-    if (names({"cpu", "soc", "npu", "cluster", "core", "pkg", "tsens"})) chip.push_back(zone);
+    if (has_any(name, {"trip", "lmh", "limit"})) continue;
+    const bool on = temperature_in(zone).has_value();
+    if (on) readable.push_back(zone);
+    // A part that is idle now may have its sensor off until a model runs on it.
+    if (is_of_the_chip(name)) {
+      chip.push_back(zone);
+      chip_is_readable = chip_is_readable || on;
+    }
   }
-  return chip.empty() ? all : chip;
+  return chip_is_readable ? chip : readable;
 }
 
 }  // namespace

@@ -43,6 +43,41 @@ def test_the_kinds_of_cores_and_the_readings_are_recorded_on_a_device():
     assert [item["temperature_c"] for item in got["cases"][0]["readings"]] == [40, 40]
 
 
+def temperature():
+    return result("run", TINYNET, *ONCE)["machine"]["temperature_c"]
+
+
+@pytest.mark.parametrize(
+    "zone",
+    [
+        *["BIG", "MID", "LITTLE", "G3D", "TPU", "MNGS"],  # Exynos and Tensor.
+        *["cpuss-0-usr", "gpuss-0", "nspss-0"],  # Snapdragon.
+        *["mtktscpu", "cpu_big1", "apu1", "cluster0", "bigcore0-thermal", "package-thermal"],
+    ],
+)
+def test_the_hottest_part_of_the_chip_is_read_whatever_its_maker_calls_it(zone):
+    """A Pixel's soc_therm lies on the board, beside the chip."""
+    lab.write_sysfs(Path("sys"), soc_therm=41, battery=99, **{zone: 92})
+    assert temperature() == 92
+
+
+def test_a_name_inside_another_word_is_not_the_chips():
+    lab.write_sysfs(Path("sys"), BIG=50, usb_input=90, charger_output=91, humidity=92)
+    assert temperature() == 50
+
+
+def test_all_zones_count_where_none_of_the_chips_can_be_read():
+    lab.write_sysfs(Path("sys"), BIG=0, acpitz=55, board=40)
+    assert temperature() == 55
+
+
+def test_a_sensor_that_was_off_at_the_start_is_read_once_it_is_on():
+    lab.write_sysfs(Path("sys"), BIG=60, TPU=0)
+    threading.Timer(1, lab.write_sysfs, [Path("sys")], {"BIG": 40, "TPU": 44}).start()
+    (item,) = result("run", TINYNET, "--cool-to", 45, "--rounds", 1, "--time", 0.5)["cases"]
+    assert item["readings"][-1]["temperature_c"] == 44
+
+
 @pytest.mark.parametrize("mode", [[], ["--in-process"]])
 @pytest.mark.parametrize(
     ("cores", "allowed"), [("0", "0"), ("1", "1"), (" 0-1", "0-1"), ("1,0", "0-1")]
