@@ -90,13 +90,12 @@ TEST_F(MsliteNdk, ResultsSayThatADoubleMadeThem) {
   EXPECT_THAT(run(on_npu("conv.ms")).notes, ElementsAre(HasSubstr("test_double")));
 }
 
-TEST_F(MsliteNdk, DefaultsToNormalBandwidthAndNoCache) {
+TEST_F(MsliteNdk, DefaultsToFp32AndNoCache) {
   const Remarks remarks = run(on_npu("conv.ms"));
   EXPECT_EQ(remarks.effects.reported.at("device"), "npu");
   EXPECT_EQ(remarks.effects.reported.at("precision"), "unknown");
   EXPECT_EQ(remarks.effects.reported.at("cache"), "off");
   EXPECT_STREQ(npu_setting("device"), "NPU_kirin");
-  EXPECT_STREQ(npu_setting("BandMode"), "HIAI_BANDMODE_NORMAL");
   EXPECT_STREQ(npu_setting("CachePath"), "");
   EXPECT_STREQ(npu_setting("fp16"), "off");
 }
@@ -104,18 +103,42 @@ TEST_F(MsliteNdk, DefaultsToNormalBandwidthAndNoCache) {
 TEST_F(MsliteNdk, PassesEachOptionInTheSystemsOwnTerms) {
   LoadSettings how = cached("conv.ms");
   how.precision = Precision::fp16;
-  how.options.insert({{"band_mode", "high"},
-                      {"performance_mode", "extreme"},
+  how.options.insert({{"performance_mode", "extreme"},
                       {"priority", "low"},
                       {"cache_version", "7"},
                       {"cache_model_tag", "mine"}});
   run(how);
-  EXPECT_STREQ(npu_setting("BandMode"), "HIAI_BANDMODE_HIGH");
   EXPECT_STREQ(npu_setting("performance"), "4");
   EXPECT_STREQ(npu_setting("priority"), "1");
   EXPECT_STREQ(npu_setting("fp16"), "on");
   EXPECT_STREQ(npu_setting("CacheVersion"), "7");
   EXPECT_STREQ(npu_setting("ModelName"), "mine");
+}
+
+TEST_F(MsliteNdk, SetsTheBandModeOnHiai) {
+  LoadSettings how = on_npu("custom.ms");
+  for (const auto& [given, applied, passed] : {std::tuple("", "normal", "HIAI_BANDMODE_NORMAL"),
+                                               std::tuple("high", "high", "HIAI_BANDMODE_HIGH")}) {
+    if (*given != '\0') how.options["band_mode"] = given;
+    Session session(how, {}, scratch_.path());
+    // The runtime under the double has no kernel for the wrapper.
+    EXPECT_THROW(session.load(), UserError);
+    EXPECT_STREQ(npu_setting("BandMode"), passed);
+    EXPECT_EQ(session.remarks().effects.reported.at("band_mode"), applied);
+    EXPECT_THAT(session.remarks().notes, Not(Contains(HasSubstr("band_mode"))));
+  }
+}
+
+TEST_F(MsliteNdk, SaysThatTheBandModeDoesNothingElsewhere) {
+  LoadSettings how = on_npu("conv.ms");
+  EXPECT_THAT(run(how).notes, Not(Contains(HasSubstr("band_mode"))));
+  how.options["band_mode"] = "high";
+  const Remarks remarks = run(how);
+  EXPECT_STREQ(npu_setting("BandMode"), "");
+  EXPECT_EQ(remarks.effects.reported.at("band_mode"), "unset");
+  EXPECT_THAT(remarks.notes, Contains(HasSubstr("band_mode=high did nothing on NPU_kirin")));
+  how.device = Device::cpu;
+  EXPECT_THAT(run(how).notes, Contains(HasSubstr("band_mode=high did nothing on the CPU")));
 }
 
 TEST_F(MsliteNdk, TellsAFirstLoadFromACachedOneAndSharesNoCache) {

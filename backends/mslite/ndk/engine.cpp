@@ -51,10 +51,12 @@ class NdkEngine final : public Engine {
     OH_AI_ContextSetThreadNum(context_.get(), request.threads);
     OH_AI_ContextSetThreadAffinityMode(context_.get(), 0);  // No pinning, as with the others.
     if (request.device == "cpu") {
+      report_band_mode(host, request, nullptr);
       build(request, file);
       return;
     }
     const Npu npu = npu_for(file);
+    report_band_mode(host, request, &npu);
     obstacles_ = npu_obstacles(file);
     if (!obstacles_.empty()) host.note(obstacles_);
     const nng::npu::ModelCache cache(request, "mslite " + npu.name);
@@ -139,7 +141,12 @@ class NdkEngine final : public Engine {
 }  // namespace
 
 void probe_engine(const nng::Host& host) {
-  for (const nng::Option& option : nng::npu::options) host.option(option);
+  for (nng::Option option : nng::npu::options) {
+    if (option.key == std::string_view(nng::npu::band_mode.key)) {
+      option.help = "Memory bandwidth, on the HIAI_F device alone; unset leaves it to the system";
+    }
+    host.option(option);
+  }
   host.runtime("MindSpore Lite", library_name());
   host.device("cpu", "CPU");
   if (const std::vector<Npu> npus = list_npus(); !npus.empty()) host.device("npu", npus[0].name);

@@ -70,13 +70,24 @@ DeviceInfo npu_device_info(const Npu& npu, const nng::LoadRequest& request,
   OH_AI_DeviceInfoSetPerformanceMode(
       info.get(), static_cast<OH_AI_PerformanceMode>(choice(nng::npu::performance_mode)));
   OH_AI_DeviceInfoSetPriority(info.get(), static_cast<OH_AI_Priority>(choice(nng::npu::priority)));
-  add_extension(info, "BandMode", band_modes.at(choice(nng::npu::band_mode)));
+  const char* const band_mode = band_modes.at(choice(nng::npu::band_mode));
+  if (runs_om(npu)) add_extension(info, "BandMode", band_mode);
   if (cache.enabled()) {
     add_extension(info, "CachePath", cache.folder());
     add_extension(info, "CacheVersion", std::to_string(cache.version()));
     add_extension(info, "ModelName", cache.tag());
   }
   return info;
+}
+
+void report_band_mode(const nng::Host& host, const nng::LoadRequest& request, const Npu* npu) {
+  const std::string asked = nng::npu::band_mode.in(request);
+  const bool applies = npu != nullptr && runs_om(*npu);
+  if (npu != nullptr) host.effect("band_mode", applies ? asked : "unset");
+  if (applies || asked == "unset" || asked == nng::npu::band_mode.fallback) return;
+  host.note("band_mode=" + asked + " did nothing on " + (npu != nullptr ? npu->name : "the CPU") +
+            ". MindSpore Lite applies it only on the NPU called HIAI_F, which takes a .ms model "
+            "that wraps an .om. To use it, run the model as an .om.");
 }
 
 std::string npu_obstacles(const ModelFile& file) {

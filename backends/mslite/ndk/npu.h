@@ -25,6 +25,9 @@ Npu npu_for(const ModelFile& file);
 DeviceInfo npu_device_info(const Npu& npu, const nng::LoadRequest& request,
                            const nng::npu::ModelCache& cache);
 
+// Says whether the option band_mode applies. `npu` is null on the CPU.
+void report_band_mode(const nng::Host& host, const nng::LoadRequest& request, const Npu* npu);
+
 // Says what in this model an NPU is known to refuse, and how to cure it. Empty if there is nothing.
 std::string npu_obstacles(const ModelFile& file);
 
