@@ -1,3 +1,19 @@
+# nngauge_gather(<plug-in's target> <folder> <stamp> [<more for GatherPlugin.cmake>...]) adds the
+# command that makes the stamp, and puts into the folder what the plug-in needs on a device.
+function(nngauge_gather plugin folder stamp)
+  string(REPLACE nngauge_backend_ "" backend ${plugin})
+  string(TOUPPER "NNGAUGE_${backend}_ROOT" root_variable)
+  get_target_property(linked ${plugin} LINK_LIBRARIES)
+  set(script "${nngauge_SOURCE_DIR}/cmake/GatherPlugin.cmake")
+  add_custom_command(OUTPUT "${stamp}" DEPENDS ${plugin} "${script}"
+    COMMAND "${CMAKE_COMMAND}" "-DPLUGIN=$<TARGET_FILE:${plugin}>" "-DFOLDER=${folder}"
+      "-DROOT=${${root_variable}}" "-DLINKED=${linked}"
+      "-DTOOLCHAIN=${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}" "-DCMAKE_OBJDUMP=${CMAKE_OBJDUMP}"
+      "-DCROSS=${CMAKE_CROSSCOMPILING}" ${ARGN} -P "${script}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+    COMMENT "Gathering the ${backend} backend's libraries" VERBATIM)
+endfunction()
+
 # The target `agent`: the program that --on pushes, and beside it a folder for each backend.
 add_custom_target(agent ALL)
 add_dependencies(agent nngauge-agent)
@@ -5,10 +21,7 @@ get_property(plugins GLOBAL PROPERTY NNGAUGE_PLUGINS)
 foreach(plugin IN LISTS plugins)
   string(REPLACE nngauge_backend_ "" backend ${plugin})
   set(folder "${NNGAUGE_AGENT_DIR}/${backend}")
-  add_custom_command(OUTPUT "${folder}.stamp" DEPENDS ${plugin} cmake/GatherPlugin.cmake
-    COMMAND "${CMAKE_COMMAND}" "-DPLUGIN=$<TARGET_FILE:${plugin}>" "-DFOLDER=${folder}"
-      "-DCMAKE_OBJDUMP=${CMAKE_OBJDUMP}" "-DCROSS=${CMAKE_CROSSCOMPILING}"
-      -P "${PROJECT_SOURCE_DIR}/cmake/GatherPlugin.cmake"
-    COMMENT "Gathering the agent's ${backend} backend" VERBATIM)
-  target_sources(agent PRIVATE "${folder}.stamp")
+  nngauge_gather(${plugin} "${folder}" "${folder}.stamp")
+  add_custom_target(agent_${backend} DEPENDS "${folder}.stamp")
+  add_dependencies(agent agent_${backend})
 endforeach()
