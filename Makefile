@@ -8,7 +8,7 @@ BENCH ?= overhead peers scale ratio compare profile diverge tune gate checking v
 FUZZ_SECONDS ?= 20
 EXAMPLE := examples/tinynet
 
-.PHONY: all demo test lint format fuzz sanitize portable agent harmony stage package bench clean
+.PHONY: all demo test lint format fuzz sanitize portable ndk agent harmony stage package bench clean
 
 all:
 	@tools/setup.sh libraries runtimes web
@@ -46,9 +46,13 @@ sanitize: all
 	tools/sanitize.sh threads
 
 portable: all
-	@tools/setup.sh test portable
+	@tools/setup.sh test portable musl ncnn-source
 	cmake --build build --target tests
 	tools/portable.sh
+
+ndk: all
+	@tools/setup.sh test portable musl ncnn-source
+	NNGAUGE_NDK=whole $(PYTHON) -m pytest tests/ndk
 
 # FOR is ohos, android or aarch64.
 agent:
@@ -61,7 +65,7 @@ harmony:
 	@tools/setup.sh libraries ncnn-source web
 	@cmake --preset $(PRESET) --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
 	@cmake --build build --target page
-	@tools/prepare_app.sh
+	@python3 tools/prepare_app.py
 
 stage: all
 	@tools/setup.sh package

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from converters.cache import SetupError
 
-from . import checks, libraries, ncnn, runtimes, web
+from . import checks, libraries, ncnn, runtimes, web, zig
 
 
 def install_runtimes() -> None:
@@ -19,6 +19,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "libraries": libraries.install,
     "runtimes": install_runtimes,
     "web": web.install,
+    "musl": zig.install,
     "test": checks.install_test_tools,
     "lint": checks.install_clang_tools,
     "ncnn-source": ncnn.install_source,
