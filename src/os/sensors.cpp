@@ -39,8 +39,9 @@ std::optional<double> temperature_in(const fs::path& zone) {
 using Words = std::initializer_list<std::string_view>;
 
 bool has_any(std::string_view name, Words words) {
-  return std::any_of(words.begin(), words.end(),
-                     [&](std::string_view word) { return name.find(word) != std::string_view::npos; });
+  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
+    return name.find(word) != std::string_view::npos;
+  });
 }
 
 bool has_word_starting_with(std::string_view name, Words starts) {

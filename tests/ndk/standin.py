@@ -57,7 +57,7 @@ def needed_by(file):
 
 
 def make_zip(folder, runtimes=None):
-    """Runs what `make harmony` runs, on a copy of the app's own files. Gives the finished process."""
+    """Runs what `make harmony` runs, on a copy of the app's own files. Gives the process."""
     app = folder / "harmony"
     if not app.exists():
         made = shutil.ignore_patterns("third_party", "rawfile", "resfile")
@@ -116,7 +116,11 @@ def make_ndk(ndk):
     shutil.copytree(HERE / "include", include)
     shutil.copytree(ROOT / "tests/mslite_ndk/include", include, dirs_exist_ok=True)
     node = CACHE / "node/include/node"
-    for header in [*node.glob("node_api*.h"), *node.glob("js_native_api*.h"), HERE / "openmp/omp.h"]:
+    for header in [
+        *node.glob("node_api*.h"),
+        *node.glob("js_native_api*.h"),
+        HERE / "openmp/omp.h",
+    ]:
         shutil.copy(header, include)
 
     napi = empty_functions(r"napi_\w+", include / "node_api.h", include / "js_native_api.h")

@@ -30,7 +30,9 @@ def gather(plugin, *flags):
 
 
 def test_what_the_runtime_needs_in_turn_comes_too_and_the_toolchains_own_does_not():
-    system = [library(f"toolchain/{name}") for name in ("libc.so", "libstdc++.so.6", "libgomp.so.1")]
+    system = [
+        library(f"toolchain/{name}") for name in ("libc.so", "libstdc++.so.6", "libgomp.so.1")
+    ]
     deepest = library("sdk/other.libs/libgomp-d22c30c5.so.1", *system)
     express = library("sdk/lib/express/libExpress.so", deepest)
     library("sdk/lib/libUnused.so")

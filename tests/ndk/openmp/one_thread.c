@@ -32,5 +32,6 @@ void __kmpc_fork_call(void* place, int count, void (*region)(int*, int*, ...), .
   for (int i = 0; i < count; ++i) shared[i] = va_arg(list, void*);
   va_end(list);
   int thread = 0;
-  region(&thread, &thread, EIGHT(shared), EIGHT(shared + 8), EIGHT(shared + 16), EIGHT(shared + 24));
+  region(&thread, &thread, EIGHT(shared), EIGHT(shared + 8), EIGHT(shared + 16),
+         EIGHT(shared + 24));
 }
