@@ -1,8 +1,9 @@
 # nngauge_link_archives(<target> <root> [OPTIONAL <symbols>...]) links a runtime that was built
 # statically: every archive under the root, in whatever order they need. OPTIONAL names what the
-# plug-in refers to weakly, which alone takes nothing out of an archive.
+# plug-in refers to weakly, which alone takes nothing out of an archive. WHOLE <archives>... is for
+# those whose kernels register themselves.
 function(nngauge_link_archives target root)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "OPTIONAL")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "WHOLE;OPTIONAL")
   file(GLOB_RECURSE archives FOLLOW_SYMLINKS "${root}/*.a")
   set(pulled "")
   if(arg_OPTIONAL)
@@ -13,6 +14,10 @@ function(nngauge_link_archives target root)
         list(APPEND pulled -Wl,--undefined=${symbol})
       endif()
     endforeach()
+  endif()
+  if(arg_WHOLE)
+    list(REMOVE_ITEM archives ${arg_WHOLE})
+    list(PREPEND archives -Wl,--whole-archive ${arg_WHOLE} -Wl,--no-whole-archive)
   endif()
   # In the app all runtimes share a process, so none may export its libraries' symbols. One archive
   # too few must fail here, and not when a device loads the plug-in.

@@ -6,9 +6,9 @@ version=$("$1/nngauge" --version | sed -n '1s/.* //p')
 name=nngauge-$version-linux-$(uname -m)
 
 mkdir -p "$2"
-rm -f "$2"/nngauge-*
+rm -f "$2"/nngauge-[0-9]*
 tools/stage.sh "$1" "$1/stage/$name"
 tar -C "$1/stage" --owner=0 --group=0 -czf "$2/$name.tar.gz" "$name"
 NNGAUGE_STAGE=$PWD/$1/stage/$name \
   "$NNGAUGE_CACHE/setup-python/bin/pip" wheel --quiet --no-deps --wheel-dir "$2" .
-ls -sh "$2"/nngauge-*
+ls -sh "$2"/nngauge-[0-9]*

@@ -15,7 +15,9 @@ class Session {
  public:
   static void probe(const nng::Host& host) {
     report_options(host);
-    host.runtime("ncnn", NCNN_VERSION_STRING);
+    // Its makers' builds have OpenMP, so times on several threads may differ from theirs.
+    host.runtime("ncnn", NCNN_SIMPLEOMP != 0 ? NCNN_VERSION_STRING " (simple thread pool)"
+                                             : NCNN_VERSION_STRING);
     host.device("cpu", "CPU");
   }
 

@@ -53,6 +53,6 @@ def test_its_core_and_its_ncnn_give_the_right_answer_on_musl(ndk, build, precisi
     assert item["effective"]["precision"] == precision
     got = np.load(f"{item['dump_dir']}/out0.npy")
     error = np.linalg.norm(got.ravel() - expected.ravel()) / np.linalg.norm(expected)
-    # In fp16, ncnn as GCC builds it for glibc is 0.079 off on this input.
+    # In fp16 one of ncnn's own kernels is wrong (docs/devices.md), by 0.079 on this input.
     assert error < {"fp32": 1e-4, "fp16": 0.09}[precision]
     assert got.argmax() == expected.argmax()
