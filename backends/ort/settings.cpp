@@ -10,9 +10,9 @@ constexpr Option optimization{
     "optimization", "all", "all|extended|basic|off",
     "How far the graph is rewritten: basic folds constants, extended fuses operators, all changes "
     "layouts too"};
-constexpr Option spinning{
-    "spinning", "always", "always|during_run|never",
-    "When idle threads spin. With always, ONNX Runtime's default, they go on for a moment after a run"};
+constexpr Option spinning{"spinning", "always", "always|during_run|never",
+                          "When idle threads spin. With always, ONNX Runtime's default, they go on "
+                          "for a moment after a run"};
 constexpr Option arena{"arena", "on", "on|off", "Keep freed memory for the next run"};
 constexpr Option memory_pattern{"memory_pattern", "on", "on|off",
                                 "Plan the inner tensors as one block after the first run"};
@@ -56,7 +56,6 @@ void advise(const Host& host, const LoadRequest& request) {
                std::string(R"(options.AddConfigEntry("session.force_spinning_stop", ")") +
                    (spinning.in(request) == "during_run" ? '1' : '0') + "\");"});
   host.suggest(optimization, "extended");
-  
 }
 
 OrtLoggingLevel log_level(const LoadRequest& request) {

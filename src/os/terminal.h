@@ -11,7 +11,8 @@ std::optional<int> terminal_width(std::FILE* stream);
 // True if standard output and standard error go to the same place.
 bool streams_are_merged();
 
-// From now on Ctrl-C, SIGTERM and SIGHUP only make `interrupted` true; a second one ends the process.
+// From now on Ctrl-C, SIGTERM and SIGHUP only make `interrupted` true; a second one ends the
+// process.
 void catch_interrupts();
 bool interrupted();
 
