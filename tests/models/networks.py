@@ -22,6 +22,20 @@ def model(nodes, inputs, outputs, weights=None, opset=13):
     return made
 
 
+def of_text(text, opset=17, **weights):
+    """From a graph in ONNX's text form, such as "(float[1] x) => (float[1] y) {y = Relu(x)}"."""
+    imports = f'["" : {opset}, "ai.onnx.ml" : 1]' if "ai.onnx.ml" in text else f'["" : {opset}]'
+    made = onnx.parser.parse_model(f"<ir_version: 8, opset_import: {imports}> test {text}")
+    made.graph.initializer.extend(numpy_helper.from_array(v, name) for name, v in weights.items())
+    onnx.checker.check_model(made)
+    return made
+
+
+def noise(*shape):
+    """The same for the same shape."""
+    return np.random.default_rng(shape).standard_normal(shape, "f")
+
+
 def conv_node(name, inputs, output, kernel, stride=1, group=1):
     """With every attribute spelt out, as MindSpore Lite's converter needs."""
     return helper.make_node(
@@ -37,14 +51,14 @@ def conv_node(name, inputs, output, kernel, stride=1, group=1):
     )
 
 
-def conv(height=9, width=9):
+def conv(height=9, width=9, batch=1):
     nodes = [
         conv_node("conv", ["x", "conv_w", "conv_b"], "conv_out", 3),
         helper.make_node("Relu", ["conv_out"], ["relu_out"], "relu"),
         conv_node("mix", ["relu_out", "mix_w"], "y", 1),
     ]
     weights = {"conv_w": CONV_WEIGHTS, "conv_b": CONV_BIAS, "mix_w": MIX_WEIGHTS}
-    ends = [value("x", [1, 3, height, width])], [value("y", [1, 6, height, width])]
+    ends = [value("x", [batch, 3, height, width])], [value("y", [batch, 6, height, width])]
     return model(nodes, *ends, weights)
 
 

@@ -1,5 +1,7 @@
 """Writes .tflite files through LiteRT's generated schema."""
 
+from pathlib import Path
+
 import flatbuffers
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
@@ -64,6 +66,35 @@ class Graph:
     def ends(self, inputs, outputs):
         self.main.inputs, self.main.outputs = inputs, outputs
         return self
+
+    def variable(self, name, shape):
+        index = self.tensor(name, shape)
+        self.main.tensors[index].isVariable = True
+        return index
+
+    def sign(self, key, inputs, outputs):
+        """Gives the present subgraph a signature, with these names for its ends."""
+
+        def named(names, tensors):
+            pairs = zip(names, tensors, strict=True)
+            return [schema.TensorMapT(name=name, tensorIndex=index) for name, index in pairs]
+
+        signature = schema.SignatureDefT(
+            inputs=named(inputs, self.main.inputs),
+            outputs=named(outputs, self.main.outputs),
+            signatureKey=key,
+            subgraphIndex=len(self.model.subgraphs) - 1,
+        )
+        self.model.signatureDefs = [*(self.model.signatureDefs or []), signature]
+        return self
+
+    def next_subgraph(self):
+        self.main = schema.SubGraphT(tensors=[], operators=[])
+        self.model.subgraphs.append(self.main)
+
+    def save(self, path):
+        Path(path).write_bytes(self.bytes())
+        return path
 
     def bytes(self):
         builder = flatbuffers.Builder()

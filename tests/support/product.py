@@ -108,6 +108,10 @@ def one_node(path, kind, shape, dtype=onnx.TensorProto.FLOAT, names=("x", "y")):
     return save(path, networks.model([node], *ends))
 
 
+def onnx_of(path, text, **weights):
+    return save(path, networks.of_text(text, **weights))
+
+
 def python_outputs(path, **inputs):
     """From ONNX Runtime's own Python package."""
     return onnxruntime.InferenceSession(path).run(None, inputs)
