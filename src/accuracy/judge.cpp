@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "accuracy/row_order.h"
+#include "accuracy/tied_order.h"
 #include "accuracy/values.h"
 #include "base/codes.h"
 #include "base/error.h"
@@ -43,17 +44,21 @@ void try_other_row_order(const std::vector<std::pair<Tensor, Tensor>>& sides,
     if (!pair) return;
     pairs.push_back(std::move(*pair));
   }
-  const auto moved = in_reference_order(pairs);
-  if (!moved) return;
-  std::vector<OutputAccuracy> outputs;
-  Notes unused;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    outputs.push_back(judge_output(pairs[i].reference, (*moved)[i], judging, unused));
-    if (outputs.back().verdict == Verdict::fail) return;
-  }
-  accuracy.outputs = std::move(outputs);
-  accuracy.notes.emplace_back(
-      "the detections come in another order, and are compared in the reference's");
+  const auto take = [&](const std::optional<std::vector<Tensor>>& moved, const char* what) {
+    if (!moved) return false;
+    std::vector<OutputAccuracy> outputs;
+    Notes unused;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      outputs.push_back(judge_output(pairs[i].reference, (*moved)[i], judging, unused));
+      if (outputs.back().verdict == Verdict::fail) return false;
+    }
+    accuracy.outputs = std::move(outputs);
+    accuracy.notes.emplace_back(
+        fmt::format("{} come in another order, and are compared in the reference's", what));
+    return true;
+  };
+  if (!take(in_reference_order(pairs), "the detections"))
+    take(with_ties_in_reference_order(pairs), "entries with tied scores");
 }
 
 }  // namespace
