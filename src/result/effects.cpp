@@ -26,7 +26,9 @@ std::optional<UsedDevice> Effects::device() const {
 std::optional<std::string> Effects::threads() const { return word(*this, "threads"); }
 
 std::optional<Arithmetic> Effects::arithmetic() const {
-  return choice<Arithmetic>(*this, "precision");
+  // Where a runtime rounds activations to int8, "precision" says that.
+  const auto of_floats = choice<Arithmetic>(*this, "float_precision");
+  return of_floats ? of_floats : choice<Arithmetic>(*this, "precision");
 }
 
 std::optional<CacheUse> Effects::cache() const { return choice<CacheUse>(*this, "cache"); }
