@@ -53,9 +53,10 @@ class Reader {
     }
     for (const FlatTable& graph : net_.tables(kNetSubgraphs)) {
       for (const FlatTable& op : graph.tables(kSubgraphOperators)) read_content(op);
-      model_.has_subgraphs = true;
+      model_.needs_module = true;
     }
     find_outputs();
+    for (const std::string& output : model_.outputs) model_.unused_inputs.erase(output);
     for (std::size_t i = 0; i < names_.size(); ++i) {
       if (unread_[i] && int8_[i] == Int8::kQuantised) model_.quantised_ends = true;
     }
@@ -76,8 +77,11 @@ class Reader {
   void read_connections(const FlatTable& op) {
     ++model_.operator_counts[op.scalar<int>(kOpType)];
     for (const int index : op.numbers<int>(kOpInputs)) {
-      if (index != -1) unread_[checked(index)] = false;  // -1 is an input that was left out.
+      if (index == -1) continue;  // An input that was left out.
+      unread_[checked(index)] = false;
+      model_.unused_inputs.erase(std::string(names_[index]));
     }
+    if (sizes_by_values(type_of(op))) model_.needs_module = true;
     const bool input = is_input(op);
     std::vector<std::string> outputs;
     for (const int index : op.numbers<int>(kOpOutputs)) {
@@ -97,6 +101,7 @@ class Reader {
     const Order order{input.scalar(kInputFormat, static_cast<std::uint8_t>(Order::kPacked))};
     info.layout = layout_of(info.shape.size(), order == Order::kNhwc);
     model_.input_orders.push_back(order);
+    model_.unused_inputs.insert(info.name);
     model_.inputs.push_back(std::move(info));
   }
 
@@ -126,7 +131,10 @@ class Reader {
     const FlatTable parameter = op.table(kOpParameter);
     if (!parameter.exists()) return;
     switch (parameter_kind(op)) {
-      case Parameter::kConvolution: read_convolution(op, parameter); break;
+      case Parameter::kConvolution:
+        if (!only_gathers_windows(type_of(op))) read_convolution(op, parameter);
+        break;
+      case Parameter::kConvolution3d: note_external(parameter, kConv3dExternal); break;
       case Parameter::kTfQuantisedConvolution: model_.weights.add(NNG_QUANTISED); break;
       case Parameter::kScale: note_external(parameter, kScaleExternal); break;
       case Parameter::kLayerNorm: note_external(parameter, kLayerNormExternal); break;
@@ -158,6 +166,8 @@ class Reader {
       stored =
           compressed.scalar<int>(kCompressedType) == kCompressedToHalf ? NNG_FP16 : NNG_QUANTISED;
     const bool computed = op.numbers<int>(kOpInputs).size() > 1;
+    if (type_of(op) == OpType::kConvolution && stored == NNG_QUANTISED && !int8)
+      model_.expands_weights = true;
     if (!computed || stored != NNG_FP32) model_.weights.add(stored, kernel_shape(convolution));
     if (int8 || sparse || external || packed || computed) return;
     if (has_items(convolution, kConvWeights)) return;

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,8 +22,10 @@ struct Model {
   std::map<int, std::int64_t> operator_counts;                   // By OpType.
   std::map<std::string, std::vector<std::string>> tensor_names;  // Of each operator's outputs.
   nng::Weights weights;
-  bool has_subgraphs = false;
-  bool quantised_ends = false;  // A quantised operator meets an int8 input or output.
+  std::set<std::string> unused_inputs;  // No operator reads them, and they are no outputs.
+  bool needs_module = false;            // It has subgraphs, or sizes that depend on values.
+  bool expands_weights = false;  // A convolution has integer weights, and computes on floats.
+  bool quantised_ends = false;   // A quantised operator meets an int8 input or output.
   std::optional<std::string> weight_file;
   std::optional<std::string> obstacle;  // Why a sound model cannot run here.
 };

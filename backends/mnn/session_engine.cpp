@@ -65,7 +65,7 @@ OpenModel open_model(const std::string& path) {
 std::unique_ptr<SessionEngine> SessionEngine::make(const OpenModel& file,
                                                    const MNN::ScheduleConfig& config,
                                                    Callbacks callbacks) {
-  if (file.model.has_subgraphs) return nullptr;
+  if (file.model.needs_module) return nullptr;
   file.interpreter->setSessionMode(callbacks.after ? MNN::Interpreter::Session_Debug
                                                    : MNN::Interpreter::Session_Release);
   file.interpreter->setSessionMode(MNN::Interpreter::Session_Resize_Defer);
@@ -85,6 +85,10 @@ SessionEngine::SessionEngine(const OpenModel& file, MNN::Session* session, Callb
 void SessionEngine::prepare(const std::vector<nng::TensorInfo>& inputs) {
   for (std::size_t i = 0; i < model_.inputs.size(); ++i) {
     const std::string& name = model_.inputs[i].name;
+    if (model_.unused_inputs.contains(name)) {
+      inputs_.push_back(nullptr);  // The session has no such tensor.
+      continue;
+    }
     inputs_.push_back(found(interpreter_.getSessionInput(session_, name.c_str()), name));
     interpreter_.resizeTensor(inputs_.back(), shape_for(inputs.at(i)));
   }
@@ -99,7 +103,8 @@ void SessionEngine::prepare(const std::vector<nng::TensorInfo>& inputs) {
 }
 
 void SessionEngine::set_input(std::size_t index, const void* data, std::size_t /*bytes*/) {
-  MNN::Tensor& tensor = *inputs_.at(index);
+  if (inputs_.at(index) == nullptr) return;
+  MNN::Tensor& tensor = *inputs_[index];
   if (!tensor.copyFromHostTensor(host_tensor(tensor, data).get())) {
     throw nng::Error("MNN could not take input '" + model_.inputs[index].name + "'");
   }

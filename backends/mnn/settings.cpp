@@ -17,7 +17,8 @@ constexpr nng::Option kForwardType{
     "forward_type", "cpu", "cpu|auto|opencl|vulkan|opengl|metal|cuda|nn|hiai|tensorrt",
     "MNN's backend; one that is missing falls back to the CPU, with a note"};
 constexpr nng::Option kMemory{"memory", "normal", "normal|low|high",
-                              "With low, quantised weights stay 8-bit instead of being expanded"};
+                              "With low, integer weights are not expanded, and their convolutions "
+                              "round their inputs to int8"};
 constexpr nng::Option kApi{"api", "auto", "auto|session|module",
                            "Auto uses a Session, or a Module where the model needs one"};
 
@@ -73,7 +74,23 @@ const char* cpu_precision(bool fp16, const SessionEngine* session) {
   return session->backend() == MNN_FORWARD_CPU_EXTENSION ? "fp16" : "fp32";
 }
 
-void report_effects(const nng::Host& host, const nng::LoadRequest& request,
+// With MNN_LOW_MEMORY, which the wheel is built with and no call tells of.
+void report_rounded_activations(const nng::Host& host, const char* float_precision) {
+#ifdef NNGAUGE_MNN_WHEEL
+  host.effect("precision", "int8");
+  const std::string when;
+#else
+  host.effect("precision", "unknown");
+  const std::string when = ", if it was built with MNN_LOW_MEMORY";
+#endif
+  host.effect("float_precision", float_precision);
+  host.note(
+      "with mnn.memory=low, MNN also quantises the activations to int8 before each "
+      "convolution that has integer weights" +
+      when);
+}
+
+void report_effects(const nng::Host& host, const nng::LoadRequest& request, const Model& model,
                     const MNN::ScheduleConfig& config, const SessionEngine* session) {
   const std::string device = name_of(session != nullptr ? session->backend() : config.type);
   host.effect("api", session != nullptr ? "session" : "module");
@@ -90,7 +107,11 @@ void report_effects(const nng::Host& host, const nng::LoadRequest& request,
               "the CPU");
   }
   host.effect("threads", std::to_string(threads_granted(config.numThread)));
-  host.effect("precision", cpu_precision(request.fp16, session));
+  if (model.expands_weights && kMemory.in(request) == "low") {
+    report_rounded_activations(host, cpu_precision(request.fp16, session));
+  } else {
+    host.effect("precision", cpu_precision(request.fp16, session));
+  }
   // The pool's threads inherit the mode of the host's thread, which starts them.
   host.effect("denormals", "flushed");
 }
@@ -140,7 +161,7 @@ std::unique_ptr<Engine> start_engine(OpenModel& file, const nng::Host& host,
         "a Session cannot run a model with branches, loops, or shapes that depend on values; "
         "leave out --option mnn.api=session");
   }
-  report_effects(host, request, config, session.get());
+  report_effects(host, request, file.model, config, session.get());
   if (session) return session;
   file.interpreter.reset();  // A Module reads the file itself.
   return make_module_engine(file, config, callbacks);
