@@ -49,8 +49,11 @@ class LayerErrors {
     judging_.plots = false;
   }
 
-  Divergence find() && {
-    for (std::size_t i = 0; i < reference_.size(); ++i) measure(i);
+  Divergence find(const Control& control) && {
+    for (std::size_t i = 0; i < reference_.size(); ++i) {
+      control.go_on();
+      measure(i);
+    }
     for (std::size_t i = 0; i < reference_.size(); ++i) {
       inherit(i);
       if (counterparts_[i]) result_.layers[i].state = state_of(i);
@@ -211,7 +214,12 @@ class LayerErrors {
       if (reference_[i].role == Role::weighted) weighted.push_back(i);
     }
     // A bias, a normalisation or a reshape that was folded into a layer is part of that layer.
-    if (weighted.size() == 1 && reference_[seen].role == Role::other) {
+    const OperatorKind kind = reference_[seen].kind;
+    const bool is_never_folded = kind == OperatorKind::pooling || kind == OperatorKind::resize;
+    const bool has_other_size =
+        counterparts_[seen]->tensor.info.shape != reference_[seen].tensor.info.shape;
+    if (weighted.size() == 1 && reference_[seen].role == Role::other &&
+        !(is_never_folded && has_other_size)) {
       static_cast<LayerName&>(culprit) = layer_name(reference_[weighted[0]]);
     }
 
@@ -256,8 +264,8 @@ class LayerErrors {
 }  // namespace
 
 Divergence blame(const Trace& reference, const Trace& own, const Counterparts& counterparts,
-                 const Judging& judging, bool sources_known) {
-  return LayerErrors(reference, own, counterparts, judging, sources_known).find();
+                 const Judging& judging, bool sources_known, const Control& control) {
+  return LayerErrors(reference, own, counterparts, judging, sources_known).find(control);
 }
 
 }  // namespace nngauge

@@ -9,6 +9,6 @@ namespace nngauge {
 // Fills in `layers`, `first`, `first_non_finite` and `beyond_fp16`. Where the reference's
 // `sources` are not known, each layer is taken to inherit from all before it.
 Divergence blame(const Trace& reference, const Trace& own, const Counterparts& counterparts,
-                 const Judging& judging, bool sources_known);
+                 const Judging& judging, bool sources_known, const Control& control = {});
 
 }  // namespace nngauge

@@ -6,7 +6,9 @@
 #include <map>
 
 #include "accuracy/scan.h"
+#include "diverge/candidates.h"
 #include "diverge/likeness.h"
+#include "diverge/other_size.h"
 #include "tensor/convert.h"
 
 namespace nngauge {
@@ -14,6 +16,10 @@ namespace {
 
 constexpr double similar = 0.3;
 constexpr std::size_t max_shortlist = 16;
+// For each of the reference's tensors: the comparisons beyond the likely ones, and the unexplained
+// tensors that it is tried with. They keep the time in proportion to the layers.
+constexpr std::size_t spare_comparisons = 32;
+constexpr std::size_t max_unexplained = 256;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // A tensor of the model, read as one of the reference's.
@@ -41,20 +47,25 @@ class Matcher {
         own_(own),
         limit_(limit),
         found_(std::move(known)),
+        candidates_(reference),
+        spare_(spare_comparisons * reference.size()),
         offers_(reference.size()),
         claimed_(own.size()),
         agrees_(reference.size()),
         earliest_(reference.size()) {
-    for (std::size_t i = 0; i < reference.size(); ++i) {
-      const Tensor& tensor = reference[i].tensor;
-      prints_.push_back(fingerprint(tensor, {{value_count(tensor)}, {1}}));
-      by_count_[value_count(tensor)].push_back(i);
-    }
+    for (const TracedTensor& layer : reference)
+      prints_.push_back(fingerprint(layer.tensor, {{value_count(layer.tensor)}, {1}}));
   }
 
-  Counterparts match() && {
-    for (std::size_t i = 0; i < own_.size(); ++i) make_offers(i);
-    for (std::size_t i = 0; i < reference_.size(); ++i) take_offer(i);
+  Counterparts match(const Control& control) && {
+    for (std::size_t i = 0; i < own_.size(); ++i) {
+      control.go_on();
+      make_offers(i);
+    }
+    for (std::size_t i = 0; i < reference_.size(); ++i) {
+      control.go_on();
+      take_offer(i);
+    }
     match_the_lost();
     return std::move(found_);
   }
@@ -80,19 +91,44 @@ class Matcher {
     return read_as(own_[offer.own].tensor, offer.reading, reference_[offer.reference].tensor.info);
   }
 
+  // As many values are no reason to pair two tensors whose shapes do not correspond.
+  [[nodiscard]] bool is_by_chance(const Offer& offer, const Prints& prints) const {
+    return !has_shape_of(own_[offer.own].tensor.info,
+                         reference_[offer.reference].tensor.info.shape) &&
+           !is_beyond_chance(prints_[offer.reference], prints.at(offer.reading));
+  }
+
+  // The nearest first; empty unless that one is similar.
+  std::vector<Offer> offers_to(const Candidates::Indexes& references, std::size_t own,
+                               Prints& prints) const {
+    std::vector<Offer> offers;
+    offers.reserve(references.size());
+    for (const std::size_t reference : references)
+      offers.push_back(best_reading(reference, own, prints));
+    std::stable_sort(offers.begin(), offers.end(),
+                     [](const Offer& a, const Offer& b) { return a.distance < b.distance; });
+    offers.erase(offers.begin(),
+                 std::find_if(offers.begin(), offers.end(), [&](const Offer& offer) {
+                   return offer.distance > similar || !is_by_chance(offer, prints);
+                 }));
+    if (!offers.empty() && offers.front().distance > similar) offers.clear();
+    return offers;
+  }
+
   // Each of the model's tensors offers itself to the reference's that it is most like, so that a
   // fused convolution goes to its activation whatever it is called. Equal tensors share it.
   void make_offers(std::size_t own) {
-    const std::size_t count = value_count(own_[own].tensor);
-    if (count == 0) return;
+    const Tensor& tensor = own_[own].tensor;
+    if (value_count(tensor) == 0) return;
     Prints prints;
-    std::vector<Offer> offers;
-    for (const std::size_t reference : by_count_[count]) {
-      offers.push_back(best_reading(reference, own, prints));
+    const auto likely = candidates_.likely(tensor, {last_, own * reference_.size() / own_.size()});
+    std::vector<Offer> offers = offers_to(likely, own, prints);
+    if (const auto& all = candidates_.all(tensor);
+        offers.empty() && likely.size() < all.size() && all.size() <= spare_) {
+      spare_ -= all.size();
+      offers = offers_to(all, own, prints);
     }
-    std::stable_sort(offers.begin(), offers.end(),
-                     [](const Offer& a, const Offer& b) { return a.distance < b.distance; });
-    if (offers.empty() || offers.front().distance > similar) return;
+    if (offers.empty()) return;
     claimed_[own] = true;
 
     // A fingerprint can miss the few values in which two layers differ.
@@ -106,7 +142,9 @@ class Matcher {
       least = std::min(least, offer.error);
     }
     for (Offer& offer : offers) {
-      if (offer.error <= least * (1 + 1e-9)) offers_[offer.reference].push_back(std::move(offer));
+      if (offer.error > least * (1 + 1e-9)) continue;
+      last_ = offer.reference;
+      offers_[last_].push_back(std::move(offer));
     }
   }
 
@@ -131,10 +169,31 @@ class Matcher {
     agrees_[i] = best->rel_l2 <= limit_;
   }
 
+  // Of the nearest tensors after one that have a counterpart.
+  struct Sequel {
+    bool exists = false;
+    bool agrees = false;                                          // Any of them.
+    std::size_t start = std::numeric_limits<std::size_t>::max();  // The first's place in `own_`.
+  };
+
+  [[nodiscard]] std::vector<Sequel> sequels() const {
+    std::vector<Sequel> all(reference_.size());
+    for (std::size_t i = all.size(); i-- > 0;) {
+      const Sequel own = found_[i] ? Sequel{true, agrees_[i], found_[i]->index} : all[i];
+      for (const std::size_t source : reference_[i].sources) {
+        Sequel& sequel = all[source];
+        sequel = {sequel.exists || own.exists, sequel.agrees || own.agrees,
+                  std::min(sequel.start, own.start)};
+      }
+    }
+    return all;
+  }
+
   // A layer that is wholly wrong is like nothing. It is the one whose inputs agree and after which
-  // nothing does, and its counterpart is the next tensor of its shape that nothing else explains.
+  // nothing does, and its counterpart is the next tensor that nothing else explains, and that has
+  // its shape or comes from its operator.
   void match_the_lost() {
-    const auto readers = readers_of(reference_);
+    const std::vector<Sequel> after = sequels();
     std::vector<bool> fed_right(reference_.size());
     for (std::size_t i = 0; i < reference_.size(); ++i) {
       const auto& sources = reference_[i].sources;
@@ -142,24 +201,23 @@ class Matcher {
         return found_[source] ? agrees_[source] : fed_right[source];
       });
       if (found_[i] || !fed_right[i] || !is_float(reference_[i].tensor.info.dtype)) continue;
-      const auto after = nearest(i, readers, [&](std::size_t j) { return found_[j].has_value(); });
-      if (after.empty() ||
-          std::any_of(after.begin(), after.end(), [&](std::size_t j) { return agrees_[j]; })) {
-        continue;
-      }
-      std::size_t end = own_.size();
-      for (const std::size_t j : after) end = std::min(end, found_[j]->index);
-      match_by_order(i, end);
+      if (after[i].exists && !after[i].agrees) match_by_order(i, after[i].start);
     }
   }
 
   void match_by_order(std::size_t i, std::size_t end) {
     const TracedTensor& layer = reference_[i];
-    for (std::size_t own = earliest_[i]; own < end; ++own) {
-      const TensorInfo& info = own_[own].tensor.info;
-      if (claimed_[own] || !same_sizes(info.shape, layer.tensor.info.shape)) continue;
-      Prints prints;
-      found_[i] = {own, MatchedBy::order, tensor_of(best_reading(i, own, prints))};
+    for (std::size_t own = earliest_[i], tried = 0; own < end && tried < max_unexplained; ++own) {
+      if (claimed_[own]) continue;
+      ++tried;
+      if (is_layer_with_other_size(own_[own], layer)) {
+        found_[i] = {own, MatchedBy::order, own_[own].tensor};
+      } else if (same_sizes(own_[own].tensor.info.shape, layer.tensor.info.shape)) {
+        Prints prints;
+        found_[i] = {own, MatchedBy::order, tensor_of(best_reading(i, own, prints))};
+      } else {
+        continue;
+      }
       claimed_[own] = true;
       return;
     }
@@ -176,7 +234,9 @@ class Matcher {
   double limit_;
   Counterparts found_;
   std::vector<std::vector<float>> prints_;
-  std::map<std::size_t, std::vector<std::size_t>> by_count_;
+  Candidates candidates_;
+  std::size_t spare_;
+  std::size_t last_ = 0;                    // The reference's tensor that got the latest offer.
   std::vector<std::vector<Offer>> offers_;  // By reference.
   std::vector<bool> claimed_;               // By own: like something in the reference.
   std::vector<bool> agrees_;
@@ -203,8 +263,8 @@ Counterparts match_by_name(const Trace& reference, const Trace& own) {
 }
 
 Counterparts match_by_value(const Trace& reference, const Trace& own, Counterparts known,
-                            double limit) {
-  return Matcher(reference, own, std::move(known), limit).match();
+                            double limit, const Control& control) {
+  return Matcher(reference, own, std::move(known), limit).match(control);
 }
 
 }  // namespace nngauge

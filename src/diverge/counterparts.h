@@ -3,6 +3,7 @@
 // it.
 #pragma once
 
+#include "base/control.h"
 #include "diverge/trace.h"
 #include "result/divergence.h"
 
@@ -22,6 +23,6 @@ Counterparts match_by_name(const Trace& reference, const Trace& own);
 // `known` holds those that are settled, such as outputs. Up to the relative L2 `limit` two tensors
 // agree.
 Counterparts match_by_value(const Trace& reference, const Trace& own, Counterparts known,
-                            double limit);
+                            double limit, const Control& control = {});
 
 }  // namespace nngauge

@@ -62,6 +62,20 @@ bool same_sizes(const Shape& a, const Shape& b) {
   return std::is_permutation(first.begin(), first.end(), second.begin(), second.end());
 }
 
+bool is_reshaped(const Shape& a, const Shape& b) {
+  const auto first = strides_of(sizes_above_one(a));
+  const auto second = strides_of(sizes_above_one(b));
+  return std::includes(first.rbegin(), first.rend(), second.rbegin(), second.rend()) ||
+         std::includes(second.rbegin(), second.rend(), first.rbegin(), first.rend());
+}
+
+bool has_shape_of(const TensorInfo& own, const Shape& wanted) {
+  Shape shape = own.shape;
+  if (own.layout == Layout::nhwc && shape.size() > 2)
+    std::rotate(shape.begin() + 1, shape.end() - 1, shape.end());
+  return sizes_above_one(shape) == sizes_above_one(wanted);
+}
+
 Tensor read_as(const Tensor& own, const Reading& reading, const TensorInfo& wanted) {
   Tensor result = dequantise(own);
   result.info.shape = wanted.shape;
@@ -127,6 +141,12 @@ double distance(const std::vector<float>& a, const std::vector<float>& b) {
   // The handicap lets equal values win over those that only follow each other.
   constexpr double handicap = 0.03;
   return std::min(canberra, handicap + std::sqrt(std::max(0.0, 1 - correlation) / 2));
+}
+
+bool is_beyond_chance(const std::vector<float>& a, const std::vector<float>& b) {
+  std::vector<float> mixed = b;
+  std::shuffle(mixed.begin(), mixed.end(), std::mt19937_64(b.size()));
+  return distance(a, b) <= distance(a, mixed) / 2;
 }
 
 }  // namespace nngauge

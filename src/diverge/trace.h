@@ -1,6 +1,7 @@
 // The inner tensors of one inference.
 #pragma once
 
+#include "result/operator_kind.h"
 #include "tensor/tensor.h"
 
 namespace nngauge {
@@ -12,6 +13,7 @@ struct TracedTensor {
   std::string operator_name;
   std::string operator_type;
   Tensor tensor;
+  OperatorKind kind = OperatorKind::other;
   // These three are known of a reference only.
   Role role = Role::other;
   std::vector<std::size_t> sources;  // The earlier tensors that its operator reads.

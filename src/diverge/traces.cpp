@@ -61,16 +61,17 @@ bool exposing_changes_outputs(const Traced& traced, Judging judging) {
 }
 
 Divergence compare_traces(const Traced& reference, Traced own, bool same_file, bool sources_known,
-                          Judging judging, Notes& notes) {
+                          Judging judging, Notes& notes, const Control& control) {
   judging.map = output_map(reference, own, judging, notes);
   Counterparts counterparts =
       same_file ? match_by_name(reference.trace, own.trace) : Counterparts(reference.trace.size());
   settle_outputs(reference, own, judging.map, counterparts);
   if (sources_known) {
     counterparts = match_by_value(reference.trace, own.trace, std::move(counterparts),
-                                  limits_for(judging.row, judging.limits).rel_l2);
+                                  limits_for(judging.row, judging.limits).rel_l2, control);
   }
-  Divergence divergence = blame(reference.trace, own.trace, counterparts, judging, sources_known);
+  Divergence divergence =
+      blame(reference.trace, own.trace, counterparts, judging, sources_known, control);
   divergence.accuracy = judge(reference.outputs, own.outputs, judging);
   return divergence;
 }

@@ -9,8 +9,8 @@
 namespace nngauge {
 namespace {
 
-Role role_of(const std::string& type) {
-  switch (kind_of(type)) {
+Role role_of(OperatorKind kind) {
+  switch (kind) {
     case OperatorKind::convolution:
     case OperatorKind::depthwise_convolution:
     case OperatorKind::transposed_convolution:
@@ -84,7 +84,8 @@ Traced trace_model(const LoadSettings& settings, const std::vector<Tensor>& inpu
   Closing& closing = shown.rounds.front().closing;
   for (InnerTensor& inner : closing.inner_tensors) {
     if (inner.tensor.info.dtype == DType::unsupported) continue;
-    traced.trace.push_back({inner.operator_name, inner.operator_type, std::move(inner.tensor)});
+    traced.trace.push_back({inner.operator_name, inner.operator_type, std::move(inner.tensor),
+                            kind_of(inner.operator_type)});
   }
   traced.exposed_outputs = std::move(shown.first_outputs);
   traced.remarks = std::move(closing.remarks);
@@ -93,7 +94,7 @@ Traced trace_model(const LoadSettings& settings, const std::vector<Tensor>& inpu
 
 void describe_reference(Traced& traced, const Model& model, bool is_random) {
   Trace& trace = traced.trace;
-  for (TracedTensor& layer : trace) layer.role = role_of(layer.operator_type);
+  for (TracedTensor& layer : trace) layer.role = role_of(layer.kind);
   for (const Tensor& output : traced.exposed_outputs) {
     auto layer = std::find_if(trace.begin(), trace.end(), [&](const TracedTensor& inner) {
       return inner.tensor.info.name == output.info.name;

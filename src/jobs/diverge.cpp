@@ -139,7 +139,8 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
   if (!same_file) row = loosest({row, row_for_file(reference.info), row_for_file(model.info)});
   const Judging judging = judging_for(settings, row, expected.probed);
   Divergence divergence = failing_within<ModelFailure>(path, [&] {
-    return compare_traces(expected.traced, own, same_file, reference.is_onnx(), judging, notes);
+    return compare_traces(expected.traced, own, same_file, reference.is_onnx(), judging, notes,
+                          control);
   });
   add_doubts(divergence.accuracy, load.precision, computed, expected.probed, notes);
   divergence.backend = load.backend;

@@ -1,0 +1,1 @@
+nngauge_test(diverge USES diverge)
