@@ -86,7 +86,7 @@ typedef struct nng_load_request {
   int32_t threads;
   nng_precision precision; /* NNG_FP32 or NNG_FP16. */
   nng_observe observe;
-  size_t option_count; /* Only keys that `probe` reported. */
+  size_t option_count; /* Only keys that `probe` reported, or that `describe` asked for. */
   const nng_option* options;
   size_t input_count;       /* In the order of `describe`, each with a whole shape and no data. */
   const nng_tensor* inputs; /* The same as described, where that was not dynamic. */
@@ -153,6 +153,10 @@ typedef struct nng_host {
   /* During `describe`, for each tensor of weights with two axes or more. The limits of a check then
    * go by the bulk of the model, and not by its coarsest tensor. */
   void (*weight_tensor)(void* context, nng_precision stored, uint64_t values);
+
+  /* During `describe`: a choice that decides what the model declares, such as "signature", or null
+   * where none was made. `load` gets the same among its options. */
+  const char* (*choice)(void* context, const char* key);
 } nng_host;
 
 typedef struct nng_session nng_session;

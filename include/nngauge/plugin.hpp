@@ -40,6 +40,12 @@ class Host {
     host_->option(host_->context, option.key, option.fallback, option.choices, option.help);
   }
 
+  // Empty where none was made, as always under a host that is older than this call.
+  [[nodiscard]] std::string choice(const char* key) const {
+    const char* const value =
+        host_->size > offsetof(nng_host, choice) ? host_->choice(host_->context, key) : nullptr;
+    return value != nullptr ? value : "";
+  }
   void input(const TensorInfo& info) const {
     const nng_tensor tensor = info.view();
     host_->input(host_->context, &tensor);

@@ -48,6 +48,11 @@ void hear_about_model(nng_host& calls) {
   calls.companion_file = [](void* c, const char* path) {
     host(c).model.companion_files.emplace_back(path);
   };
+  calls.choice = [](void* c, const char* key) {
+    host(c).asked_choices.emplace(key);
+    const auto found = host(c).choices.find(key);
+    return found != host(c).choices.end() ? found->second.c_str() : nullptr;
+  };
 }
 
 void hear_remarks(nng_host& calls) {

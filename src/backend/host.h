@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "base/error.h"
 #include "nngauge/plugin.h"
@@ -64,6 +65,8 @@ class Host {
     if (status != NNG_OK) raise(status);
   }
 
+  std::map<std::string, std::string> choices;  // For `describe`,
+  std::set<std::string> asked_choices;         // and those that it has asked for.
   RuntimeInfo runtime;
   ModelInfo model;
   Remarks remarks;

@@ -65,9 +65,15 @@ RuntimeInfo probe_backend(const std::string& backend, bool self_test) {
   return host.runtime;
 }
 
-ModelInfo describe_model(const std::string& backend, const std::string& path) {
+ModelInfo describe_model(const std::string& backend, const std::string& path,
+                         const std::map<std::string, std::string>& choices) {
   Host host;
+  host.choices = choices;
   host.check(load_plugin(backend).describe(host.get(), path.c_str()));
+  for (const auto& [key, value] : choices) {
+    if (!host.asked_choices.contains(key))
+      fail("this {} plug-in cannot choose a {}. Build it again from this release.", backend, key);
+  }
   host.model.notes = host.remarks.notes;
   return host.model;
 }

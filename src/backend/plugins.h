@@ -12,6 +12,8 @@ const nng_plugin& load_plugin(const std::string& backend);
 // A missing runtime is an answer, not an error.
 RuntimeInfo probe_backend(const std::string& backend, bool self_test = false);
 
-ModelInfo describe_model(const std::string& backend, const std::string& path);
+// A choice that the plug-in does not ask for is a UserError.
+ModelInfo describe_model(const std::string& backend, const std::string& path,
+                         const std::map<std::string, std::string>& choices = {});
 
 }  // namespace nngauge

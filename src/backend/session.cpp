@@ -13,6 +13,11 @@ nng_observe asked_by(const Observer& observer) {
 
 }  // namespace
 
+void state_layout(TensorInfo& tensor, const Layouts& layouts) {
+  if (const auto found = layouts.find(tensor.name); found != layouts.end())
+    tensor.layout = found->second;
+}
+
 Session::Session(LoadSettings settings, std::vector<Tensor> inputs, std::string work_dir,
                  Observer observer)
     : settings_(std::move(settings)),
@@ -81,7 +86,8 @@ void Session::replace_inputs(std::vector<Tensor> inputs) {
 std::vector<Tensor> Session::outputs() const {
   std::vector<Tensor> tensors;
   tensors.reserve(outputs_.size());
-  for (const nng_tensor& output : outputs_) tensors.push_back(borrow(output));
+  for (const nng_tensor& output : outputs_)
+    state_layout(tensors.emplace_back(borrow(output)).info, settings_.layouts);
   return tensors;
 }
 
@@ -90,6 +96,7 @@ Tensor copy_of(const Tensor& tensor) {
   return {tensor.info, Bytes::own(std::vector<std::byte>(bytes.begin(), bytes.end()))};
 }
 
-NNGAUGE_JSON_DEFINE(LoadSettings, backend, model, device, threads, precision, options, companions);
+NNGAUGE_JSON_DEFINE(LoadSettings, backend, model, device, threads, precision, options, companions,
+                    layouts);
 
 }  // namespace nngauge

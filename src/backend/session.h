@@ -4,6 +4,10 @@
 
 namespace nngauge {
 
+// What --layout states, by the tensor's name.
+using Layouts = std::map<std::string, Layout>;
+void state_layout(TensorInfo& tensor, const Layouts& layouts);
+
 // Which model to load, and how.
 struct LoadSettings {
   std::string backend;
@@ -13,6 +17,7 @@ struct LoadSettings {
   Precision precision = Precision::fp32;
   std::map<std::string, std::string> options;
   std::vector<std::string> companions;  // Other files that the model reads.
+  Layouts layouts;                      // In place of what the backend says of its outputs.
 };
 NNGAUGE_JSON_DECLARE(LoadSettings);
 

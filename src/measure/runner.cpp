@@ -42,7 +42,9 @@ RuntimeInfo Runner::probe(bool self_test) {
 }
 
 ModelInfo Runner::describe() {
-  const Json body{{"backend", fed_.settings.backend}, {"model", fed_.settings.model}};
+  const Json body{{"backend", fed_.settings.backend},
+                  {"model", fed_.settings.model},
+                  {"choices", fed_.settings.options}};
   return ask(Step::describe, {body}).body.at("value");
 }
 

@@ -66,7 +66,8 @@ Packet Worker::carry_out(Packet request) {
   const Json& body = request.body;
   switch (body.at("step").get<Step>()) {
     case Step::probe: return reply(probe_backend(body.at("backend"), body.at("self_test")));
-    case Step::describe: return reply(describe_model(body.at("backend"), body.at("model")));
+    case Step::describe:
+      return reply(describe_model(body.at("backend"), body.at("model"), body.at("choices")));
     case Step::open: open(std::move(request)); break;
     case Step::load_model: return timed([&] { session_->load(); });
     case Step::init_tensors:

@@ -14,7 +14,7 @@
 
 namespace nngauge::agent {
 
-inline constexpr int protocol = 2;
+inline constexpr int protocol = 3;
 
 // Below the agent's folder.
 inline constexpr const char* inbox = "inbox";
