@@ -49,6 +49,9 @@ std::optional<Arrangement> move_channels(const Shape& source, const Shape& wante
 
 std::optional<Arrangement> move_channels(const Shape& source, const Shape& wanted, Layout to) {
   if (source.size() < 3 || source.size() > 5) return std::nullopt;
+  // A sequence with its batch of 1 on the other axis, which may have as many steps as features.
+  if (source.size() == 3 && source[1] == 1 && wanted == Shape{1, source[0], source[2]})
+    return std::nullopt;
   // Three axes are an image with no batch axis, or a batch of sequences.
   if (source.size() == 3 && source[0] != 1) {
     if (auto image = move_channels(source, wanted, 0, to)) return image;
