@@ -7,11 +7,18 @@
 namespace nngauge {
 
 std::optional<ModelFormat> format_of(const std::filesystem::path& model) {
-  const std::string extension = lower_case(model.extension().string());
+  const std::string name = lower_case(model.filename().string());
   for (const ModelFormat& format : model_formats) {
-    if (format.extension == extension) return format;
+    if (name.size() > format.extension.size() && name.ends_with(format.extension)) return format;
   }
   return std::nullopt;
+}
+
+std::filesystem::path bare_name(const std::filesystem::path& model) {
+  const auto format = format_of(model);
+  if (!format) return model.stem();
+  const std::string name = model.filename();
+  return name.substr(0, name.size() - format->extension.size());
 }
 
 bool is_weights_file(const std::filesystem::path& file) {

@@ -22,7 +22,9 @@ struct ModelFormat {
 
 inline constexpr std::array model_formats{
     ModelFormat{".onnx", "onnx", "ort"},
+    ModelFormat{".ort", "ort", "ort"},
     ModelFormat{".param", "ncnn", "ncnn", Device::cpu, ".bin"},
+    ModelFormat{".param.bin", "ncnn", "ncnn", Device::cpu, ".bin"},
     ModelFormat{".mnn", "mnn", "mnn"},
     ModelFormat{".tflite", "tflite", "tflite"},
     ModelFormat{".ms", "ms", "mslite"},
@@ -33,6 +35,9 @@ inline constexpr std::array model_formats{
 
 // By its extension, in any letter case.
 std::optional<ModelFormat> format_of(const std::filesystem::path& model);
+
+// The file's name without that extension, which may have two parts.
+std::filesystem::path bare_name(const std::filesystem::path& model);
 
 std::vector<std::string> backend_names();
 

@@ -85,12 +85,15 @@ Operands outputs_of_models(const std::vector<std::string>& paths, const InputSet
                            const Conditions& conditions, const Control& control, Notes& notes) {
   const Control shared = for_threads(control);
   const auto running = std::make_shared<RunningModels>();
-  const std::vector<Model>& models = running->models =
+  const ModelChoices choices = choices_of(settings);
+  std::vector<Model>& models = running->models =
       for_each_path(paths, conditions, [&](std::size_t i) {
-        Model model = open_model(paths[i], conditions, shared, Hashes::unneeded);
+        Model model = open_model(paths[i], conditions, shared, choices, Hashes::unneeded);
         model.require_readable();
         return model;
       });
+  for (Model& model : std::span(models).subspan(1))
+    choose_names(model, choices.with_names_of(models[0]).names, conditions, control);
   Inputs& inputs = running->inputs.emplace(settings, models, models.data());
   if (inputs.shape_set_count() > 1) {
     fail("compare takes one shape. For more, use `nngauge run {} --reference {}`.",

@@ -43,6 +43,7 @@ PortFiles convert_model(const Order& order, double limit_s, const Control& contr
            {"target", order.target},
            {"variant", order.variant},
            {"shapes", order.shapes},
+           {"layouts", order.layouts},
            {"exposed", order.exposed},
            {"size_bytes", order.size_bytes},
            {"program", converter.version.empty() ? converter.detail : ""},

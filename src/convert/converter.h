@@ -26,6 +26,7 @@ struct Order {
   std::map<std::string, Shape> shapes;  // Of the inputs that are to be fixed.
   std::vector<TensorInfo> exposed;      // Inner float32 tensors that become outputs too.
   Calibration calibration;
+  std::map<std::string, Layout> layouts;  // What --layout states.
 };
 
 struct PortFiles {

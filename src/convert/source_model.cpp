@@ -14,19 +14,28 @@ namespace {
 // More samples hardly move the ranges, and each costs MNN the reading of a text file.
 constexpr std::size_t max_calibration_samples = 32;
 
-Model open_source(const std::string& path, const Conditions& conditions, const Control& control) {
+Model open_source(const std::string& path, const ModelChoices& choices,
+                  const Conditions& conditions, const Control& control) {
   if (const auto format = format_of(path); !format || format->name != "onnx") {
     fail("{}: converters start from an ONNX model. Name a file that ends in .onnx.", path);
   }
-  Model model = open_model(path, conditions, control);
+  Model model = open_model(path, conditions, control, choices);
   failing_within<ModelFailure>(path, [&] { model.require_readable(); });
   return model;
+}
+
+// What is NHWC in the source stays so in every port. What is NCHW is the converter's to move.
+ModelChoices choices_for_ports(const Model& source, const InputSettings& settings) {
+  ModelChoices choices = choices_of(settings).with_names_of(source);
+  choices.layouts = source.layouts;
+  std::erase_if(choices.layouts, [](const auto& stated) { return stated.second != Layout::nhwc; });
+  return choices;
 }
 
 }  // namespace
 
 void Port::open(const Conditions& conditions, const Control& control) {
-  model = open_model(conversion.files.at(0), conditions, control);
+  model = open_model(conversion.files.at(0), conditions, control, choices);
   constexpr std::array rows{LimitRow::fp32, LimitRow::fp16, LimitRow::int8};
   model.made_for = rows.at(static_cast<std::size_t>(conversion.variant));
   for (const Note& step : conversion.steps) {
@@ -38,7 +47,8 @@ SourceModel::SourceModel(const std::string& path, const InputSettings& settings,
                          const Conditions& conditions, Control control)
     : conditions_(conditions),
       control_(std::move(control)),
-      model_(open_source(path, conditions, control_)),
+      model_(open_source(path, settings.choices, conditions, control_)),
+      port_choices_(choices_for_ports(model_, settings)),
       inputs_(settings, {}, &model_),
       shape_given_(!settings.shape_sets.front().empty()),
       can_calibrate_(std::any_of(settings.inputs.begin(), settings.inputs.end(),
@@ -87,7 +97,7 @@ Calibration SourceModel::calibration(Notes& steps) {
 }
 
 Port& SourceModel::convert(Target target, Variant variant, std::vector<TensorInfo> exposed) {
-  Port& port = ports_.emplace_back(Port{{target, variant}});
+  Port& port = ports_.emplace_back(Port{{target, variant}, {}, port_choices_});
   Conversion& conversion = port.conversion;
   const auto unmade = [&](Failure failure) -> Port& {
     const std::string name =
@@ -106,6 +116,7 @@ Port& SourceModel::convert(Target target, Variant variant, std::vector<TensorInf
   Order order{model_.path, model_.sha256, model_.size_bytes, target, variant};
   for (const auto& [path, hash] : model_.companion_sha256) order.source_sha256 += hash;
   if (shape_given_ || !info_of(target).keeps_open_sizes) order.shapes = shapes_;
+  order.layouts = model_.layouts;
   order.exposed = std::move(exposed);
   if (variant == Variant::int8) order.calibration = calibration(conversion.steps);
   PortFiles made;
@@ -125,9 +136,9 @@ Port& SourceModel::convert(Target target, Variant variant, std::vector<TensorInf
 }
 
 std::vector<EndChange> end_changes(const std::vector<TensorInfo>& own,
-                                   const std::vector<TensorInfo>& source) {
+                                   const std::vector<TensorInfo>& source, const NameMap& map) {
   std::vector<EndChange> ends;
-  for (const TensorPair pair : pair_tensors(own, source, {}, "tensor").pairs) {
+  for (const TensorPair pair : pair_tensors(own, source, map, "tensor").pairs) {
     const TensorInfo& from = source[pair.reference];
     const TensorInfo& to = own[pair.own];
     const auto plan = plan_arrangement(from, to).value_or(Arrangement());

@@ -13,6 +13,7 @@ namespace nngauge {
 struct Port {
   Conversion conversion;
   Model model;  // Its `failure` is the converter's, if there are no files.
+  ModelChoices choices;
 
   // Reads the model from the conversion's files.
   void open(const Conditions& conditions, const Control& control);
@@ -47,6 +48,7 @@ class SourceModel {
   Conditions conditions_;
   Control control_;
   Model model_;
+  ModelChoices port_choices_;
   Inputs inputs_;
   bool shape_given_;
   bool can_calibrate_;
@@ -59,6 +61,6 @@ std::vector<Target> usual_targets();
 
 // Pairs the inputs or outputs of a port with its source's.
 std::vector<EndChange> end_changes(const std::vector<TensorInfo>& own,
-                                   const std::vector<TensorInfo>& source);
+                                   const std::vector<TensorInfo>& source, const NameMap& map);
 
 }  // namespace nngauge

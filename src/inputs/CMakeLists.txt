@@ -1,1 +1,1 @@
-nngauge_library(inputs USES base media models os tensor)
+nngauge_library(inputs USES backend base media models os tensor)

@@ -27,6 +27,19 @@ std::string counted_shape(const TensorInfo& info) {
   return fmt::format("{} ({} values)", shape_text(info.shape), element_count(info.shape));
 }
 
+void refuse_batch(const TensorInfo& source, const TensorInfo& wanted, const std::string& origin) {
+  if (source.shape.size() < 2 || source.shape.size() != wanted.shape.size()) return;
+  if (source.shape[0] <= 1 || wanted.shape[0] != 1) return;
+  TensorInfo batched = wanted;
+  batched.shape[0] = source.shape[0];
+  if (!plan_arrangement(source, batched)) return;
+  fail(
+      "{}: its shape {} has a batch of {}, but input '{}' is {}, with a batch of 1. Give one "
+      "sample, or ask the runtime for that batch with {}.",
+      origin, shape_text(source.shape), source.shape[0], wanted.name, shape_text(wanted.shape),
+      shape_example(batched));
+}
+
 // An integer input with no scale holds indexes or pixels, which rounding would silently change.
 Converted convert_input(Tensor source, const TensorInfo& wanted, const std::string& origin) {
   if (is_float(wanted.dtype) || wanted.quantisation) return convert(source, wanted);
@@ -59,6 +72,7 @@ void add_input(Feed& feed, const Tensor& source, TensorInfo wanted, const std::s
   }
   const auto arranged = arrange(source, wanted);
   if (!arranged) {
+    refuse_batch(source.info, wanted, origin);
     fail(Code::input_does_not_fit, {{"origin", origin},
                                     {"shape", counted_shape(source.info)},
                                     {"input", wanted.name},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "backend/formats.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "inputs/tensor_file.h"
@@ -50,12 +51,12 @@ TensorFolder list_tensors(const fs::path& folder) {
   const os::Listing listing = os::list_folder(folder);
   TensorFolder sorted{.folders = listing.folders};
   for (const fs::path& file : listing.files)
-    (known_kind(file) ? sorted.files : sorted.other_files).push_back(file);
+    (known_kind(file) && !format_of(file) ? sorted.files : sorted.other_files).push_back(file);
   return sorted;
 }
 
 std::string model_stem(const fs::path& model) {
-  const fs::path stem = model.stem();
+  const fs::path stem = bare_name(model);
   return lower_case(stem.extension().string()) == ".ncnn" ? stem.stem() : stem;
 }
 

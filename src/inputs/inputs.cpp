@@ -31,6 +31,7 @@ Inputs::Inputs(const InputSettings& settings, std::span<const Model> models, con
     : set_(list_samples(settings, ends_of_all(models, reference))),
       models_(models),
       reference_(reference) {
+  require_use(settings.choices, models, reference);
   check_picture_flags();
 }
 

@@ -17,4 +17,17 @@ Source parse_source(const std::string& text, Side side) {
   return source;
 }
 
+ModelChoices choices_of(const InputSettings& settings, const std::vector<std::string>& more) {
+  ModelChoices choices = settings.choices;
+  std::set<std::string>& names = choices.names;
+  names.insert(more.begin(), more.end());
+  for (const Source& source : settings.inputs) names.insert(source.name);
+  for (const Source& source : settings.expects) names.insert(source.name);
+  for (const auto& [name, shape] : settings.shape_sets.front()) names.insert(name);
+  for (const auto& [name, layout] : choices.layouts) names.insert(name);
+  for (const auto& [own, theirs] : settings.map) names.insert({own, theirs});
+  names.erase("");
+  return choices;
+}
+
 }  // namespace nngauge

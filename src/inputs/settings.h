@@ -7,6 +7,7 @@
 #include "inputs/generator.h"
 #include "inputs/picture.h"
 #include "inputs/shapes.h"
+#include "models/choices.h"
 #include "tensor/pairing.h"
 
 namespace nngauge {
@@ -30,6 +31,10 @@ struct InputSettings {
   NameMap map;  // --map, which pairs outputs too.
   std::uint64_t seed = 0;
   ImageOptions image;
+  ModelChoices choices;
 };
+
+// With every name of an input or output that the settings use, and those of `more`.
+ModelChoices choices_of(const InputSettings& settings, const std::vector<std::string>& more = {});
 
 }  // namespace nngauge

@@ -89,8 +89,8 @@ Shape parse_shape(std::string_view text) {
   for (const std::string_view piece : split(lower, 'x')) {
     const std::string_view digits = trim(piece);
     const char* const end = std::to_address(digits.end());
-    std::int64_t size = 0;
-    if (std::from_chars(std::to_address(digits.begin()), end, size).ptr != end || size < 1) {
+    std::int64_t size = -1;
+    if (std::from_chars(std::to_address(digits.begin()), end, size).ptr != end || size < 0) {
       fail(Code::bad_shape, {{"value", std::string(text)}});
     }
     shape.push_back(size);

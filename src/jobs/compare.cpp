@@ -26,9 +26,26 @@ TensorHint hint_for_files(const std::vector<std::string>& paths, const CompareSe
   if (!settings.inputs.inputs.empty() || shape_sets.size() > 1 || shapes.size() > shapes.count(""))
     fail("--input and a second --shape are for models, and these are tensors. Leave them out.");
   refuse_unused(settings.inputs.image, {});
+  require_use({settings.inputs.choices.signature}, {}, nullptr);
   TensorHint hint{settings.dtype};
   if (!shapes.empty()) hint.shape = shapes.at("");
   return hint;
+}
+
+void state_layouts(std::vector<std::vector<Tensor>>& sets, const Layouts& layouts) {
+  Layouts unused = layouts;
+  for (std::vector<Tensor>& set : sets) {
+    for (Tensor& tensor : set) {
+      state_layout(tensor.info, layouts);
+      unused.erase(tensor.info.name);
+    }
+  }
+  if (!unused.empty()) {
+    fail(
+        "--layout: no tensor is called '{}'. One in a file of its own has that file's name, "
+        "without the extension.",
+        unused.begin()->first);
+  }
 }
 
 Operands tensors_of_files(const std::vector<std::string>& paths, const CompareSettings& settings,
@@ -36,7 +53,8 @@ Operands tensors_of_files(const std::vector<std::string>& paths, const CompareSe
   const TensorHint hint = hint_for_files(paths, settings);
   const TaskSettings& task = settings.check.task;
   const auto samples = list_operand_samples(paths, task.kind && !task.output);
-  const auto read = [samples, hint, &notes, has_task = task.kind.has_value()](std::size_t index) {
+  const auto read = [samples, hint, &notes, layouts = settings.inputs.choices.layouts,
+                     has_task = task.kind.has_value()](std::size_t index) {
     const OperandSample& sample = samples[index];
     TensorSets all{sample.name};
     for (LooseTensors& side : read_operands(sample.paths, hint)) {
@@ -44,6 +62,7 @@ Operands tensors_of_files(const std::vector<std::string>& paths, const CompareSe
       if (index == 0) add_all(notes, side.notes);
       all.notes.push_back(std::move(side.notes));
     }
+    state_layouts(all.sets, layouts);
     if (has_task) all.scene.inputs = dumped_inputs(sample.paths[0]);
     return all;
   };

@@ -55,7 +55,8 @@ void deliver(Port& port, const ConvertSettings& settings, const Conditions& cond
   }
 }
 
-void add_end_changes(Conversion& conversion, const CaseResult& item, SourceModel& source) {
+void add_end_changes(Conversion& conversion, const CaseResult& item, SourceModel& source,
+                     const NameMap& map) {
   std::vector<TensorInfo> outputs = source.model().info.outputs;
   for (TensorInfo& output : outputs) {
     for (const OutputAccuracy& checked : item.accuracy->outputs) {
@@ -63,8 +64,8 @@ void add_end_changes(Conversion& conversion, const CaseResult& item, SourceModel
     }
   }
   conversion.inputs =
-      end_changes(item.inputs, infos_of(source.inputs().feed(source.model()).tensors));
-  conversion.outputs = end_changes(item.outputs, outputs);
+      end_changes(item.inputs, infos_of(source.inputs().feed(source.model()).tensors), map);
+  conversion.outputs = end_changes(item.outputs, outputs, map);
 }
 
 // On the sample that was worst.
@@ -123,7 +124,7 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
   Runtimes runtimes(conditions, control);
   const BenchmarkSettings checking{.schedule = {.rounds = 1, .seed = settings.inputs.seed},
                                    .conditions = conditions,
-                                   .judging = judging_of(settings.check),
+                                   .judging = judging_of(settings.check, settings.inputs.map),
                                    .task = task.get(),
                                    .reference = &source.model()};
   Conversions all{
@@ -138,7 +139,7 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
       item.status = Status::unproven;
       add_doubt(item.accuracy.emplace(), Code::port_not_checked);
     } else if (item.accuracy) {
-      add_end_changes(conversion, item, source);
+      add_end_changes(conversion, item, source, settings.inputs.map);
     }
     if (item.status == Status::inaccurate) {
       add_first_wrong_layer(conversion, item, settings, source.inputs(), conditions,

@@ -100,7 +100,9 @@ Divergence by_outputs(const DivergeSettings& settings, const Model& reference,
 Divergence by_traces(const DivergeSettings& settings, const Model& reference,
                      const std::string& path, const Conditions& conditions, const Control& control,
                      Notes& notes) {
-  const Model model = open_model(path, conditions, control);
+  const Model model =
+      open_model(path, conditions, control,
+                 choices_of(settings.inputs, settings.only).with_names_of(reference));
   const bool same_file =
       reference.sha256 == model.sha256 && std::filesystem::equivalent(reference.path, path);
   if (!reference.is_onnx() && !same_file) {
@@ -156,7 +158,8 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
 
 Result run_job(const DivergeSettings& settings, const Conditions& conditions,
                const Control& control) {
-  const Model reference = open_model(settings.reference, conditions, control);
+  const Model reference = open_model(settings.reference, conditions, control,
+                                     choices_of(settings.inputs, settings.only));
   const std::string path = settings.model.value_or(settings.reference);
   Result result;
   Divergence divergence = (settings.via ? by_outputs : by_traces)(

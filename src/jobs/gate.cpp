@@ -26,8 +26,10 @@ Result read_run(const std::string& path) {
 void measure_files(Gate& gate, const std::string& name, const ModelPair& files,
                    const GateSettings& settings, Task* task, Runtimes& runtimes,
                    const Conditions& conditions, const Control& control) {
-  const std::array models{open_model(*files.old_file, conditions, control),
-                          open_model(*files.new_file, conditions, control)};
+  const ModelChoices choices = choices_of(settings.inputs, settings.check.only);
+  const Model released = open_model(*files.old_file, conditions, control, choices);
+  const std::array models{
+      released, open_model(*files.new_file, conditions, control, choices.with_names_of(released))};
   Inputs inputs(settings.inputs, models, models.data());
   const auto cases_of = [&](const Model& model) {
     CaseSettings on_one_device = settings.cases;

@@ -6,7 +6,9 @@ namespace nngauge {
 
 Result run_job(const InspectSettings& settings, const Conditions& conditions,
                const Control& control) {
-  Model model = open_model(settings.model, conditions, control);
+  const ModelChoices choices{settings.signature};
+  Model model = open_model(settings.model, conditions, control, choices);
+  require_use(choices, {}, &model);
   if (const auto& failure = model.failure) {
     if (failure->unavailable) throw ModelFailure(within(model.path, failure->cause));
     // The file takes the place of the stage.

@@ -9,6 +9,7 @@ namespace nngauge {
 
 struct InspectSettings {
   std::string model;
+  std::optional<std::string> signature;
 };
 
 // A damaged file is a UserError, and a runtime that is needed and missing is a ModelFailure.

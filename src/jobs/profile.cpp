@@ -21,6 +21,7 @@ bool is_capture(const std::string& path) {
 
 Result run_job(const ProfileSettings& settings, const Conditions& conditions,
                const Control& control) {
+  const ModelChoices choices = choices_of(settings.inputs);
   std::vector<Model> models;
   std::vector<std::optional<Profile>> imported;  // In the order given; empty for each model.
   for (const std::string& path : settings.paths) {
@@ -29,14 +30,14 @@ Result run_job(const ProfileSettings& settings, const Conditions& conditions,
       continue;
     }
     for (const std::string& file : find_models({path})) {
-      models.push_back(open_model(file, conditions, control));
+      models.push_back(open_model(file, conditions, control, choices));
       imported.emplace_back();
     }
   }
   Runtimes runtimes(conditions, control);
   const BackendOptions options = runtimes.checked(settings.cases.options);
   std::optional<Model> reference;
-  if (settings.reference) reference = open_model(*settings.reference, conditions, control);
+  if (settings.reference) reference = open_model(*settings.reference, conditions, control, choices);
   Inputs inputs(settings.inputs, models, reference ? &*reference : nullptr);
   std::vector<Case> cases;
   cases.reserve(models.size());

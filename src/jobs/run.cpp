@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "benchmark/machine_load.h"
 #include "benchmark/sustain.h"
+#include "models/find.h"
 #include "models/open.h"
 
 namespace nngauge {
@@ -80,10 +81,13 @@ Result run_job(RunSettings settings, const Conditions& conditions, const Control
   Runtimes runtimes(conditions, control);
   check_dump(settings, runtimes.checked(settings.cases.options));
 
-  const std::vector<Model> models =
-      open_models(settings.models, conditions, control.part(0, reading));
+  const ModelChoices choices = choices_of(settings.inputs, settings.check.only);
   std::optional<Model> reference;
-  if (settings.reference) reference = open_model(*settings.reference, conditions, control);
+  if (settings.reference) reference = open_model(*settings.reference, conditions, control, choices);
+  const std::vector<Model> models =
+      open_models(settings.models, conditions, control.part(0, reading),
+                  reference ? choices.with_names_of(*reference) : choices);
+  add_all(result.notes, models_left_out(settings.models));
   Inputs inputs(settings.inputs, models, reference ? &*reference : nullptr);
   std::optional<DumpFolder> dump;
   if (settings.dump_dir)

@@ -91,7 +91,7 @@ Result run_job(const TuneSettings& settings, const Conditions& conditions, const
   SourceModel source(settings.model, settings.inputs, conditions, control);
   const BenchmarkSettings benchmarking{.schedule = {.seed = settings.inputs.seed},
                                        .conditions = conditions,
-                                       .judging = judging_of(settings.check),
+                                       .judging = judging_of(settings.check, settings.inputs.map),
                                        .task = task.get(),
                                        .reference = &source.model()};
   const Wanted wanted = wanted_ports(source, settings, result.notes);

@@ -12,14 +12,17 @@ std::vector<T> or_else(const std::vector<T>& given, T usual) {
 
 LoadSettings settings_for(const Model& model, const CaseSettings& settings,
                           const BackendOptions& options) {
-  const auto own = options.find(model.backend());
+  auto chosen = model.choices;
+  if (const auto own = options.find(model.backend()); own != options.end())
+    chosen.insert(own->second.begin(), own->second.end());
   return {model.backend(),
           model.path,
           or_else(settings.devices, model.format.usual_device).front(),
           or_else(settings.threads, 1).front(),
           or_else(settings.precisions, Precision::fp32).front(),
-          own != options.end() ? own->second : BackendOptions::mapped_type(),
-          model.info.companion_files};
+          std::move(chosen),
+          model.info.companion_files,
+          model.layouts};
 }
 
 std::vector<Case> expand_cases(std::span<const Model> models, const CaseSettings& settings,

@@ -17,19 +17,32 @@ namespace {
 bool is_weights_of_another(const fs::path& path, const std::vector<std::string>& paths) {
   return std::any_of(paths.begin(), paths.end(), [&](const fs::path& other) {
     const auto format = format_of(other);
-    return format && !format->weights_extension.empty() && other.stem() == path.stem() &&
+    return format && !format->weights_extension.empty() && bare_name(other) == path.stem() &&
            lower_case(path.extension().string()) == format->weights_extension;
   });
 }
 
-void add_models(const fs::path& folder, std::vector<std::string>& models) {
+bool is_read(const fs::path& file) { return format_of(file).has_value(); }
+
+// Only extensions that no tensor file has.
+bool is_of_another_runtime(const fs::path& file) {
+  constexpr std::array extensions{".caffemodel", ".dlc",   ".engine", ".gguf",     ".h5",
+                                  ".hef",        ".keras", ".kmodel", ".mlmodel",  ".nb",
+                                  ".pdmodel",    ".plan",  ".pt",     ".pte",      ".pth",
+                                  ".ptl",        ".rknn",  ".tmfile", ".tnnproto", ".torchscript"};
+  return std::count(extensions.begin(), extensions.end(), lower_case(file.extension().string())) >
+         0;
+}
+
+void add_models(const fs::path& folder, std::vector<std::string>& models,
+                bool (*wanted)(const fs::path&) = is_read) {
   const os::Listing listing = os::list_folder(folder);
   for (const fs::path& file : listing.files) {
-    if (format_of(file)) models.push_back(file);
+    if (wanted(file)) models.push_back(file);
   }
   for (const fs::path& inner : listing.folders) {
     // A link may lead back up.
-    if (!fs::is_symlink(inner)) add_models(inner, models);
+    if (!fs::is_symlink(inner)) add_models(inner, models, wanted);
   }
 }
 
@@ -63,6 +76,19 @@ std::vector<std::string> find_models(const std::vector<std::string>& paths) {
     }
   }
   return models;
+}
+
+Notes models_left_out(const std::vector<std::string>& paths) {
+  constexpr std::size_t most_named = 5;
+  std::vector<std::string> files;
+  for (const std::string& path : paths) {
+    if (os::is_folder(path)) add_models(path, files, is_of_another_runtime);
+  }
+  if (files.empty()) return {};
+  const std::size_t more = files.size() - std::min(files.size(), most_named);
+  files.resize(files.size() - more);
+  if (more > 0) files.push_back(fmt::format("and {} more", more));
+  return {Note("left out, since no backend reads their format: " + join(files, ", "))};
 }
 
 }  // namespace nngauge

@@ -20,6 +20,9 @@ struct Model {
   std::optional<OmModel> om;
   std::optional<Failure> failure;  // Why `info` is empty; it does not name the file.
   std::set<std::string> length_inputs;
+  // What `info` was read with. Every load of the model has these too.
+  std::map<std::string, std::string> choices;
+  std::map<std::string, Layout> layouts;
 
   // Of a port that this job made: the limits of its variant, and why checking it proves nothing.
   LimitRow made_for = LimitRow::fp32;
@@ -27,6 +30,15 @@ struct Model {
 
   [[nodiscard]] std::string backend() const { return std::string(format.backend); }
   [[nodiscard]] bool is_onnx() const { return format.name == "onnx"; }
+  [[nodiscard]] bool has_signatures() const { return format.name == "tflite"; }
+
+  [[nodiscard]] std::set<std::string> end_names() const {
+    std::set<std::string> names;
+    for (const auto* const ends : {&info.inputs, &info.outputs}) {
+      for (const TensorInfo& end : *ends) names.insert(end.name);
+    }
+    return names;
+  }
 
   void require_readable() const {
     if (failure) raise(*failure);

@@ -3,6 +3,7 @@
 
 #include "base/control.h"
 #include "measure/conditions.h"
+#include "models/choices.h"
 #include "models/model.h"
 
 namespace nngauge {
@@ -12,10 +13,14 @@ enum class Hashes : std::uint8_t { wanted, unneeded };
 // Only an unknown extension is a UserError. Damage is the model's `failure`, which starts with the
 // stage, LoadModel.
 Model open_model(const std::string& path, const Conditions& conditions, const Control& control,
-                 Hashes hashes = Hashes::wanted);
+                 const ModelChoices& choices = {}, Hashes hashes = Hashes::wanted);
+
+// Describes a TFLite model again by its tensors' names, if those are more of `names`.
+void choose_names(Model& model, const std::set<std::string>& names, const Conditions& conditions,
+                  const Control& control);
 
 // The models that files and folders name.
 std::vector<Model> open_models(const std::vector<std::string>& paths, const Conditions& conditions,
-                               const Control& control);
+                               const Control& control, const ModelChoices& choices = {});
 
 }  // namespace nngauge

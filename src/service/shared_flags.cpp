@@ -32,16 +32,26 @@ Flag operand(std::string name, std::string value_name, std::string help, Take ta
           count,           FileUse::read,         Place::operand};
 }
 
+Flag signature_flag(std::optional<std::string>& signature) {
+  return {"signature", "NAME", "Which signature of a TFLite model runs. Default: its first",
+          into(signature)};
+}
+
 void add_input_flags(Flags& flags, InputSettings& inputs, const std::string& group) {
-  flags.add(group,
-            {{"input", "[NAME=]SOURCE",
-              "A tensor file, a picture, a folder of inputs or of samples, random, random:LO:HI or "
-              "const:V. Default: seeded noise",
-              into(inputs.inputs, source_of(Side::input)), Count::many},
-             {"shape", "[NAME=]1x3x240x320", "The shape of an input that the model leaves open",
-              [&inputs](auto&, auto& text) { add_shapes(inputs.shape_sets, text); }, Count::many},
-             {"seed", "N", "For the noise, and the order of turns. Default: 0",
-              into(inputs.seed, read_seed)}});
+  flags.add(
+      group,
+      {{"input", "[NAME=]SOURCE",
+        "A tensor file, a picture, a folder of inputs or of samples, random, random:LO:HI or "
+        "const:V. Default: seeded noise",
+        into(inputs.inputs, source_of(Side::input)), Count::many},
+       {"shape", "[NAME=]1x3x240x320", "The shape of an input that the model leaves open",
+        [&inputs](auto&, auto& text) { add_shapes(inputs.shape_sets, text); }, Count::many},
+       {"layout", "NAME=NCHW|NHWC",
+        "Where an input or output has its channels. Default: as its graph or format shows",
+        [&inputs](auto&, auto& text) { add_layout(inputs.choices.layouts, text); }, Count::many},
+       signature_flag(inputs.choices.signature),
+       {"seed", "N", "For the noise, and the order of turns. Default: 0",
+        into(inputs.seed, read_seed)}});
 }
 
 void add_picture_flags(Flags& flags, ImageOptions& image) {

@@ -12,7 +12,8 @@ namespace nngauge {
 Flag operand(std::string name, std::string value_name, std::string help, Take take,
              Count count = Count::one);
 
-// --input, --shape and --seed.
+Flag signature_flag(std::optional<std::string>& signature);
+// --input, --shape, --layout, --signature and --seed.
 void add_input_flags(Flags& flags, InputSettings& inputs, const std::string& group = "Inputs");
 void add_picture_flags(Flags& flags, ImageOptions& image);
 

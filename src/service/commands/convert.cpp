@@ -24,6 +24,7 @@ void declare(Flags& flags, Request& request) {
              {"out", "DIR", "Where the models go", into(convert.out), Count::one, FileUse::written},
              overwrite_flag(convert.overwrite)});
   add_input_flags(flags, convert.inputs);
+  add_map_flag(flags, convert.inputs.map);
   add_check_flags(flags, convert.check);
   add_picture_flags(flags, convert.inputs.image);
   add_worker_flags(flags, request.where);

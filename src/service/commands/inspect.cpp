@@ -6,6 +6,7 @@ namespace {
 void declare(Flags& flags, Request& request) {
   auto& inspect = request.settings.emplace<InspectSettings>();
   flags.add("", {operand("model", "MODEL", "A model file", into(inspect.model))});
+  flags.add("Settings", {signature_flag(inspect.signature)});
   add_worker_flags(flags, request.where);
 }
 

@@ -14,6 +14,7 @@ void declare(Flags& flags, Request& request) {
   add_case_flags(flags, profile.cases, Count::one);
   flags.add("Settings", {{"time", "SECONDS", "At most, over all models. Default: 2 a model",
                           into(profile.time_s, number(0, max_time_s))}});
+  add_map_flag(flags, profile.inputs.map);
   add_picture_flags(flags, profile.inputs.image);
   add_timing_device_flags(flags, request.where);
   add_worker_flags(flags, request.where);

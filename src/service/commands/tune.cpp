@@ -24,6 +24,7 @@ void declare(Flags& flags, Request& request) {
               into(tune.out), Count::one, FileUse::written},
              overwrite_flag(tune.overwrite)});
   add_input_flags(flags, tune.inputs);
+  add_map_flag(flags, tune.inputs.map);
   add_check_flags(flags, tune.check);
   add_picture_flags(flags, tune.inputs.image);
   add_timing_device_flags(flags, request.where);
