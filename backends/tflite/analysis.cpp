@@ -82,6 +82,7 @@ bool has_late_shapes(const Model& model) {
 Weights stored_weights(const Model& model) {
   Weights weights;
   for (const Subgraph& graph : model.subgraphs) {
+    if (graph.idle) continue;
     std::vector<bool> is_input(graph.tensors.size());
     for (const std::int32_t input : graph.inputs) is_input[input] = true;
     for (std::size_t i = 0; i < graph.tensors.size(); ++i) {
@@ -95,16 +96,28 @@ Weights stored_weights(const Model& model) {
   return weights;
 }
 
+std::vector<std::int32_t> variables(const Model& model) {
+  const Subgraph& graph = model.main();
+  std::vector<std::int32_t> found;
+  for (std::int32_t i = 0; i < std::ssize(graph.tensors); ++i) {
+    const Tensor& tensor = graph.tensors[i];
+    if (tensor.variable && dtype_of(tensor.type) != NNG_UNSUPPORTED &&
+        std::find(graph.inputs.begin(), graph.inputs.end(), i) == graph.inputs.end()) {
+      found.push_back(i);
+    }
+  }
+  return found;
+}
+
 bool keeps_state(const Model& model) {
-  const std::vector<Tensor>& tensors = model.main().tensors;
-  return std::any_of(tensors.begin(), tensors.end(), [](const Tensor& t) { return t.variable; }) ||
-         std::any_of(model.codes.begin(), model.codes.end(),
+  return std::any_of(model.codes.begin(), model.codes.end(),
                      [](const OperatorCode& code) { return code.name() == "ASSIGN_VARIABLE"; });
 }
 
 std::vector<std::string> custom_operators(const Model& model) {
   std::set<std::string_view> names;
   for (const Subgraph& graph : model.subgraphs) {
+    if (graph.idle) continue;
     for (const Operator& op : graph.operators) {
       const OperatorCode& code = model.codes[op.code];
       if (code.builtin == kCustomOperator) names.insert(code.custom_name);

@@ -21,7 +21,10 @@ bool has_late_shapes(const Model& model);
 // Quantised activations count for the coarsest precision too, as they lose as much.
 Weights stored_weights(const Model& model);
 
-// Whether one run can leave values for the next.
+// The tensors in which a fused recurrent layer keeps its state. Each run starts them anew.
+std::vector<std::int32_t> variables(const Model& model);
+
+// Whether one run can leave values for the next, in resource variables.
 bool keeps_state(const Model& model);
 
 // The names of the custom operators in use, each once.

@@ -33,6 +33,7 @@ struct EngineRequest {
   Kernels kernels;
   bool fp16;
   bool profile;
+  std::vector<std::span<const std::uint8_t>> state_marks;  // See Model. They lie in `model`.
 };
 
 // One builtin operator, delegate or XNNPACK kernel of the main subgraph.

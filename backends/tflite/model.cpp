@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "schema.h"
+#include "signatures.h"
 
 namespace nng::tfl {
 namespace {
@@ -33,8 +34,9 @@ class Reader {
       model_.codes.push_back({code.address(), builtin, code.text(code_field::kCustom)});
     }
     for (const FlatTable& buffer : root.tables(model_field::kBuffers)) {
+      data_.push_back(buffer.numbers<std::uint8_t>(buffer_field::kData));
       filled_.push_back(note_range(buffer, buffer_field::kOffset, buffer_field::kSize) ||
-                        !buffer.numbers<std::uint8_t>(buffer_field::kData).empty());
+                        !data_.back().empty());
     }
     for (const FlatTable& subgraph : root.tables(model_field::kSubgraphs)) {
       model_.subgraphs.push_back(read_subgraph(subgraph));
@@ -43,12 +45,33 @@ class Reader {
       model_.metadata.push_back({entry.address(), entry.text(metadata_field::kName)});
     }
     model_.buffers = root.target_of(model_field::kBuffers);
-    model_.signature_count = root.tables(model_field::kSignatures).size();
+    for (const FlatTable& entry : root.tables(model_field::kSignatures)) {
+      const auto subgraph = entry.scalar<std::uint32_t>(signature_field::kSubgraph);
+      FlatTable::require(subgraph < model_.subgraphs.size());
+      model_.signatures.push_back({entry.text(signature_field::kKey), subgraph,
+                                   read_names(entry, signature_field::kInputs),
+                                   read_names(entry, signature_field::kOutputs)});
+    }
     if (model_.subgraphs.empty()) throw Error("the model holds no graph; convert it again");
     return std::move(model_);
   }
 
  private:
+  static Signature::Names read_names(const FlatTable& signature, Field field) {
+    Signature::Names names;
+    for (const FlatTable& entry : signature.tables(field)) {
+      names.emplace_back(entry.scalar<std::int32_t>(tensor_map_field::kTensor),
+                         entry.text(tensor_map_field::kName));
+    }
+    return names;
+  }
+
+  // A list starts with its length.
+  void mark_list(const FlatTable& table, Field field) {
+    if (table.numbers<std::uint8_t>(field).empty()) return;
+    model_.state_marks.emplace_back(table.target_of(field), sizeof(flatbuffers::uoffset_t));
+  }
+
   // Large data may lie after the flatbuffer. A position of 0 or 1 means that there is none.
   bool note_range(const FlatTable& table, Field position_field, Field size_field) {
     const auto* position = table.address_of<std::uint64_t>(position_field);
@@ -59,7 +82,7 @@ class Reader {
     return true;
   }
 
-  [[nodiscard]] Tensor read_tensor(const FlatTable& table) const {
+  Tensor read_tensor(const FlatTable& table) {
     if (table.scalar<std::uint32_t>(tensor_field::kExternalBuffer) != 0) {
       throw Error("the model keeps its weights in another file; convert it into one file");
     }
@@ -75,7 +98,12 @@ class Reader {
                   quantisation.int64s(quantisation_field::kZeroPoints),
                   quantisation.scalar<std::int32_t>(quantisation_field::kAxis),
                   buffer != 0 && filled_[buffer],
-                  table.scalar<std::uint8_t>(tensor_field::kIsVariable) != 0};
+                  table.scalar<std::uint8_t>(tensor_field::kIsVariable) != 0,
+                  buffer != 0 ? data_[buffer] : std::span<const std::uint8_t>(),
+                  quantisation.address()};
+    if (tensor.variable)
+      model_.state_marks.emplace_back(table.address_of<std::uint8_t>(tensor_field::kIsVariable), 1);
+    mark_list(table, tensor_field::kVariants);
     if (tensor.signature.empty()) tensor.signature = tensor.shape;
     return tensor;
   }
@@ -98,6 +126,8 @@ class Reader {
       require_indices(op.inputs, -1, graph.tensors.size());
       require_indices(op.outputs, 0, graph.tensors.size());
       note_range(entry, operator_field::kLargeOptionsOffset, operator_field::kLargeOptionsSize);
+      mark_list(entry, operator_field::kMutatedInputs);
+      mark_list(entry, operator_field::kIntermediates);
       graph.operators.push_back(op);
     }
     return graph;
@@ -106,7 +136,9 @@ class Reader {
   std::span<const std::uint8_t> file_;
   formats::FlatFile flat_;
   Model model_{};
-  std::vector<bool> filled_;  // For each buffer.
+  // For each buffer.
+  std::vector<bool> filled_;
+  std::vector<std::span<const std::uint8_t>> data_;
 };
 
 std::string tensor_name(const Model& model, std::int32_t index) {
@@ -120,13 +152,15 @@ std::string OperatorCode::name() const {
   return builtin == kCustomOperator ? std::string(custom_name) : builtin_name(builtin);
 }
 
-Model read_model(std::span<const std::uint8_t> file) {
+Model read_model(std::span<const std::uint8_t> file, const Choices& choices) {
   if (file.size() < 8 || !flatbuffers::BufferHasIdentifier(file.data(), kFileIdentifier)) {
     throw Error(
         "this is not a TFLite model: it has no \"TFL3\" at byte 4; check its format and extension");
   }
   try {
-    return Reader(file).read();
+    Model model = Reader(file).read();
+    choose_signature(model, choices);
+    return model;
   } catch (const formats::Damage& damage) {
     throw Error(std::string(damage.what()) + "; copy or convert the model again");
   }
@@ -138,7 +172,6 @@ TensorInfo tensor_info(const Model& model, std::int32_t index) {
   info.name = tensor_name(model, index);
   info.dtype = dtype_of(tensor.type);
   for (const std::int32_t size : tensor.signature) info.shape.push_back(std::max(size, -1));
-  info.layout = layout_of(info.shape.size());
 
   // Converters leave scales on tensors that stayed float.
   const bool quantisable = info.dtype == NNG_INT8 || info.dtype == NNG_UINT8 ||

@@ -20,6 +20,8 @@ struct Tensor {
   std::int32_t scale_axis;
   bool stored;  // Its values are in the file.
   bool variable;
+  std::span<const std::uint8_t> data;  // Of a stored one, unless it lies after the flatbuffer.
+  const void* quantisation;            // Its table, or null.
 };
 
 struct OperatorCode {
@@ -44,6 +46,22 @@ struct Subgraph {
   std::span<const std::int32_t> inputs;
   std::span<const std::int32_t> outputs;
   std::vector<Operator> operators;  // In the order of execution.
+  bool idle = false;                // It belongs to a signature that does not run.
+};
+
+struct Signature {
+  using Names = std::vector<std::pair<std::int32_t, std::string_view>>;  // With their tensors.
+
+  std::string_view key;
+  std::size_t subgraph;
+  Names inputs;
+  Names outputs;
+};
+
+// What the user has chosen; see nng_host::choice.
+struct Choices {
+  std::string signature;  // Empty for that of the first subgraph.
+  std::string names;      // "tensors" for the tensors' own, in place of the signature's.
 };
 
 struct Metadata {
@@ -57,20 +75,21 @@ struct Model {
   std::vector<Metadata> metadata;
   const void* buffers;
   std::vector<const std::uint64_t*> file_positions;  // Fields that count from the file's start.
-  std::size_t signature_count;
+  // Bytes that mark variables, intermediates and variants. With zeros there, the model has none.
+  std::vector<std::span<const std::uint8_t>> state_marks;
+  std::vector<Signature> signatures;
+  std::size_t main_index = 0;
+  std::vector<std::string> input_names;  // Of the main subgraph.
+  std::vector<std::string> output_names;
 
-  [[nodiscard]] const Subgraph& main() const { return subgraphs.front(); }
+  // The one that runs.
+  [[nodiscard]] const Subgraph& main() const { return subgraphs[main_index]; }
 };
 
 // Throws, with the cause, unless `file` is a whole TFLite model.
-Model read_model(std::span<const std::uint8_t> file);
+Model read_model(std::span<const std::uint8_t> file, const Choices& choices = {});
 
-// TFLite's operators on images all take NHWC.
-constexpr nng_layout layout_of(std::size_t rank) {
-  return rank == 4 ? NNG_NHWC : NNG_LAYOUT_UNKNOWN;
-}
-
-// A tensor of the main subgraph, with -1 for each dynamic size.
+// A tensor of the main subgraph, with -1 for each dynamic size and no layout.
 TensorInfo tensor_info(const Model& model, std::int32_t index);
 
 // Operators have no names in this format, so one goes by its first output's.

@@ -4,9 +4,13 @@
 #include "advice.h"
 #include "analysis.h"
 #include "engine.h"
+#include "layouts.h"
 #include "refusals.h"
 #include "report.h"
 #include "rewrite.h"
+#include "schema.h"
+#include "signatures.h"
+#include "string_tensor.h"
 
 namespace nng::tfl {
 namespace {
@@ -15,6 +19,14 @@ Kernels kernels_of(const LoadRequest& request) {
   const std::string choice = kKernelsOption.in(request);
   if (choice == "builtin") return Kernels::kBuiltin;
   return choice == "reference" ? Kernels::kReference : Kernels::kXnnpack;
+}
+
+// Not among the options that `probe` reports, since `describe` must know them too.
+constexpr Option kSignature{"signature", "", "", ""};
+constexpr Option kNames{"names", "", "", ""};
+
+void set_layout(TensorInfo& info, nng_layout of_image) {
+  info.layout = info.shape.size() == 4 ? of_image : NNG_LAYOUT_UNKNOWN;
 }
 
 class Session {
@@ -29,10 +41,22 @@ class Session {
 
   static void describe(const Host& host, const std::string& path) {
     const ModelFile file(path);
-    const Model model = read_model(file.bytes());
-    for (const std::int32_t input : model.main().inputs) host.input(tensor_info(model, input));
-    for (const std::int32_t output : model.main().outputs) host.output(tensor_info(model, output));
+    const Choices choices{host.choice(kSignature.key), host.choice(kNames.key)};
+    const Model model = read_model(file.bytes(), choices);
+    const std::vector<nng_layout> layouts = image_layouts(model);
+    const auto end = [&](std::int32_t tensor, const std::string& name) {
+      TensorInfo info = tensor_info(model, tensor);
+      info.name = name;
+      set_layout(info, layouts[tensor]);
+      return info;
+    };
+    for (std::size_t i = 0; i < model.input_names.size(); ++i)
+      host.input(end(model.main().inputs[i], model.input_names[i]));
+    for (std::size_t i = 0; i < model.output_names.size(); ++i)
+      host.output(end(model.main().outputs[i], model.output_names[i]));
+    if (const std::string note = signatures_note(model, choices); !note.empty()) host.note(note);
     for (const Subgraph& graph : model.subgraphs) {
+      if (graph.idle) continue;
       for (const Operator& op : graph.operators) host.operator_type(model.codes[op.code].name());
     }
     host.weights(stored_weights(model));
@@ -41,7 +65,8 @@ class Session {
   Session(const Host& host, const LoadRequest& request)
       : host_(host),
         file_(request.path),
-        model_(read_model(file_.bytes())),
+        model_(read_model(file_.bytes(), {kSignature.in(request), kNames.in(request)})),
+        layouts_(image_layouts(model_)),
         inputs_(request.inputs) {
     EngineRequest wanted{};
     wanted.threads = request.threads;
@@ -50,16 +75,19 @@ class Session {
     wanted.profile = request.observe == NNG_OBSERVE_OPERATORS;
     require_runnable(model_, wanted.kernels);
 
+    choose_inputs();
     choose_outputs(request.observe == NNG_OBSERVE_TENSORS);
     wanted.outputs = outputs_;
-    wanted.late_shapes = has_late_shapes(model_);
-    wanted.model = rewrite(file_, model_, given_, kEngineBindsOutputs);
+    for (const auto& [output, rows] : texts_) wanted.outputs[output].dtype = NNG_UINT8;
+    wanted.late_shapes = has_late_shapes(model_) || !texts_.empty() || !ends_.empty_inputs.empty();
+    wanted.state_marks = model_.state_marks;
+    wanted.model = rewrite(file_, model_, ends_, kEngineBindsOutputs);
     explained([&] { engine_ = make_engine(wanted); });
     report_effects(host, model_, wanted, engine_->xnnpack());
   }
 
   std::size_t init_tensors() {
-    explained([&] { engine_->allocate(inputs_); });
+    explained([&] { engine_->allocate(fed_); });
     return model_.main().outputs.size();
   }
 
@@ -67,10 +95,11 @@ class Session {
     if (bytes != inputs_.at(index).byte_size()) {
       throw Error("the data for " + inputs_[index].name + " has the wrong size");
     }
-    if (bytes > 0) std::memcpy(engine_->input(index), data, bytes);
+    if (bytes > 0) std::memcpy(engine_->input(places_[index]), data, bytes);
   }
 
   void run() {
+    reset_variables();
     std::vector<Event> events;
     explained([&] { events = engine_->run(); });
     if (!events.empty()) report_operators(host_, model_, inputs_, events, runs_);
@@ -84,8 +113,12 @@ class Session {
   nng_tensor get_output(std::size_t index) {
     TensorInfo& info = outputs_.at(index);
     OutputView view = engine_->output(index);
+    if (const auto rows = texts_.find(index); rows != texts_.end()) {
+      rows->second = as_text_rows(view);
+      view.data = rows->second.data();
+    }
     info.shape = std::move(view.shape);
-    info.layout = layout_of(info.shape.size());
+    set_layout(info, layouts_[ends_.outputs[index]]);
     return info.view(view.data);
   }
 
@@ -104,15 +137,50 @@ class Session {
     }
   }
 
+  // No call resets variables, so they become inputs, after the model's own.
+  void choose_inputs() {
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+      const std::int32_t tensor = model_.main().inputs[i];
+      places_.push_back(fed_.size());
+      if (inputs_[i].element_count() == 0) {
+        ends_.empty_inputs[tensor].assign(inputs_[i].shape.begin(), inputs_[i].shape.end());
+        continue;
+      }
+      ends_.inputs.push_back(tensor);
+      fed_.push_back(inputs_[i]);
+    }
+    first_variable_ = fed_.size();
+    for (const std::int32_t tensor : variables(model_)) {
+      const auto shape = model_.main().tensors[tensor].shape;
+      ends_.inputs.push_back(tensor);
+      fed_.emplace_back(tensor_info(model_, tensor)).shape.assign(shape.begin(), shape.end());
+    }
+  }
+
+  void reset_variables() {
+    for (std::size_t i = first_variable_; i < fed_.size(); ++i) {
+      const TensorInfo& info = fed_[i];
+      const bool shifted = element_size(info.dtype) == 1 && !info.zero_points.empty();
+      std::memset(engine_->input(i), shifted ? info.zero_points[0] : 0, info.byte_size());
+    }
+  }
+
   // The model's own outputs come first.
   void choose_outputs(bool inner_too) {
     std::map<std::int32_t, std::size_t> position;
     const auto give = [&](std::int32_t tensor) {
-      position.emplace(tensor, given_.size());
-      given_.push_back(tensor);
+      position.emplace(tensor, outputs_.size());
+      ends_.outputs.push_back(tensor);
       outputs_.push_back(tensor_info(model_, tensor));
     };
     for (const std::int32_t tensor : model_.main().outputs) give(tensor);
+    for (std::size_t i = 0; i < outputs_.size(); ++i) {
+      outputs_[i].name = model_.output_names[i];
+      if (model_.main().tensors[ends_.outputs[i]].type != kStringType) continue;
+      outputs_[i].dtype = NNG_INT32;
+      texts_[i] = {};
+      host_.note("output '" + outputs_[i].name + "' " + formats::kTextRowsNote);
+    }
     if (!inner_too) return;
     const std::vector<Origin> origin = origins(model_);
     for (const Operator& op : model_.main().operators) {
@@ -129,9 +197,14 @@ class Session {
   Host host_;
   ModelFile file_;
   Model model_;
+  std::vector<nng_layout> layouts_;
   std::vector<TensorInfo> inputs_;
-  std::vector<std::int32_t> given_;
-  std::vector<TensorInfo> outputs_;  // One for each of `given_`.
+  std::vector<std::size_t> places_;  // Of each in `fed_`, unless it is empty.
+  Ends ends_;
+  std::vector<TensorInfo> fed_;  // One for each input of `ends_`.
+  std::size_t first_variable_ = 0;
+  std::vector<TensorInfo> outputs_;                         // One for each output of `ends_`.
+  std::map<std::size_t, std::vector<std::int32_t>> texts_;  // By output.
   std::vector<Inner> inner_;
   std::unique_ptr<Engine> engine_;
   std::int32_t runs_ = 0;

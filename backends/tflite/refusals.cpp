@@ -3,6 +3,7 @@
 #include <set>
 
 #include "analysis.h"
+#include "schema.h"
 
 namespace nng::tfl {
 namespace {
@@ -29,18 +30,29 @@ void require_values(const Model& model) {
   const Subgraph& graph = model.main();
   std::set<std::int32_t> filled(graph.inputs.begin(), graph.inputs.end());
   for (const Operator& op : graph.operators) filled.insert(op.outputs.begin(), op.outputs.end());
-  const auto require = [&](std::int32_t index) {
-    if (index < 0 || filled.contains(index)) return;
+  const auto has_values = [&](std::int32_t index) {
+    if (index < 0 || filled.contains(index)) return true;
     const Tensor& tensor = graph.tensors[index];
     const bool empty = std::find(tensor.shape.begin(), tensor.shape.end(), 0) != tensor.shape.end();
-    if (tensor.stored || tensor.variable || empty) return;
-    throw Error("the model has no weights for " + tensor_info(model, index).name +
-                "; convert it again with its weights");
+    return tensor.stored || tensor.variable || empty;
   };
-  for (const Operator& op : graph.operators) {
-    std::for_each(op.inputs.begin(), op.inputs.end(), require);
+  for (std::size_t i = 0; i < graph.outputs.size(); ++i) {
+    if (has_values(graph.outputs[i])) continue;
+    throw Error("no operator writes the output '" + model.output_names[i] +
+                "': the converter lost it, or its weights; convert the model again");
   }
-  std::for_each(graph.outputs.begin(), graph.outputs.end(), require);
+  for (const Operator& op : graph.operators) {
+    const auto missing = std::find_if_not(op.inputs.begin(), op.inputs.end(), has_values);
+    if (missing == op.inputs.end()) continue;
+    throw Error("the model has no weights for " + tensor_info(model, *missing).name +
+                "; convert it again with its weights");
+  }
+}
+
+void require_numbers(const Model& model, std::int32_t tensor, const std::string& name) {
+  if (tensor_info(model, tensor).dtype != NNG_UNSUPPORTED) return;
+  throw Error(name + " holds strings or another type that nngauge cannot pass; " +
+              "convert the model with plain numbers there");
 }
 
 }  // namespace
@@ -48,13 +60,11 @@ void require_values(const Model& model) {
 void require_runnable(const Model& model, Kernels kernels) {
   const Subgraph& graph = model.main();
   if (graph.outputs.empty()) throw Error("the model has no output; convert it again");
-  for (const auto& tensors : {graph.inputs, graph.outputs}) {
-    for (const std::int32_t index : tensors) {
-      const TensorInfo info = tensor_info(model, index);
-      if (info.dtype != NNG_UNSUPPORTED) continue;
-      throw Error(info.name + " holds strings or another type that nngauge cannot pass; " +
-                  "convert the model with plain numbers at both ends");
-    }
+  for (std::size_t i = 0; i < graph.inputs.size(); ++i)
+    require_numbers(model, graph.inputs[i], model.input_names[i]);
+  for (std::size_t i = 0; i < graph.outputs.size(); ++i) {
+    if (graph.tensors[graph.outputs[i]].type != kStringType)
+      require_numbers(model, graph.outputs[i], model.output_names[i]);
   }
   require_values(model);
   for (const std::string& custom : custom_operators(model)) {

@@ -135,9 +135,8 @@ void report_effects(const Host& host, const Model& model, const EngineRequest& r
     host.effect("builtin_fallback", xnnpack == Xnnpack::kWhole ? "no" : "yes");
   }
 
-  if (model.signature_count > 1) {
-    host.note("the model has " + std::to_string(model.signature_count) +
-              " signatures; its first subgraph ran");
+  if (!variables(model).empty()) {
+    host.note("its variable tensors start from zero in each inference; an app must reset them");
   }
   if (keeps_state(model)) {
     host.note("the model keeps variables from run to run, so its outputs may change");

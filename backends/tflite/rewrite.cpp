@@ -86,22 +86,48 @@ Place tensor_maps(Prefix& prefix, const std::string& stem, std::span<const std::
   return prefix.list(maps);
 }
 
+Place with_shape(Prefix& prefix, const Tensor& tensor, std::span<const std::int32_t> shape) {
+  std::vector<std::pair<Field, Place>> children{{tensor_field::kShape, prefix.numbers(shape)}};
+  if (tensor.quantisation != nullptr)
+    children.emplace_back(tensor_field::kQuantisation, prefix.old(tensor.quantisation));
+  return prefix.table(children, {{tensor_field::kType, tensor.type}});
+}
+
+// Operators call subgraphs by number, so the others keep their places. Those of other signatures
+// are emptied, since TFLite would compile them, and may lack their operators.
+std::vector<Place> with_main_first(Prefix& prefix, const Model& model, Place main) {
+  std::vector<Place> subgraphs = prefix.old_tables(model.subgraphs);
+  const Place none = prefix.list({});
+  const Place empty = prefix.table({{subgraph_field::kTensors, none},
+                                    {subgraph_field::kInputs, none},
+                                    {subgraph_field::kOutputs, none},
+                                    {subgraph_field::kOperators, none}});
+  for (std::size_t i = 0; i < subgraphs.size(); ++i) {
+    if (model.subgraphs[i].idle || i == model.main_index) subgraphs[i] = empty;
+  }
+  subgraphs[0] = main;
+  return subgraphs;
+}
+
 }  // namespace
 
-std::span<const std::uint8_t> rewrite(ModelFile& file, const Model& model,
-                                      std::span<const std::int32_t> outputs, bool bindable) {
+std::span<const std::uint8_t> rewrite(ModelFile& file, const Model& model, const Ends& ends,
+                                      bool bindable) {
   const Subgraph& graph = model.main();
   Prefix prefix(file.bytes().data());
   std::vector<Place> codes = prefix.old_tables(model.codes);
   std::vector<Place> tensors = prefix.old_tables(graph.tensors);
   std::vector<Place> operators = prefix.old_tables(graph.operators);
+  for (const auto& [input, shape] : ends.empty_inputs)
+    tensors[input] = with_shape(prefix, graph.tensors[input], shape);
 
   std::vector<std::int32_t> given;
   const std::vector<Origin> origin = origins(model);
   std::set<std::int32_t> bound;
-  for (const std::int32_t output : outputs) {
-    const bool as_is =
-        !bindable || (origin[output] == Origin::kPlanned && bound.insert(output).second);
+  for (const std::int32_t output : ends.outputs) {
+    // LiteRT copies strings itself.
+    const bool as_is = !bindable || graph.tensors[output].type == kStringType ||
+                       (origin[output] == Origin::kPlanned && bound.insert(output).second);
     given.push_back(as_is ? output : static_cast<std::int32_t>(tensors.size()));
     if (as_is) continue;
     const Tensor& source = graph.tensors[output];
@@ -118,13 +144,13 @@ std::span<const std::uint8_t> rewrite(ModelFile& file, const Model& model,
                                       {code_field::kBuiltin, kBitcastOperator}}));
   }
 
-  std::vector<Place> subgraphs = prefix.old_tables(model.subgraphs);
-  subgraphs[0] = prefix.table({{subgraph_field::kTensors, prefix.list(tensors)},
-                               {subgraph_field::kInputs, prefix.numbers(graph.inputs)},
-                               {subgraph_field::kOutputs, prefix.numbers(given)},
-                               {subgraph_field::kOperators, prefix.list(operators)}});
+  const Place main = prefix.table({{subgraph_field::kTensors, prefix.list(tensors)},
+                                   {subgraph_field::kInputs, prefix.numbers(ends.inputs)},
+                                   {subgraph_field::kOutputs, prefix.numbers(given)},
+                                   {subgraph_field::kOperators, prefix.list(operators)}});
+  const std::vector<Place> subgraphs = with_main_first(prefix, model, main);
   const Place signature =
-      prefix.table({{signature_field::kInputs, tensor_maps(prefix, "input", graph.inputs)},
+      prefix.table({{signature_field::kInputs, tensor_maps(prefix, "input", ends.inputs)},
                     {signature_field::kOutputs, tensor_maps(prefix, "output", given)},
                     {signature_field::kKey, prefix.text("main")}});
   std::vector<Place> metadata;

@@ -79,6 +79,27 @@ void require_low_ranks(const std::vector<TensorInfo>& tensors) {
   }
 }
 
+// LiteRT reads a model twice. Its own reader refuses variables and intermediates, as fused LSTMs
+// have them, but on the CPU nothing runs from what it read: the interpreter reads the same bytes
+// again. So the first is shown zeros there. The model's mapping is private and writable.
+class HiddenMarks {
+ public:
+  explicit HiddenMarks(const std::vector<std::span<const std::uint8_t>>& marks) {
+    for (const auto mark : marks) {
+      for (const std::uint8_t& byte : mark) kept_.emplace(const_cast<std::uint8_t*>(&byte), byte);
+    }
+    for (const auto& [place, byte] : kept_) *place = 0;
+  }
+  HiddenMarks(const HiddenMarks&) = delete;
+  HiddenMarks& operator=(const HiddenMarks&) = delete;
+  ~HiddenMarks() {
+    for (const auto& [place, byte] : kept_) *place = byte;
+  }
+
+ private:
+  std::map<std::uint8_t*, std::uint8_t> kept_;
+};
+
 class LiteRtEngine : public Engine {
  public:
   explicit LiteRtEngine(EngineRequest request) : request_(std::move(request)) {
@@ -151,13 +172,13 @@ class LiteRtEngine : public Engine {
   }
 
   void create_model() {
+    const HiddenMarks hidden(request_.state_marks);
     LiteRtModel model = nullptr;
     const LiteRtStatus status = LiteRtCreateModelFromBuffer(
         environment_.get(), request_.model.data(), request_.model.size(), &model);
     check(status, "read the model",
           status == kLiteRtStatusErrorUnsupported
-              ? "it has variable or variant tensors or intermediates, as fused LSTM operators do; "
-                "convert it with the loop unrolled"
+              ? "it has a type of tensor that LiteRT lacks; convert it with builtin operators only"
               : "it is damaged; copy or convert it again");
     model_.reset(model);
   }
