@@ -34,6 +34,12 @@ ExposedModel expose_node_outputs(const std::string& path) {
     for (const ProtoMessage& graph : ProtoMessage(file.bytes()).messages(onnx::model::graph)) {
       for (const auto& node : graph.messages(onnx::graph::node))
         add_outputs(node, model.node_outputs);
+      for (const auto& stored : graph.messages(onnx::graph::initializer)) {
+        for (const auto& entry : stored.messages(onnx::tensor::external_data)) {
+          if (entry.text(onnx::entry::key) == "location")
+            model.data_files.emplace(entry.text(onnx::entry::value));
+        }
+      }
       for (const auto& output : graph.messages(onnx::graph::output)) {
         listed.emplace(output.text(onnx::value_info::name));
         ++model.real_output_count;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct NodeOutput {
 struct ExposedModel {
   std::string bytes;
   std::size_t real_output_count = 0;
+  std::set<std::string> data_files;      // Of its external weights, from the model's folder.
   std::vector<NodeOutput> node_outputs;  // In graph order. A Constant is a weight, and left out.
 };
 

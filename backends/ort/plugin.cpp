@@ -1,8 +1,14 @@
 // ONNX Runtime on its CPU execution provider.
 #include "nngauge/plugin.hpp"
 
+#include <deque>
+#include <filesystem>
+
 #include "exposed_model.h"
+#include "flat_value.h"
+#include "formats/mapped_file.h"
 #include "messages.h"
+#include "ort_file.h"
 #include "profile.h"
 #include "settings.h"
 #include "tensors.h"
@@ -40,8 +46,8 @@ std::vector<TensorInfo> declared_outputs(const Ort::Session& session) {
 void require_numbers(const char* role, const TensorInfo& info) {
   if (info.dtype != NNG_UNSUPPORTED) return;
   throw Error(std::string("the ") + role + " \"" + info.name +
-              "\" is not a tensor of numbers or bools of 8 bits or more; strings, sequences, maps "
-              "and float8 are not supported");
+              "\" is not a tensor of numbers or bools of 8 bits or more; convert the model with "
+              "plain numbers there");
 }
 
 // The inputs or the outputs, in the arrays that Run takes.
@@ -77,10 +83,11 @@ class Session {
     host.device("cpu", "CPU");
   }
 
-  // This reports only inputs and outputs, since the core reads the rest of an ONNX file itself.
   static void advise(const Host& host, const LoadRequest& request) { ort::advise(host, request); }
 
+  // Of an ONNX file this reports only inputs and outputs, since the core reads the rest itself.
   static void describe(const Host& host, const std::string& path) {
+    if (is_ort_file(path)) describe_ort_file(host, path);
     with_plain_errors([&] {
       const Ort::Env env = environment(ORT_LOGGING_LEVEL_FATAL);
       Ort::SessionOptions options;
@@ -103,9 +110,12 @@ class Session {
         env_(environment(log_level(request))) {
     inputs_.assign(request.inputs);
     with_plain_errors([&] {
-      const Ort::SessionOptions options = session_options(host, request);
+      Ort::SessionOptions options = session_options(host, request);
       if (observe_ == NNG_OBSERVE_TENSORS) {
+        if (is_ort_file(request.path))
+          throw Error("an .ort file shows no inner tensors; give the .onnx that it was made from");
         ExposedModel model = expose_node_outputs(request.path);
+        add_linked_data(options, request.path, model.data_files);
         session_ = Ort::Session(env_, model.bytes.data(), model.bytes.size(), options);
         real_output_count_ = model.real_output_count;
         node_outputs_ = std::move(model.node_outputs);
@@ -156,9 +166,17 @@ class Session {
   }
 
   nng_tensor get_output(std::size_t index) {
-    const nng_tensor tensor = view_of(outputs_.values.at(index), outputs_.infos[index]);
-    require_numbers("output", outputs_.infos[index]);
-    return tensor;
+    TensorInfo& info = outputs_.infos.at(index);
+    const nng_tensor tensor = view_of(outputs_.values[index], info);
+    if (info.dtype != NNG_UNSUPPORTED) return tensor;
+    const bool is_first = !flat_outputs_.contains(index);
+    const FlatValue& flat = flat_outputs_[index] =
+        with_plain_errors([&] { return flatten(outputs_.values[index]); });
+    info.dtype = flat.dtype;
+    info.shape = flat.shape;
+    require_numbers("output", info);
+    if (is_first) host_.note("output '" + info.name + "' " + flat.how);
+    return info.view(flat.bytes.data());
   }
 
   void finish() {
@@ -172,6 +190,27 @@ class Session {
   }
 
  private:
+  // For a model in memory ONNX Runtime follows no link out of the folder, as a download cache has
+  // them. The core has checked where they lead.
+  void add_linked_data(Ort::SessionOptions& options, const std::filesystem::path& model,
+                       const std::set<std::string>& files) {
+    std::vector<std::string> names;
+    std::vector<char*> starts;
+    std::vector<std::size_t> sizes;
+    const auto is_link = [&](const std::string& file) {
+      return is_symlink(model.parent_path() / file);
+    };
+    if (std::none_of(files.begin(), files.end(), is_link)) return;
+    for (const std::string& file : files) {
+      const std::string_view bytes =
+          data_.emplace_back((model.parent_path() / file).c_str()).bytes();
+      names.push_back(file);
+      starts.push_back(const_cast<char*>(bytes.data()));
+      sizes.push_back(bytes.size());
+    }
+    options.AddExternalInitializersFromFilesInMemory(names, starts, sizes);
+  }
+
   void report_inner_tensors() {
     std::map<std::string_view, std::size_t> index_of;
     for (std::size_t i = 0; i < outputs_.names.size(); ++i) index_of[outputs_.names[i]] = i;
@@ -185,12 +224,14 @@ class Session {
   Host host_;
   bool fp16_;
   nng_observe observe_;
+  std::deque<formats::MappedFile> data_;  // It outlives the session.
   Ort::Env env_;
   Ort::Session session_{nullptr};
   Ort::MemoryInfo memory_ = Ort::MemoryInfo::CreateCpu(OrtDeviceAllocator, OrtMemTypeDefault);
   Ports inputs_;
   std::vector<const void*> input_data_;
   Ports outputs_;  // The model's own, then those that were added to see inside it.
+  std::map<std::size_t, FlatValue> flat_outputs_;
   std::size_t real_output_count_ = 0;
   std::vector<NodeOutput> node_outputs_;
   int runs_ = 0;
