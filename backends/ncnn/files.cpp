@@ -8,7 +8,9 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <set>
 
+#include "focus.h"
 #include "nngauge/values.hpp"
 
 namespace ncnn_backend {
@@ -18,7 +20,9 @@ namespace fs = std::filesystem;
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 fs::path usual_bin(const std::string& param_path) {
-  return fs::path(param_path).replace_extension(".bin");
+  fs::path path(param_path);
+  if (strcasecmp(path.extension().c_str(), ".bin") == 0) path.replace_extension();  // .param.bin
+  return path.replace_extension(".bin");
 }
 
 // ncnn takes another model's weights without complaint, so this counts what it reads.
@@ -114,11 +118,12 @@ class PrecisionFinder : public ncnn::ModelBinFromDataReader {
 
 void load_graph(ncnn::Net& net, const Param& param) {
   if (const auto cause = missing_layer(param)) throw nng::Error(*cause);
+  register_focus_layer(net);
   // load_param_mem is avoided, because it measures the rest of the text for every word that it
   // scans.
   const File text(fmemopen(const_cast<char*>(param.text.data()), param.text.size(), "r"),
                   std::fclose);
-  if (!text || net.load_param(text.get()) != 0) {
+  if (!text || (param.binary ? net.load_param_bin(text.get()) : net.load_param(text.get())) != 0) {
     throw nng::Error("ncnn refused a layer's parameters; convert the model again");
   }
 }
@@ -142,10 +147,16 @@ std::optional<std::string> find_bin(const std::string& param_path) {
 }
 
 std::optional<std::string> missing_layer(const Param& param) {
+  std::set<std::string_view> tried{kFocusLayer};
   for (const Layer& layer : param.layers) {
-    if (ncnn::layer_to_index(layer.type.c_str()) >= 0) continue;
+    if (!tried.insert(layer.type).second) continue;
+    // It knows the names of layers that its build leaves out too, as it does ArgMax by default.
+    if (std::unique_ptr<ncnn::Layer>(ncnn::create_layer_cpu(layer.type.c_str()))) continue;
+    const bool custom = ncnn::layer_to_index(layer.type.c_str()) < 0;
     return "ncnn " NCNN_VERSION_STRING " has no layer type '" + layer.type + "' (layer '" +
-           layer.name + "'); replace that operator and convert the model again";
+           layer.name + "')" +
+           (custom ? ", and a custom layer's code is not in the model" : " in this build") +
+           "; replace that operator and convert the model again";
   }
   return std::nullopt;
 }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "binary_param.h"
 #include "nngauge/values.hpp"
 
 namespace ncnn_backend {
@@ -18,6 +19,7 @@ constexpr std::string_view kMagic = "7767517";
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::string_view kSpaces = " \t\r\n";
 constexpr int kArrayIds = -23300;  // The array with id N is written as -23300 - N.
+constexpr int kBatchesId = 15;     // Of an Input layer, which has no use for it.
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
@@ -38,7 +40,7 @@ std::optional<int> to_int(std::string_view text) {
 }
 
 // Looks at the start first, so that a large file of another kind is not read whole.
-std::string read_text(const std::string& path) {
+std::string read_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw nng::Error("the file cannot be opened");
   std::array<char, 256> start{};
@@ -47,10 +49,10 @@ std::string read_text(const std::string& path) {
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   const auto words = split(text, kSpaces);
   if (words.empty()) throw nng::Error("the file is empty; copy or convert the model again");
-  if (words.front() != kMagic) {
+  if (words.front() != kMagic && !is_binary_param(text)) {
     throw nng::Error(
-        "this is not an ncnn .param file in plain text, which starts with 7767517; if it is in "
-        "ncnn's binary or oldest form, convert the model again with pnnx");
+        "this is not an ncnn .param file, which starts with 7767517; if it is in ncnn's oldest "
+        "form, convert the model again with pnnx");
   }
   return text.append(std::istreambuf_iterator<char>(file), {});
 }
@@ -124,6 +126,17 @@ void sort_by_number(const Param& param, std::string_view prefix, std::vector<int
   std::sort(blobs.begin(), blobs.end(), [&](int a, int b) { return number(a) < number(b); });
 }
 
+// For each input and output: its blob, the axis of its batch or -1, and the number of samples.
+void read_batches(Param& param) {
+  if (param.layers.front().type != "Input") return;
+  const std::vector<int> all = param.layers.front().integers(kBatchesId);
+  for (std::size_t i = 0; i + 2 < all.size(); i += 3) {
+    if (all[i] < 0 || all[i] >= std::ssize(param.blobs)) continue;
+    param.blobs[all[i]].batch =
+        all[i + 1] < 0 ? Batch{} : Batch{all[i + 1], std::max(all[i + 2], 1)};
+  }
+}
+
 void find_ends(Param& param) {
   for (int i = 0; i < static_cast<int>(param.blobs.size()); ++i) {
     if (param.layers[param.blobs[i].writer].type == "Input") {
@@ -156,8 +169,9 @@ std::vector<int> Layer::integers(int id) const {
 }
 
 Param read_param(const std::string& path) {
-  const std::string text = read_text(path);
-  Param param;
+  std::string content = read_file(path);
+  Param param{.binary = is_binary_param(content)};
+  const std::string text = param.binary ? binary_param_as_text(content) : content;
   GraphReader reader(param);
   std::vector<std::string_view> header;  // The magic number, then how many layers and blobs.
   for (const std::string_view line : split(text, "\r\n")) {
@@ -182,6 +196,8 @@ Param read_param(const std::string& path) {
                      std::to_string(blobs));
   }
   find_ends(param);
+  read_batches(param);
+  if (param.binary) param.text = std::move(content);
   return param;
 }
 

@@ -2,7 +2,9 @@
 // check the graph, and does not show a layer's parameters.
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,14 +21,23 @@ struct Layer {
   [[nodiscard]] std::vector<int> integers(int id) const;
 };
 
+// A Mat keeps its batch apart from its axes.
+struct Batch {
+  std::optional<std::size_t> axis;  // Where the source model has it; empty where it has none.
+  std::int64_t count = 1;
+};
+
 struct Blob {
   std::string name;
   int writer = -1;  // An index into Param::layers.
   int reader = -1;  // Likewise; -1 for an output.
+  // As `convert` has written it down, for a model whose batch is not one sample on the first axis.
+  std::optional<Batch> batch;
 };
 
 struct Param {
-  std::string text;  // With plain line ends and no blank lines.
+  std::string text;  // With plain line ends and no blank lines; or the bytes of the binary form.
+  bool binary = false;
   std::vector<Layer> layers;
   std::vector<Blob> blobs;
   std::vector<int> inputs;

@@ -3,6 +3,7 @@
 #include <net.h>
 
 #include "files.h"
+#include "focus.h"
 #include "mats.h"
 #include "settings.h"
 
@@ -27,7 +28,16 @@ class Session {
     const Param param = read_param(path);
     for (const int blob : param.inputs) host.input(declared(param, blob));
     for (const int blob : param.outputs) host.output(declared(param, blob));
-    for (const Layer& layer : param.layers) host.operator_type(layer.type);
+    for (const Layer& layer : param.layers) {
+      host.operator_type(layer.type);
+      if (layer.type == kFocusLayer)
+        host.note(layer.type + " is a custom layer; nngauge runs its own, on one thread");
+    }
+    for (const int blob : param.inputs) {
+      if (!states_channels_first(param, blob)) continue;
+      host.note("the Input line of '" + param.blobs[blob].name +
+                "' has the channels first, as early converters wrote it, and is read so");
+    }
     if (const auto bin = find_bin(path)) host.companion_file(*bin);
     // The .bin cannot be checked if a layer is missing, since only a layer knows how many bytes are
     // its own. `load` refuses such a model.
@@ -49,21 +59,21 @@ class Session {
   }
 
   std::size_t init_tensors() {
-    for (std::size_t i = 0; i < param_.inputs.size(); ++i) {
-      const Shape& requested = request_.inputs.at(i).shape;
-      const Shape shape = mat_shape(param_, param_.inputs[i], requested, batch_axis_for(request_));
-      batch_dropped_ = batch_dropped_ || shape.size() < requested.size();
+    shapes_ = mat_shapes(param_, request_.inputs, batch_axis_for(request_));
+    const char* batch_axis = "keep";
+    for (const MatShape& shape : shapes_) {
       inputs_.push_back(make_mat(shape));
+      if (shape.batch.axis) batch_axis = shape.batch.axis == 1U ? "second" : "drop";
     }
     filled_from_.resize(inputs_.size());
-    host_.effect("batch_axis", batch_dropped_ ? "drop" : "keep");
-    for (const int blob : param_.outputs) outputs_.push_back({declared(param_, blob)});
+    host_.effect("batch_axis", batch_axis);
+    for (const int blob : param_.outputs) outputs_.push_back({blob, declared(param_, blob)});
     return outputs_.size();
   }
 
   void set_input(std::size_t index, const void* data, std::size_t bytes) {
     // ncnn reads an input Mat in place, so an app that keeps one copies nothing for each inference.
-    if (filled_from_.at(index) != data) fill(inputs_[index], data, bytes);
+    if (filled_from_.at(index) != data) fill(inputs_[index], shapes_[index], data, bytes);
     filled_from_[index] = data;
   }
 
@@ -88,19 +98,21 @@ class Session {
 
  private:
   struct Tensor {
+    int blob;
     nng::TensorInfo info;
     ncnn::Mat mat;
     std::vector<std::byte> unpadded;
   };
 
   nng_tensor view(Tensor& tensor) const {
-    take_shape(tensor.info, tensor.mat, batch_dropped_);
+    const auto batch_axis = batch_axis_of(param_, tensor.blob, tensor.mat.dims, shapes_);
+    take_shape(tensor.info, tensor.mat, batch_axis);
     // When ncnn computes in 16 bits, it converts every extracted blob to float32, even one that a
     // Cast layer made.
     if (tensor.mat.elemsize != 2 && tensor.info.dtype != NNG_INT32) tensor.info.dtype = NNG_FLOAT32;
     if (tensor.mat.elemsize == 2 && tensor.info.dtype != NNG_BFLOAT16)
       tensor.info.dtype = NNG_FLOAT16;
-    return tensor.info.view(dense_values(tensor.mat, tensor.unpadded));
+    return tensor.info.view(dense_values(tensor.mat, batch_axis, tensor.unpadded));
   }
 
   ncnn::Mat extract(ncnn::Extractor& extractor, int blob, Form form) const {
@@ -135,7 +147,8 @@ class Session {
     std::vector<nng_tensor> shapes(infos.size());
     for (std::size_t i = 0; i < infos.size(); ++i) {
       infos[i].name = param_.blobs[layer.tops[i]].name;
-      take_shape(infos[i], extract(extractor, layer.tops[i], Form::kAsComputed), batch_dropped_);
+      const ncnn::Mat mat = extract(extractor, layer.tops[i], Form::kAsComputed);
+      take_shape(infos[i], mat, batch_axis_of(param_, layer.tops[i], mat.dims, shapes_));
       shapes[i] = infos[i].view();
     }
     host_.operator_time({.name = layer.name.c_str(),
@@ -151,7 +164,7 @@ class Session {
     for (const int blob : layer.tops) {
       // Only the next layer knows the scale of an 8-bit blob, so its raw values would mislead.
       if (extract(extractor, blob, Form::kAsComputed).elembits() == 8) continue;
-      Tensor tensor{declared(param_, blob), extract(extractor, blob, Form::kPlain)};
+      Tensor tensor{blob, declared(param_, blob), extract(extractor, blob, Form::kPlain)};
       host_.inner_tensor(layer.name, layer.type, view(tensor));
     }
   }
@@ -163,10 +176,10 @@ class Session {
   ncnn::PoolAllocator blob_pool_;
   ncnn::PoolAllocator workspace_pool_;
   ncnn::Net net_;
+  std::vector<MatShape> shapes_;
   std::vector<ncnn::Mat> inputs_;
   std::vector<const void*> filled_from_;
   std::vector<Tensor> outputs_;
-  bool batch_dropped_ = false;  // Outputs get it back.
   std::int32_t runs_ = 0;
 };
 

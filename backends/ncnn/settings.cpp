@@ -22,8 +22,9 @@ constexpr std::array kSwitches{
     Switch{{"packing", "on", "on|off", "Interleave channels for the vector instructions"},
            &ncnn::Option::use_packing_layout},
 };
-constexpr nng::Option kBatchAxis{"batch_axis", "auto", "auto|drop|keep",
-                                 "Whether an input's first size is a batch, which ncnn leaves out"};
+constexpr nng::Option kBatchAxis{
+    "batch_axis", "auto", "auto|drop|second|keep",
+    "Which axis of an input is the batch: drop is the first, keep none"};
 
 // Older versions of ncnn do not have this flag.
 template <class Options>
@@ -97,6 +98,7 @@ void advise(const nng::Host& host, const nng::LoadRequest& request) {
 BatchAxis batch_axis_for(const nng::LoadRequest& request) {
   const std::string choice = kBatchAxis.in(request);
   if (choice == "auto") return BatchAxis::kAuto;
+  if (choice == "second") return BatchAxis::kSecond;
   return choice == "drop" ? BatchAxis::kDrop : BatchAxis::kKeep;
 }
 

@@ -3,8 +3,8 @@
 
 #include <option.h>
 
+#include "batches.h"
 #include "nngauge/plugin.hpp"
-#include "shapes.h"
 
 namespace ncnn_backend {
 

@@ -1,4 +1,4 @@
-// What a .param says or implies about its blobs, and how a shape with a batch axis becomes a Mat's.
+// What a .param says or implies about the types and shapes of its blobs.
 #pragma once
 
 #include <cstdint>
@@ -11,13 +11,16 @@ namespace ncnn_backend {
 
 using Shape = std::vector<std::int64_t>;
 
-enum class BatchAxis : std::uint8_t { kAuto, kDrop, kKeep };
+// Of one sample. Empty where neither the Input layer nor a shape hint states one.
+Shape stated_shape(const Param& param, int blob);
 
-// A stated shape gets a leading batch of 1, as the model had before it was converted.
+// Whether the blob's Input line has the channels first, as ncnn's early converters wrote it.
+bool states_channels_first(const Param& param, int blob);
+
+// A stated shape gets its batch back, as the model had it before it was converted.
 nng::TensorInfo declared(const Param& param, int blob);
 
-// The shape of the Mat that feeds an input, outermost size first. Throws where ncnn would read
-// past its weights, or take a batch for something else.
-Shape mat_shape(const Param& param, int blob, const Shape& requested, BatchAxis batch_axis);
+// Throws unless a Mat of this shape can feed the input, and no layer would read past its weights.
+void check_sample(const Param& param, int blob, const Shape& sample);
 
 }  // namespace ncnn_backend
