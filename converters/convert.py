@@ -4,9 +4,7 @@ import importlib
 from pathlib import Path
 from typing import Any
 
-import onnx
-
-from . import repairs
+from . import repairs, source
 from .job import Job, Refusal
 
 MAX_BYTES = 2**31 - 1
@@ -15,8 +13,10 @@ MAX_BYTES = 2**31 - 1
 def main(request: dict[str, Any]) -> dict[str, Any]:
     if request["size_bytes"] > MAX_BYTES:
         raise Refusal("the model is past the limit of 2 GB, which one ONNX file can hold")
-    model = onnx.load(request["source"], format="protobuf")
-    job = Job(model, request["variant"], request["program"], request["sample_count"])
+    model = source.load(Path(request["source"]))
+    job = Job(
+        model, request["variant"], request["program"], request["sample_count"], request["layouts"]
+    )
     repairs.unlist_weights(job)
     repairs.expose(job, request["exposed"])
     repairs.fix_shapes(job, request["shapes"])

@@ -26,6 +26,7 @@ class Job:
     variant: str
     program: str  # Of a converter that is not installed into the cache.
     sample_count: int
+    layouts: dict[str, str]  # What --layout states.
     steps: list[str] = field(default_factory=list)  # What was changed, for the user.
 
     def samples(self) -> Iterator[dict[str, NDArray[Any]]]:

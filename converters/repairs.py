@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 import onnx
 import onnxruntime
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper
 
-from .job import Job, replace, shape_of
+from .job import Job, replace
 
 # These would make graphs that converters have not met: shared constants, and Gemm with a 2-D bias.
 NO_FOLDS = ["ConstantSharing", "MatMulAddFusion"]
@@ -39,9 +38,14 @@ def expose(job: Job, tensors: list[dict[str, Any]]) -> None:
         job.model.graph.output.append(value)
 
 
+def has_shape(value: onnx.ValueInfoProto, shape: list[int]) -> bool:
+    dims = value.type.tensor_type.shape.dim
+    return [dim.dim_value if dim.HasField("dim_value") else None for dim in dims] == shape
+
+
 def fix_shapes(job: Job, shapes: dict[str, list[int]]) -> None:
     graph = job.model.graph
-    changed = [v for v in graph.input if v.name in shapes and shape_of(v) != shapes[v.name]]
+    changed = [v for v in graph.input if v.name in shapes and not has_shape(v, shapes[v.name])]
     for value in changed:
         kind = value.type.tensor_type.elem_type
         value.type.CopyFrom(helper.make_tensor_type_proto(kind, shapes[value.name]))
@@ -96,43 +100,3 @@ def spell_out_windows(job: Job) -> None:
         count += bool(missing)
     if count:
         job.steps.append(f"{count} convolutions now state their kernel, strides and dilations")
-
-
-def is_cube(shape: list[int]) -> bool:
-    """With its channels last, it would have the same shape."""
-    return len(shape) >= 3 and len(set(shape[1:])) == 1 and shape[1] > 1
-
-
-def rename(graph: onnx.GraphProto, old: str, new: str) -> None:
-    for inner in graphs_in(graph):
-        for node in inner.node:
-            for names in (node.input, node.output):
-                names[:] = [new if name == old else name for name in names]
-
-
-def move_channels_last(job: Job, value: onnx.ValueInfoProto) -> None:
-    """Of an input that is a cube with four axes."""
-    graph, inner = job.model.graph, f"{value.name}_nchw"
-    rename(graph, value.name, inner)
-    graph.node.insert(0, helper.make_node("Transpose", [value.name], [inner], perm=[0, 3, 1, 2]))
-
-
-def flatten_cubes(job: Job) -> None:
-    """For converters that move an output's channels last as they please."""
-    graph = job.model.graph
-    for index, value in enumerate(graph.output):
-        shape = shape_of(value)
-        if not is_cube(shape):
-            continue
-        inner, sizes = f"nngauge_cube_{index}", f"nngauge_cube_{index}_size"
-        rename(graph, value.name, inner)
-        count = int(np.prod(shape))
-        graph.initializer.append(numpy_helper.from_array(np.array([count], np.int64), sizes))
-        graph.node.append(helper.make_node("Reshape", [inner, sizes], [value.name], sizes))
-        value.type.CopyFrom(
-            helper.make_tensor_type_proto(value.type.tensor_type.elem_type, [count])
-        )
-        job.steps.append(
-            f"output '{value.name}' is flat, in the source's order, "
-            f"since the shape {shape} would not show its layout"
-        )

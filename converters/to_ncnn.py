@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
+from .ends import separate_outputs
 from .install import TOOLS
 from .job import SOURCE, Job, Refusal, drive, replace, shape_of
 
@@ -13,6 +14,8 @@ PARAM = "model.ncnn.param"
 CAUSES = [r"(.*(?:unsupported|not supported|unknown).*)", r"(.*failed.*)"]
 # By rank: the keys of an Input layer's sizes, the outermost first.
 SIZE_KEYS = {1: [0], 2: [1, 0], 3: [2, 1, 0], 4: [2, 11, 1, 0]}
+# An Input layer ignores this array. `backends/ncnn/param.cpp` reads it.
+BATCHES_KEY = -23315
 MAX_NAME_BYTES = 255
 MIN_ROWS = 16
 MOVES = {"Unsqueeze", "Squeeze", "Reshape", "Expand"}
@@ -23,11 +26,30 @@ def blob_name(name: str) -> str:
     return re.sub(r"[\x00-\x20]", lambda found: f"%{ord(found[0]):02X}", name)
 
 
-def stated_sizes(blob: str, shape: list[int]) -> list[str]:
+def batch_axis(blob: str, rank: int) -> int | None:
     """Only pnnx's own example of use says which axis it took for the batch."""
     example = Path("model_ncnn.py").read_text()
-    batch = re.search(rf"Mat\({blob}\.numpy\(\), batch_index=(\d+)", example)
-    sizes = [size for axis, size in enumerate(shape) if not batch or axis != int(batch[1])]
+    found = re.search(rf"\b{blob}\.numpy\((?:\), )?batch_index=(\d+)", example)
+    return int(found[1]) if found and int(found[1]) < rank else None
+
+
+def stated_batches(layers: list[list[str]], shapes: dict[str, list[int]]) -> list[str]:
+    """Nothing for the usual batch, which is one sample on the first axis."""
+    tops = [top for layer in layers for top in layer[4 + int(layer[2]) :][: int(layer[3])]]
+    batches = {}
+    for blob, shape in shapes.items():
+        axis = batch_axis(blob, len(shape))
+        if blob in tops:
+            batches[tops.index(blob)] = (-1, 1) if axis is None else (axis, shape[axis])
+    if layers[0][0] != "Input" or all(axis <= 0 and count == 1 for axis, count in batches.values()):
+        return []
+    numbers = [number for index, batch in batches.items() for number in (index, *batch)]
+    return [f"{BATCHES_KEY}={len(numbers)},{','.join(map(str, numbers))}"]
+
+
+def stated_sizes(blob: str, shape: list[int]) -> list[str]:
+    batch = batch_axis(blob, len(shape))
+    sizes = [size for axis, size in enumerate(shape) if axis != batch]
     return [
         f"{key}={size}" for key, size in zip(SIZE_KEYS.get(len(sizes), []), sizes, strict=False)
     ]
@@ -79,6 +101,7 @@ def take_masks_as_floats(job: Job) -> None:
 def convert(job: Job) -> None:
     prepare_embeddings(job)
     take_masks_as_floats(job)
+    separate_outputs(job)
     job.save()
     halved = int(job.variant == "fp16")
     drive([TOOLS / "pnnx/pnnx/pnnx", SOURCE, f"fp16={halved}"], PARAM, CAUSES)
@@ -95,6 +118,7 @@ def convert(job: Job) -> None:
         raise Refusal(f"ncnn takes no name of more than {MAX_NAME_BYTES} bytes")
     # ONNX outputs are often numbers, as pnnx's inner blobs are.
     names = {name: f"pnnx_{name}" for name in names.values()} | names
+    layers[0] += stated_batches(layers, {blob: shape_of(value) for blob, value in ends.items()})
     for layer in layers:
         blobs = slice(4, 4 + int(layer[2]) + int(layer[3]))
         if layer[0] == "Input" and layer[4] in inputs:

@@ -1,4 +1,4 @@
-"""onnx2tf. Inputs with four axes become NHWC."""
+"""onnx2tf. Inputs with four axes become NHWC, unless they are."""
 
 import runpy
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Any
 import flatbuffers
 import numpy as np
 
-from . import repairs
+from . import ends
 from .install import TOOLS
 from .job import SOURCE, Job, drive, shape_of
 
@@ -49,14 +49,15 @@ def with_half_weights(file: bytes) -> bytes:
 
 
 def convert(job: Job) -> None:
-    repairs.flatten_cubes(job)
+    ends.separate_outputs(job)
+    ends.flatten_cubes(job)
     kept = []  # The inputs whose axes onnx2tf is to leave alone.
     for value in job.model.graph.input:
-        shape = shape_of(value)
+        shape, is_last = shape_of(value), ends.has_channels_last(job, value)
         # It tells layouts apart by shape.
-        if len(shape) == 4 and repairs.is_cube(shape):
-            repairs.move_channels_last(job, value)
-        if len(shape) in (3, 5) or repairs.is_cube(shape):
+        if len(shape) == 4 and ends.is_cube(shape) and not is_last:
+            ends.move_channels_last(job, value)
+        if len(shape) in (3, 5) or ends.is_cube(shape) or is_last:
             kept.append(value.name)
     job.save()
     flags = ["-i", SOURCE, "-o", "tf", "-n", *(["-kat", *kept] if kept else [])]

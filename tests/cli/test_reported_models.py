@@ -1,0 +1,46 @@
+"""The small models after faults that people reported, where they lie beside the checkout."""
+
+import pytest
+
+from tests.support.product import ONCE, call, case, result
+
+PASSING = [
+    "compare nms.onnx nms.mnn",
+    "compare conv3d.onnx conv3d.mnn",
+    "compare old-input.onnx old-input.param",
+    "compare tied-rows.ref.npy tied-rows.out.npy --precision fp16",
+    "run focus.param --input focus.in.npy --expect focus.ref.npy",
+    "run two-signatures.tflite --signature rectify --input features=random",
+    "run two-signatures.tflite --signature negate --input features=random",
+    "run ports/cache.onnx --shape past=1x0x8",
+    "run ports/zipmap.onnx --reference ports/zipmap.onnx",
+    "compare ports/relu.onnx ports/relu.ort",
+    "compare ports/net.param ports/net.param.bin",
+    "convert ports/gru.onnx --to ncnn",
+    "convert ports/unused.onnx --to mnn",
+    "convert ports/nhwc.onnx --to tflite --input picture.png",
+    "convert ports/stream.onnx --to ms",
+    "convert ports/cache.onnx --to tflite --input past=ports/empty.npy",
+    "convert ports/twice.onnx --to tflite",
+]
+
+
+@pytest.mark.parametrize("command", PASSING)
+def test_it_passes(command, shared, tmp_path, monkeypatch):
+    monkeypatch.chdir(shared / "faults")
+    words = command.split()
+    call(*words, *{"run": ONCE, "convert": ["--out", tmp_path], "compare": []}[words[0]])
+
+
+@pytest.mark.parametrize("name", ["pool", "pool_head"])
+def test_the_pool_that_mnn_gives_another_size_is_named(name, shared):
+    source = shared / f"faults/ports/{name}.onnx"
+    call("convert", source, "--to", "mnn", "--out", "out", status=1)
+    first = result("diverge", source, f"out/{name}.mnn", status=1)["first"]
+    assert first["type"] == "MaxPool"
+    assert "[1,6,7,8]" in first["reason"]
+
+
+def test_a_layer_that_this_ncnn_lacks_is_the_cause(shared):
+    call("convert", shared / "faults/ports/argmax.onnx", "--to", "ncnn", "--out", "out", status=1)
+    assert "no layer type 'ArgMax'" in case("out/argmax.ncnn.param", status=1)["error"]
