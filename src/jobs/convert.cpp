@@ -56,7 +56,8 @@ void deliver(const Port& port, const Delivery& delivery, Conversion& conversion,
     item.companion_sha256[conversion.files.back()] = hash;
 }
 
-void add_end_changes(Conversion& conversion, const CaseResult& item, SourceModel& source) {
+void add_end_changes(Conversion& conversion, const CaseResult& item, SourceModel& source,
+                     const NameMap& map) {
   std::vector<TensorInfo> outputs = source.model().info.outputs;
   for (TensorInfo& output : outputs) {
     for (const OutputAccuracy& checked : item.accuracy->outputs) {
@@ -64,8 +65,8 @@ void add_end_changes(Conversion& conversion, const CaseResult& item, SourceModel
     }
   }
   conversion.inputs =
-      end_changes(item.inputs, infos_of(source.inputs().feed(source.model()).tensors));
-  conversion.outputs = end_changes(item.outputs, outputs);
+      end_changes(item.inputs, infos_of(source.inputs().feed(source.model()).tensors), map);
+  conversion.outputs = end_changes(item.outputs, outputs, map);
 }
 
 // An fp16 port is shipped to compute in fp16. So on ARM it is checked in that, wherever its runtime
@@ -145,7 +146,7 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
   }
   const BenchmarkSettings checking{.schedule = {.rounds = 1, .seed = settings.inputs.seed},
                                    .conditions = conditions,
-                                   .judging = judging_of(settings.check),
+                                   .judging = judging_of(settings.check, settings.inputs.map),
                                    .task = task.get(),
                                    .reference = &source.model()};
   Conversions all{
@@ -160,7 +161,7 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
       item.status = Status::unproven;
       add_doubt(item.accuracy.emplace(), Code::port_not_checked);
     } else if (item.accuracy) {
-      add_end_changes(conversion, item, source);
+      add_end_changes(conversion, item, source, settings.inputs.map);
     }
     deliver(*ports[i], delivery, conversion, item);
     if (item.status == Status::inaccurate) {

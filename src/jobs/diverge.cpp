@@ -100,7 +100,9 @@ Divergence by_outputs(const DivergeSettings& settings, const Model& reference,
 Divergence by_traces(const DivergeSettings& settings, const Model& reference,
                      const std::string& path, const Conditions& conditions, const Control& control,
                      Notes& notes) {
-  const Model model = open_model(path, conditions, control);
+  const Model model =
+      open_model(path, conditions, control,
+                 choices_of(settings.inputs, settings.only).with_names_of(reference));
   const bool same_file =
       reference.sha256 == model.sha256 && std::filesystem::equivalent(reference.path, path);
   if (!reference.is_onnx() && !same_file) {
@@ -139,7 +141,8 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
   if (!same_file) row = loosest({row, row_for_file(reference.info), row_for_file(model.info)});
   const Judging judging = judging_for(settings, row, expected.probed);
   Divergence divergence = failing_within<ModelFailure>(path, [&] {
-    return compare_traces(expected.traced, own, same_file, reference.is_onnx(), judging, notes);
+    return compare_traces(expected.traced, own, same_file, reference.is_onnx(), judging, notes,
+                          control);
   });
   add_doubts(divergence.accuracy, load.precision, computed, expected.probed, notes);
   divergence.backend = load.backend;
@@ -155,7 +158,8 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
 
 Result run_job(const DivergeSettings& settings, const Conditions& conditions,
                const Control& control) {
-  const Model reference = open_model(settings.reference, conditions, control);
+  const Model reference = open_model(settings.reference, conditions, control,
+                                     choices_of(settings.inputs, settings.only));
   const std::string path = settings.model.value_or(settings.reference);
   Result result;
   Divergence divergence = (settings.via ? by_outputs : by_traces)(

@@ -28,6 +28,7 @@ void declare(Flags& flags, Request& request) {
                           "ARM processor can, and else fp32",
                           into(convert.precision, choice<Precision>)}});
   add_input_flags(flags, convert.inputs);
+  add_map_flag(flags, convert.inputs.map);
   add_check_flags(flags, convert.check);
   add_picture_flags(flags, convert.inputs.image);
   add_on_flags(flags, request.where);
