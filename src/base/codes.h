@@ -117,6 +117,9 @@
   X(random_output, "output '{output}' comes from random operators, so it differs from one inference to the next. Make the noise an input of the model, or turn it off") \
   X(needs_task, "the values of '{output}' cannot settle whether the model still decides the same: {findings}. Say what they mean, as with --task {task}") \
   X(empty_masks, "output '{output}' and the reference are both as good as zero, like two empty masks. Add samples that hold something, and give --task mask") \
+  X(too_few_digits, "output '{output}' agrees as far as the text's digits go, but they are too few to show that it is right. Print the values with %.9g") \
+  X(samples_left_out, "{count} of {all} samples cannot be read, and {count|is|are} not checked: {causes}") \
+  X(most_samples_left_out, "only {count} of {all} samples can be read, which says little about the set. Mend or remove the others") \
   X(task_finds_nothing, "the reference finds nothing in {samples|the sample|any sample} for --task {task}. Give --input samples in which it does") \
   X(end_changed, "{side} '{name}' was {old}, and is {new} in NEW. The app must change with it") \
   X(input_side, "input") \

@@ -126,6 +126,11 @@ export const messages: Record<string, string> = {
     "仅凭“{output}”的数值无法判断模型的决策是否不变：{findings}。请说明它们的含义，例如 --task {task}",
   empty_masks:
     "输出“{output}”和参考都近乎为零，像两个空掩码。请加入有内容的样本，并使用 --task mask",
+  too_few_digits:
+    "输出“{output}”在文本给出的位数内一致，但位数太少，不能证明它正确。请用 %.9g 打印数值",
+  samples_left_out: "{all} 个样本中有 {count} 个无法读取，未校验：{causes}",
+  most_samples_left_out:
+    "{all} 个样本中只有 {count} 个可以读取，不足以代表整个样本集。请修复或移走其余样本",
   task_finds_nothing:
     "对于 --task {task}，参考在{samples|这个样本|任何样本}中都没有发现任何东西。请在 --input 中给出它能有所发现的样本",
   end_changed: "{side}“{name}”原为 {old}，新版中是 {new}。应用必须随之修改",
