@@ -63,6 +63,9 @@ def test_folders_pair_by_name_and_the_reports_keep_names_as_text():
         ("same.mnn (mnn)", "system-out"),
     ]
     assert (suite.get("tests"), suite.get("failures"), suite.get("skipped")) == ("3", "2", "0")
+    failure = suite.find("testcase/failure")
+    assert failure.text == failure.get("message")
+    assert "wrong" in failure.text
     comment = Path("r.md").read_text()
     assert comment.startswith("**Verdict: regressed.**")
     assert "added.onnx is new" in comment

@@ -88,7 +88,8 @@ std::string suite_of(const Result& result) {
     if (test.element.empty()) {
       printed.insert(0, escaped(test.message) + (printed.empty() ? "" : "\n"));
     } else {
-      body = fmt::format("<{} message=\"{}\"/>", test.element, escaped(test.message));
+      // Jenkins shows the attribute, and GitLab the element's text.
+      body = fmt::format("<{0} message=\"{1}\">{1}</{0}>", test.element, escaped(test.message));
     }
     if (test.element.empty() || !printed.empty())
       body += "<system-out>" + std::exchange(printed, "") + "</system-out>";
