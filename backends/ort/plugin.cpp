@@ -3,7 +3,7 @@
 
 #include "exposed_model.h"
 #include "messages.h"
-#include "profile.h"
+#include "profile_cost.h"
 #include "settings.h"
 #include "tensors.h"
 
@@ -99,6 +99,8 @@ class Session {
   Session(const Host& host, const LoadRequest& request)
       : host_(host),
         fp16_(request.fp16),
+        threads_(request.threads),
+        work_dir_(request.work_dir),
         observe_(request.observe),
         env_(environment(log_level(request))) {
     inputs_.assign(request.inputs);
@@ -163,9 +165,11 @@ class Session {
 
   void finish() {
     if (observe_ != NNG_OBSERVE_OPERATORS) return;
+    const ProfilerCost cost =
+        with_plain_errors([&] { return measure_profiler_cost(env_, threads_, work_dir_); });
     const Ort::AllocatorWithDefaultOptions allocator;
     const std::string path = session_.EndProfilingAllocated(allocator).get();
-    if (const int recorded = report_profile(host_, path); recorded < runs_) {
+    if (const int recorded = report_profile(host_, path, cost); recorded < runs_) {
       host_.note("ONNX Runtime's profiler recorded only the first " + std::to_string(recorded) +
                  " of " + std::to_string(runs_) + " runs");
     }
@@ -184,6 +188,8 @@ class Session {
 
   Host host_;
   bool fp16_;
+  int threads_;
+  std::string work_dir_;
   nng_observe observe_;
   Ort::Env env_;
   Ort::Session session_{nullptr};
