@@ -3,6 +3,7 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   return nngauge::attempt(data, size, [](const auto& file) {
-    nngauge::profile_of(nngauge::read_table(file.text(), "fuzz.csv"));
+    for (const auto& table : nngauge::split_by_owner(nngauge::read_table(file.text(), "fuzz.csv")))
+      nngauge::profile_of(table);
   });
 }

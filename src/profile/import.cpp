@@ -40,24 +40,20 @@ std::optional<Table> partner_of(const Table& table) {
 
 // Picks the most detailed kind of table. The other kinds describe the same capture, or list no
 // operators.
-fs::path only_capture(const fs::path& dir) {
-  std::vector<std::string> calls;
-  std::vector<std::string> statistics;
-  std::vector<std::string> stages;
+std::vector<fs::path> captures_in(const fs::path& dir) {
+  std::vector<fs::path> calls;
+  std::vector<fs::path> statistics;
+  std::vector<fs::path> stages;
   for (const fs::path& file : profile_files(dir)) {
-    const std::string name = file.lexically_relative(dir).string();
     const auto kind = kind_of_file(file);
     if (kind == TableKind::cann_stages) {
-      stages.push_back(name);
+      stages.push_back(file);
     } else {
-      (kind == TableKind::ascend_statistics ? statistics : calls).push_back(name);
+      (kind == TableKind::ascend_statistics ? statistics : calls).push_back(file);
     }
   }
-  for (const std::vector<std::string>* names : {&calls, &statistics, &stages}) {
-    if (names->size() == 1) return dir / names->front();
-    if (names->empty()) continue;
-    fail("{} holds {} profiles. Name the one that you want: {}", dir.string(), names->size(),
-         join(*names, ", "));
+  for (const std::vector<fs::path>* files : {&calls, &statistics, &stages}) {
+    if (!files->empty()) return *files;
   }
   fail(
       "{} holds no NPU profile: no CSV file from CANN Kit (*_op.csv) or from Ascend (op_summary, "
@@ -75,6 +71,36 @@ Profile with_stages(Profile profile, const Profile& stages) {
                                            stages.model, stages.runs, profile.runs));
   }
   return profile;
+}
+
+// Each model's operators get its stages. What has no counterpart stands alone.
+void add_profiles(const fs::path& file, std::vector<Profile>& profiles) {
+  std::vector<Table> operators;
+  std::vector<Table> stages;
+  const auto sort_in = [&](Table table) {
+    auto& list = table.kind == TableKind::cann_stages ? stages : operators;
+    list = split_by_owner(std::move(table));
+  };
+  Table named = read_file(file);
+  if (std::optional<Table> partner = partner_of(named)) sort_in(std::move(*partner));
+  sort_in(std::move(named));
+
+  const bool are_single = operators.size() == 1 && stages.size() == 1;
+  for (const Table& table : operators) {
+    const auto own = std::find_if(stages.begin(), stages.end(), [&](const Table& other) {
+      return are_single || (other.rows[0].model == table.rows[0].model &&
+                            other.rows[0].chip == table.rows[0].chip);
+    });
+    profiles.push_back(own != stages.end() ? with_stages(profile_of(table), profile_of(*own))
+                                           : profile_of(table));
+    if (own != stages.end()) stages.erase(own);
+  }
+  for (const Table& table : stages) {
+    profiles.emplace_back(profile_of(table))
+        .notes.emplace_back(operators.empty()
+                                ? "There are no operators: the capture's *_op.csv is not beside it."
+                                : "The capture's *_op.csv names no operators as this model's.");
+  }
 }
 
 }  // namespace
@@ -95,20 +121,13 @@ std::vector<fs::path> profile_files(const fs::path& dir) {
   return files;
 }
 
-Profile import_profile(const fs::path& csv_or_dir) {
+std::vector<Profile> import_profiles(const fs::path& csv_or_dir) {
   std::error_code unreadable;  // read_file gives the reason.
-  const Table table =
-      read_file(fs::is_directory(csv_or_dir, unreadable) ? only_capture(csv_or_dir) : csv_or_dir);
-  const bool has_operators = table.kind != TableKind::cann_stages;
-  Profile profile = profile_of(table);
-  if (const std::optional<Table> partner = partner_of(table)) {
-    return has_operators ? with_stages(profile, profile_of(*partner))
-                         : with_stages(profile_of(*partner), profile);
-  }
-  if (!has_operators) {
-    profile.notes.emplace_back("There are no operators: the capture's *_op.csv is not beside it.");
-  }
-  return profile;
+  const bool is_folder = fs::is_directory(csv_or_dir, unreadable);
+  std::vector<Profile> profiles;
+  for (const fs::path& file : is_folder ? captures_in(csv_or_dir) : std::vector{csv_or_dir})
+    add_profiles(file, profiles);
+  return profiles;
 }
 
 }  // namespace nngauge

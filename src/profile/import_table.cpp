@@ -148,20 +148,36 @@ bool starts_were_rounded(const Events& events) {
   });
 }
 
+// At level 0 there is no type, but a kernel's name ends in it, as aclnnAdd_AddAiCore_Add does.
+std::string type_in_name(const std::string& name) {
+  if (name.starts_with("aclnn")) return name.substr(name.rfind('_') + 1);
+  return kind_of(name) != OperatorKind::other ? name : "";
+}
+
 Profile from_calls(const Table& table) {
   Events events;
   events.reserve(table.rows.size());
+  const bool from_cann = table.kind == TableKind::cann_operators;
+  std::size_t untyped = 0;
   for (const TableRow& row : table.rows) {
+    const bool lacks_type = !from_cann && row.type.empty();
+    untyped += lacks_type ? 1 : 0;
     // A start that is written with an exponent has been rounded, and is not used.
     const bool exact = row.start_us.find_first_of("eE") == std::string::npos;
     events.push_back(
-        {row.name, row.type, row.device, 0,
+        {row.name.empty() ? "N/A" : row.name, lacks_type ? type_in_name(row.name) : row.type,
+         row.device, 0,
          exact ? thousandths(row.start_us, proven_mark(row.start_us).value_or(table.decimal_mark))
                : std::nullopt,
          number(table, row, row.duration_us), shapes_of(row.output_shapes)});
   }
-  const bool from_cann = table.kind == TableKind::cann_operators;
   std::vector<std::string> notes;
+  if (untyped > 0) {
+    notes.push_back(fmt::format(
+        "{} of the {} calls state no type, so it is taken from the name where that shows it. "
+        "Profile at level 1 for types and cores.",
+        untyped, events.size()));
+  }
   if (from_cann) {
     count_cann_runs(events, notes);
   } else {
@@ -228,12 +244,15 @@ Profile profile_of(const Table& table) {
     case TableKind::cann_stages: profile = from_stages(table); break;
     case TableKind::ascend_statistics: profile = from_statistics(table); break;
   }
-  profile.model = table.file;
+  profile.model =
+      table.owner.empty() ? table.file : fmt::format("{} ({})", table.file, table.owner);
   profile.backend = is_from_cann(table.kind) ? "hiai" : "ascend";
   profile.device = Device::npu;
   add_totals(profile);
   const auto has_device = [](const TableRow& row) { return !row.device.empty(); };
-  if (std::none_of(table.rows.begin(), table.rows.end(), has_device)) profile.cpu_us.reset();
+  // A row that names no core may have run on a CPU, so none found is not none.
+  if (profile.cpu_us == 0 && !std::all_of(table.rows.begin(), table.rows.end(), has_device))
+    profile.cpu_us.reset();
   profile.notes.insert(profile.notes.begin(), table.notes.begin(), table.notes.end());
   return profile;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -15,6 +16,7 @@ namespace nngauge {
 namespace {
 
 constexpr std::size_t max_header_bytes = std::size_t{64} << 10U;
+constexpr std::size_t max_owners = 1024;
 
 using Column = std::string TableRow::*;
 
@@ -39,9 +41,9 @@ constexpr std::array<std::pair<std::string_view, Column>, 21> headings{{
     {"outputshapes", &TableRow::output_shapes},
     {"stepid", &TableRow::step},
     {"inferid", &TableRow::step},
-    {"modelname", &TableRow::owner},
-    {"deviceid", &TableRow::owner},
-    {"modelid", &TableRow::owner},
+    {"modelname", &TableRow::model},
+    {"deviceid", &TableRow::chip},
+    {"modelid", &TableRow::model},
 }};
 
 struct Header {
@@ -80,11 +82,6 @@ std::optional<Header> header_with(std::string_view text, char separator) {
     if (!kind) continue;
     CsvReader reader(text, separator);
     while (reader.line() < head.line()) reader.next(cells);
-    // On Ascend one run mixes a graph's operators with single ones, which have no model.
-    if (!is_from_cann(*kind)) {
-      found.erase("modelid");
-      found.erase("modelname");
-    }
     Header header{*kind, separator, cells.size(), reader, {}};
     for (const auto& [heading, column] : headings) {
       const auto at = found.find(std::string(heading));
@@ -126,25 +123,33 @@ char find_decimal_mark(const Table& table, char separator) {
        table.file, marked->line, marked->duration_us);
 }
 
-// True for a row of totals, a remark, or a last line that was cut short.
-bool is_incomplete(const TableRow& row, const Header& header) {
+// True for a row of totals, a remark, or a last line that was cut short. At level 0 Ascend's
+// profiler writes N/A for the type and the core, and a spreadsheet may save that as nothing.
+bool is_incomplete(const TableRow& row, const Header& header, bool says_na) {
+  if (row.duration_us.empty()) return true;
+  if (row.type.empty() && row.device.empty() && lower_case(row.name) == "total") return true;
+  const bool has_start = header.kind == TableKind::ascend_calls && !row.start_us.empty();
+  if (says_na || (has_start && !row.name.empty())) return false;
   return std::any_of(header.columns.begin(), header.columns.end(), [&](const auto& place) {
     const Column column = place.second;
-    const bool needed = column == &TableRow::name || column == &TableRow::duration_us ||
+    const bool needed = column == &TableRow::name ||
                         (column == &TableRow::device && header.kind != TableKind::cann_stages) ||
                         (column == &TableRow::type && header.kind == TableKind::ascend_statistics);
     return needed && (row.*column).empty();
   });
 }
 
-void keep_last_owner(Table& table) {
-  const std::string owner = table.rows.back().owner;
-  const std::size_t others =
-      std::erase_if(table.rows, [&](const TableRow& row) { return row.owner != owner; });
-  if (others == 0) return;
-  table.notes.emplace_back(fmt::format(
-      "{} holds several models or chips. This is the last one, '{}'; {} other rows were left out.",
-      table.file, owner, others));
+// On Ascend one run may mix the operators of graphs with single ones, which have no model.
+bool has_separate_models(const Table& table) {
+  return is_from_cann(table.kind) ||
+         std::none_of(table.rows.begin(), table.rows.end(), [](const TableRow& row) {
+           return row.model.empty() || row.model.find("4294967295") != std::string::npos;
+         });
+}
+
+bool varies(const Table& table, Column column) {
+  return std::any_of(table.rows.begin(), table.rows.end(),
+                     [&](const TableRow& row) { return row.*column != table.rows[0].*column; });
 }
 
 }  // namespace
@@ -155,6 +160,10 @@ std::optional<TableKind> table_kind(std::string_view text) {
 }
 
 Table read_table(std::string_view text, const std::string& file) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
+      text.substr(0, 256).find('\0') != std::string_view::npos) {
+    fail("{} is UTF-16 or binary, not plain text. Save it as CSV in UTF-8", file);
+  }
   auto header = find_header(text);
   if (!header) {
     fail(
@@ -173,15 +182,18 @@ Table read_table(std::string_view text, const std::string& file) {
       fail("{}, line {}: it has more cells than the header. Put quotes around any that hold a '{}'",
            file, row.line, header->separator);
     }
+    bool says_na = false;
     for (const auto& [index, column] : header->columns) {
-      if (index >= cells.size() || lower_case(cells[index]) == "n/a") continue;
-      if (column == &TableRow::owner && !row.owner.empty()) {
-        row.owner += ' ' + cells[index];
+      if (index >= cells.size()) continue;
+      if (lower_case(cells[index]) == "n/a") {
+        says_na = true;
+      } else if (column == &TableRow::model && !row.model.empty()) {
+        row.model += ' ' + cells[index];
       } else if ((row.*column).empty()) {
         row.*column = cells[index];
       }
     }
-    if (is_incomplete(row, *header)) {
+    if (is_incomplete(row, *header, says_na)) {
       left_out.push_back(row.line);
     } else {
       table.rows.push_back(std::move(row));
@@ -193,9 +205,29 @@ Table read_table(std::string_view text, const std::string& file) {
         fmt::format("Rows with no name, time or device were left out: {}, from line {}.",
                     left_out.size(), left_out.front()));
   }
-  keep_last_owner(table);
   table.decimal_mark = find_decimal_mark(table, header->separator);
   return table;
+}
+
+std::vector<Table> split_by_owner(Table table) {
+  const bool by_chip = varies(table, &TableRow::chip);
+  const bool by_model = varies(table, &TableRow::model) && has_separate_models(table);
+  std::vector<TableRow> rows = std::exchange(table.rows, {});
+  std::vector<Table> tables;
+  std::map<std::string, std::size_t> places;
+  for (TableRow& row : rows) {
+    std::vector<std::string> parts;
+    if (by_chip) parts.push_back("chip " + row.chip);
+    if (by_model) parts.push_back("model " + row.model);
+    const auto [place, is_new] = places.try_emplace(join(parts, ", "), tables.size());
+    if (is_new) {
+      if (tables.size() == max_owners)
+        fail("{} holds more than {} models and chips. Capture fewer", table.file, max_owners);
+      tables.emplace_back(table).owner = place->first;
+    }
+    tables[place->second].rows.push_back(std::move(row));
+  }
+  return tables;
 }
 
 }  // namespace nngauge

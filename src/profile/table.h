@@ -31,7 +31,8 @@ struct TableRow {
   std::string count;
   std::string output_shapes;
   std::string step;
-  std::string owner;  // The model or the chip, where one table can hold several.
+  std::string chip;
+  std::string model;
 };
 
 struct Table {
@@ -40,6 +41,7 @@ struct Table {
   char decimal_mark = '.';
   std::vector<TableRow> rows;  // One at least.
   std::vector<std::string> notes;
+  std::string owner;  // Such as "chip 1, model 7", where the file holds several.
 };
 
 // The kind is told by the names in the header row, which title rows may precede. Empty for any
@@ -47,5 +49,8 @@ struct Table {
 std::optional<TableKind> table_kind(std::string_view text);
 
 Table read_table(std::string_view text, const std::string& file);
+
+// One table for each model or chip, in the order in which they first appear.
+std::vector<Table> split_by_owner(Table table);
 
 }  // namespace nngauge
