@@ -49,7 +49,7 @@ Profile profile_from(const LoadSettings& settings, const Round& plain, const Rou
   Profile profile = summarise(events, device);
   if (const os::TempDir capture;
       events.empty() && !write_files(observed.closing.files, "profile", capture.path()).empty()) {
-    profile = import_profile(capture.path());
+    profile = import_profiles(capture.path()).back();  // This session ran last.
     profile.device = device;
     add_totals(profile);
   }

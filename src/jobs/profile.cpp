@@ -25,7 +25,7 @@ Result run_job(const ProfileSettings& settings, const Conditions& conditions,
   std::vector<std::optional<Profile>> imported;  // In the order given; empty for each model.
   for (const std::string& path : settings.paths) {
     if (is_capture(path)) {
-      imported.emplace_back(import_profile(path));
+      for (Profile& profile : import_profiles(path)) imported.emplace_back(std::move(profile));
       continue;
     }
     for (const std::string& file : find_models({path})) {
