@@ -75,10 +75,17 @@ NNGAUGE_JSON_DECLARE(TensorInfo);
 bool is_static(const TensorInfo& info);
 std::size_t byte_size(const TensorInfo& info);
 
+// The most digits that any number of a text file has. A value may be half of the last one off.
+struct Digits {
+  int decimals = 0;  // After the point, so 1.5e-3 has 4.
+  int significant = 0;
+};
+
 // Dense, row-major values in the machine's byte order, aligned for their type. Cheap to copy.
 struct Tensor {
   TensorInfo info;
   Bytes data;
+  std::optional<Digits> digits;  // Where the values were rounded for printing.
 
   // T is the C++ type that stores info.dtype.
   template <class T>

@@ -1,226 +1,24 @@
 #include "tensor/files/text.h"
 
-#include <fast_float/fast_float.h>
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <future>
 #include <thread>
 
-#include "base/error.h"
-#include "base/text.h"
 #include "tensor/convert.h"
-#include "tensor/files/decimal.h"
+#include "tensor/files/text_marks.h"
+#include "tensor/files/text_scanner.h"
+#include "tensor/files/text_title.h"
 
 namespace nngauge {
 namespace {
 
-constexpr std::size_t max_title_lines = 3;
-constexpr std::string_view separators = " \t\r\n,;[](){}\"'#";
+using text::Piece;
+using text::Scanner;
 
-constexpr auto separator_table = [] {
-  std::array<bool, 256> table{};
-  for (const char c : separators) table.at(static_cast<unsigned char>(c)) = true;
-  return table;
-}();
-
-bool is_separator(char c) { return separator_table[static_cast<unsigned char>(c)]; }
-
-// Reads the token at `at` and returns its end, or null if it is no number that T holds.
+// Scans the text on all cores. It gives nothing for a small text, and for one with an error or an
+// oddity, since only a scan from the start can give that one's line.
 template <class T>
-const char* parse_number(const char* at, const char* end, T& value) {
-  if (*at == '+' && end - at > 1 && at[1] != '-') ++at;
-  const auto is_whole_token = [end](auto result) {
-    return result.ec == std::errc{} && (result.ptr == end || is_separator(*result.ptr));
-  };
-  if constexpr (std::is_floating_point_v<T>) {
-    // The sign is handled without a branch. Signs are unpredictable, and a branch costs a third of
-    // the time.
-    const bool negative = *at == '-';
-    at += static_cast<int>(negative);
-    if (at == end || *at == '-') return nullptr;
-    fast_float::from_chars_result result{decimal::parse(at, end, value), {}};
-    if (result.ptr == nullptr) result = fast_float::from_chars(at, end, value);
-    if (!is_whole_token(result)) return nullptr;
-    value *= static_cast<T>(1 - 2 * static_cast<int>(negative));
-    return std::isinf(value) && is_digit(result.ptr[-1]) ? nullptr : result.ptr;
-  } else {
-    if (const auto result = std::from_chars(at, end, value); is_whole_token(result)) {
-      return result.ptr;
-    }
-    // numpy.savetxt writes integers as 3.000e+00.
-    double real = 0;
-    const char* const next = parse_number(at, end, real);
-    constexpr double exact = 0x1p53;
-    if (next == nullptr || real != std::trunc(real) || real > exact ||
-        real < (std::is_signed_v<T> ? -exact : 0)) {
-      return nullptr;
-    }
-    value = static_cast<T>(real);
-    return next;
-  }
-}
-
-std::string_view first_token(std::string_view text) {
-  return text.substr(0, text.find_first_of(separators));
-}
-
-std::string_view first_line(std::string_view text) {
-  return text.substr(0, text.find_first_of("\r\n"));
-}
-
-// A spreadsheet writes one of these in place of a value. Taken for a comment, it would hide the
-// rest of its line.
-std::optional<std::string_view> spreadsheet_error(std::string_view after_hash) {
-  for (const std::string_view error : {"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"}) {
-    if (after_hash.starts_with(error.substr(1))) return error;
-  }
-  return std::nullopt;
-}
-
-// A title starts with a word. If the line also holds fractions, it is data with a stray word in it.
-bool is_title(std::string_view line) {
-  const auto start = line.find_first_not_of("+-.");
-  if (start < line.size() && is_digit(line[start])) return false;
-  const bool has_cells = line.find_first_of(",;\t") != std::string_view::npos;
-  int fractions = 0;
-  for (bool first = true; !line.empty(); first = false) {
-    const std::string_view token = first_token(line);
-    double value = 0;
-    if (!token.empty() && parse_number(std::to_address(token.begin()), std::to_address(token.end()),
-                                       value) != nullptr) {
-      if (first) return false;
-      if (token.find('.') != std::string_view::npos) ++fractions;
-    }
-    line.remove_prefix(std::min(token.size() + 1, line.size()));
-  }
-  return fractions < (has_cells ? 1 : 2);
-}
-
-// Finds the first comma between digits, but only if every such comma could be a decimal comma.
-std::size_t find_doubtful_comma(std::string_view values) {
-  std::size_t first = std::string_view::npos;
-  bool token_has_comma = false;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const char c = values[i];
-    if (c == '.' || c == ']') return std::string_view::npos;
-    if (c == ',' && i > 0 && i + 1 < values.size() && is_digit(values[i - 1]) &&
-        is_digit(values[i + 1])) {
-      if (token_has_comma) return std::string_view::npos;
-      token_has_comma = true;
-      first = std::min(first, i);
-    } else if (is_separator(c)) {
-      token_has_comma = false;
-    }
-  }
-  return first;
-}
-
-// The values on a range of whole lines. Line numbers count from the start of that range.
-template <class T>
-struct Piece {
-  std::vector<T> values;
-  const char* first_value = nullptr;
-  std::size_t first_line = 0;  // Of the first value, and of the last.
-  std::size_t last_line = 0;
-  std::size_t title_line = 0;
-  std::size_t breaks = 0;
-};
-
-// Splits the text and parses each number in one pass. A CSV library has one separator, and copies
-// each cell: with libcsv and fast_float, one value a line takes 2.1 to 3.0 times as long.
-template <class T>
-class Scanner {
- public:
-  // `room_bytes` is the size of all the text whose values will go into this piece.
-  Scanner(std::string_view text, DType dtype, std::size_t room_bytes)
-      : at_(std::to_address(text.begin())), end_(std::to_address(text.end())), dtype_(dtype) {
-    // This is enough for most files, and memory that is never touched costs nothing.
-    piece_.values.reserve(std::min(room_bytes / 8, max_elements));
-  }
-
-  Piece<T> scan() && {
-    while (at_ != end_) {
-      if (is_separator(*at_)) {
-        pass_separator();
-      } else {
-        read_token();
-      }
-    }
-    piece_.breaks = line_ - 1;
-    return std::move(piece_);
-  }
-
- private:
-  [[nodiscard]] std::string_view rest() const {
-    return {at_, static_cast<std::size_t>(end_ - at_)};
-  }
-
-  void pass_separator() {
-    const char c = *at_++;
-    if (c == '\n' || (c == '\r' && (at_ == end_ || *at_ != '\n'))) {
-      ++line_;
-    } else if (c == ',' || c == ';') {
-      ++delimiters_;
-    } else if (c == '#') {
-      if (piece_.last_line == line_ && !is_separator(at_[-2])) refuse("#");
-      if (const auto error = spreadsheet_error(rest())) refuse(*error);
-      at_ += first_line(rest()).size();
-    }
-  }
-
-  void read_token() {
-    T value{};
-    const char* next = parse_number(at_, end_, value);
-    if (next == nullptr) {
-      const std::string_view token = first_token(rest());
-      const std::string word = lower_case(token.substr(0, 6));
-      if (word != "true" && word != "false") return skip_title(token);
-      value = word == "true" ? 1 : 0;
-      next = at_ + token.size();
-    }
-    if (delimiters_ > 1 && piece_.last_line == line_) {
-      fail("line {}: a value is missing between two separators", line_);
-    }
-    if (piece_.values.empty()) {
-      piece_.first_value = at_;
-      piece_.first_line = line_;
-    }
-    if (piece_.values.size() == max_elements) fail("it holds more than {} values", max_elements);
-    piece_.values.push_back(value);
-    piece_.last_line = line_;
-    delimiters_ = 0;
-    at_ = next;
-  }
-
-  void skip_title(std::string_view token) {
-    const std::string_view line = first_line(rest());
-    if (!piece_.values.empty() || ++titles_ > max_title_lines || !is_title(line)) refuse(token);
-    piece_.title_line = line_;
-    at_ += line.size();
-  }
-
-  [[noreturn]] void refuse(std::string_view token) const {
-    fail("line {}: {:?} is not a number that {} holds ({} values were read before it). Correct it",
-         line_, token.substr(0, 40), std::is_integral_v<T> ? "an integer type" : name_of(dtype_),
-         piece_.values.size());
-  }
-
-  const char* at_;
-  const char* end_;
-  DType dtype_;
-  std::size_t line_ = 1;
-  std::size_t titles_ = 0;
-  std::size_t delimiters_ = 0;  // Commas and semicolons since the last value.
-  Piece<T> piece_;
-};
-
-// Scans the text on all cores. It gives nothing for a small text, and for one with an error, since
-// only a scan from the start can give that error's line.
-template <class T>
-std::optional<Piece<T>> scan_in_pieces(std::string_view text, DType dtype) {
+std::optional<Piece<T>> scan_in_pieces(std::string_view text, DType dtype, std::size_t first_line) {
   constexpr std::size_t min_piece_bytes = 1U << 20U;
   const std::size_t count =
       std::min<std::size_t>(std::thread::hardware_concurrency(), text.size() / min_piece_bytes);
@@ -229,9 +27,10 @@ std::optional<Piece<T>> scan_in_pieces(std::string_view text, DType dtype) {
   std::vector<std::future<Piece<T>>> scans;
   while (!text.empty()) {
     const std::size_t size = std::min(text.find('\n', whole_size / count), text.size() - 1) + 1;
-    scans.push_back(std::async(std::launch::async, [dtype, lines = text.substr(0, size),
-                                                    room = scans.empty() ? whole_size : size] {
-      return Scanner<T>(lines, dtype, room).scan();
+    const bool is_first = scans.empty();
+    scans.push_back(std::async(std::launch::async, [=, lines = text.substr(0, size)] {
+      return Scanner<T>(lines, dtype, is_first ? first_line : 1, is_first ? whole_size : size)
+          .scan();
     }));
     text.remove_prefix(size);
   }
@@ -239,10 +38,12 @@ std::optional<Piece<T>> scan_in_pieces(std::string_view text, DType dtype) {
     Piece<T> all = scans.front().get();
     for (auto& scan : std::span(scans).subspan(1)) {
       const Piece<T> piece = scan.get();
-      if (all.values.empty() || piece.title_line != 0) return std::nullopt;
+      if (piece.bracketed > 0) return std::nullopt;
       all.values.insert(all.values.end(), piece.values.begin(), piece.values.end());
       if (!piece.values.empty()) all.last_line = all.breaks + piece.last_line;
       all.breaks += piece.breaks;
+      all.has_marks |= piece.has_marks;
+      all.digits.add(piece.digits);
     }
     return all;
   } catch (const UserError&) {
@@ -250,19 +51,103 @@ std::optional<Piece<T>> scan_in_pieces(std::string_view text, DType dtype) {
   }
 }
 
+struct Scanned {
+  TextValues result;
+  bool has_marks = false;
+};
+
 template <class T>
-TextValues scan(std::string_view text, DType dtype) {
-  std::optional<Piece<T>> all = scan_in_pieces<T>(text, dtype);
-  if (!all) all = Scanner<T>(text, dtype, text.size()).scan();
-  const TensorInfo info{.dtype = dtype, .shape = {std::ssize(all->values)}};
-  TextValues result{{info, Bytes::own(std::move(all->values))}, all->last_line, all->title_line};
-  if (all->first_value == nullptr) return result;
-  const std::string_view values(all->first_value, std::to_address(text.end()));
-  if (const auto comma = find_doubtful_comma(values); comma != std::string_view::npos) {
-    const auto breaks = std::count(values.begin(), values.begin() + comma, '\n');
-    result.doubtful_comma_line = all->first_line + static_cast<std::size_t>(breaks);
+Scanned scan_as(std::string_view text, DType dtype, std::size_t first_line) {
+  std::optional<Piece<T>> pieces = scan_in_pieces<T>(text, dtype, first_line);
+  Piece<T> all =
+      pieces ? std::move(*pieces) : Scanner<T>(text, dtype, first_line, text.size()).scan();
+  Scanned scanned{{.last_line = all.last_line}, all.has_marks};
+  if (all.bracketed > 0) {
+    // Brackets are signs only where some values have none, and no value has a minus.
+    const auto negatives = static_cast<std::size_t>(
+        std::count_if(all.values.begin(), all.values.end(), [](T value) { return value < T{0}; }));
+    if (negatives > all.bracketed || all.bracketed == all.values.size())
+      text::refuse_bracketed(all.bracketed_line);
+    scanned.result.forms.emplace_back("negative numbers in brackets");
+  }
+  const TensorInfo info{.dtype = dtype, .shape = {std::ssize(all.values)}};
+  scanned.result.values = {info, Bytes::own(std::move(all.values)), all.digits.rounding()};
+  return scanned;
+}
+
+Scanned scan(std::string_view text, DType wide, std::size_t first_line) {
+  switch (wide) {
+    case DType::float32: return scan_as<float>(text, wide, first_line);
+    case DType::float64: return scan_as<double>(text, wide, first_line);
+    case DType::uint64: return scan_as<std::uint64_t>(text, wide, first_line);
+    default: return scan_as<std::int64_t>(text, wide, first_line);
+  }
+}
+
+// The values below the title, with what it takes to read them.
+struct Body {
+  std::string_view text;
+  DType wide;
+  std::size_t first_line;
+  std::optional<std::size_t> needed;
+};
+
+TextValues read_as(const text::Reading& reading, const Body& body,
+                   const std::optional<TextValues>& as_written) {
+  const std::string_view text = reading.text ? *reading.text : body.text;
+  TextValues result =
+      as_written && !reading.text ? *as_written : scan(text, body.wide, body.first_line).result;
+  if (!reading.step.empty()) result.forms.push_back(reading.step);
+  if (value_count(result.values) == body.needed) return result;
+  if (const auto gap = text::line_with_gap(text)) {
+    result.doubt =
+        fmt::format("line {}: a cell is empty. Put a number there", body.first_line + *gap - 1);
   }
   return result;
+}
+
+// The only reading that gives numbers, or else the only one that gives as many as are needed.
+TextValues choose_reading(const Body& body, const std::optional<TextValues>& as_written) {
+  const text::Readings readings = text::readings_of(body.text);
+  const std::string place = fmt::format("line {}: {:?}", body.first_line + readings.line - 1,
+                                        readings.first.substr(0, 40));
+  if (readings.all.empty())
+    fail("{} has a comma, and other numbers have another decimal mark. Write points", place);
+  std::vector<TextValues> read;
+  for (const text::Reading& reading : readings.all) {
+    try {
+      read.push_back(read_as(reading, body, as_written));
+    } catch (const UserError&) {
+      if (read.empty() && &reading == &readings.all.back()) throw;
+    }
+  }
+  if (read.size() == 1) return read[0];
+  const auto fits = [&](const TextValues& one) { return value_count(one.values) == body.needed; };
+  if (std::count_if(read.begin(), read.end(), fits) == 1)
+    return *std::find_if(read.begin(), read.end(), fits);
+  std::vector<std::string> ways;
+  ways.reserve(read.size());
+  for (const TextValues& one : read) {
+    ways.push_back(fmt::format("{} values {}", value_count(one.values),
+                               one.forms.empty() ? "as written" : "with " + one.forms.back()));
+  }
+  read[0].doubt = fmt::format(
+      "{} leaves open how to read it: {}{}. Write decimal points, nothing between thousands, and a "
+      "comma and a space between values",
+      place, join(ways, ", or "), body.needed ? fmt::format("; {} are needed", *body.needed) : "");
+  return read[0];
+}
+
+TextValues read_body(Body body) {
+  std::optional<Scanned> scanned;
+  try {
+    scanned = scan(body.text, body.wide, body.first_line);
+  } catch (const UserError&) {
+    const std::string plain = text::plain_characters(body.text);
+    body.text = plain;
+    return choose_reading(body, std::nullopt);
+  }
+  return scanned->has_marks ? choose_reading(body, scanned->result) : scanned->result;
 }
 
 DType wide_type(DType dtype) {
@@ -279,17 +164,16 @@ std::string lines_of(const Tensor& tensor) {
 
 }  // namespace
 
-TextValues parse_text(std::string_view text, DType dtype) {
+TextValues parse_text(std::string_view text, DType dtype, std::optional<std::size_t> needed) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   if (text.substr(0, 256).find('\0') != std::string_view::npos) {
     fail("it is binary or UTF-16, not plain text. Save it as UTF-8, or name raw data .bin");
   }
-  switch (const DType wide = wide_type(dtype)) {
-    case DType::float32: return scan<float>(text, wide);
-    case DType::float64: return scan<double>(text, wide);
-    case DType::uint64: return scan<std::uint64_t>(text, wide);
-    default: return scan<std::int64_t>(text, wide);
-  }
+  const text::Title title = text::find_title(text);
+  TextValues result =
+      read_body({text.substr(title.bytes), wide_type(dtype), title.breaks + 1, needed});
+  result.title_line = title.last_line;
+  return result;
 }
 
 std::string text_bytes(const Tensor& tensor) {
