@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "accuracy/channels.h"
+#include "accuracy/digits.h"
 #include "accuracy/judge.h"
 #include "accuracy/plots.h"
 #include "accuracy/rule.h"
@@ -140,6 +141,27 @@ bool are_empty_masks(const Evidence& evidence) {
   return !negative;
 }
 
+bool passes_within_digits(const Evidence& evidence, const Judging& judging) {
+  const auto moved = evidence.matches ? std::nullopt : beyond_digits(evidence.pair);
+  if (!moved) return false;
+  Evidence rest = gather(*moved);
+  return ruling_on(rest, judging).verdict == Verdict::pass;
+}
+
+// Digits that hide more than fp16 would cannot show that a result is right.
+void settle_by_digits(OutputAccuracy& result, const Aligned& pair, const Judging& judging,
+                      Notes& notes) {
+  const double most_hidden =
+      std::max(limits_for(LimitRow::fp16).rel_l2, limits_for(judging.row, judging.limits).rel_l2);
+  if (!result.rel_l2 || *result.rel_l2 > most_hidden)
+    return leave_unproven(result, {Code::too_few_digits, {{"output", result.name}}});
+  result.verdict = Verdict::pass;
+  notes.emplace_back(fmt::format(
+      "output '{}' is judged no finer than its text's digits (up to {}); the figures include their "
+      "rounding",
+      result.name, digits_text(pair)));
+}
+
 void set_verdict(OutputAccuracy& result, Evidence& evidence, const Judging& judging, Notes& notes) {
   const Ruling ruling = ruling_on(evidence, judging);
   result.verdict = ruling.verdict;
@@ -149,6 +171,8 @@ void set_verdict(OutputAccuracy& result, Evidence& evidence, const Judging& judg
       is_within_steps(evidence.pair.reference, evidence.scanned, *result.max_abs)) {
     result.verdict = Verdict::pass;
     notes.push_back({Code::near_zero, {output}});
+  } else if (passes_within_digits(evidence, judging)) {
+    settle_by_digits(result, evidence.pair, judging, notes);
   } else if (ruling.verdict == Verdict::unproven) {
     leave_unproven(
         result,
