@@ -82,6 +82,17 @@ block()
   target_compile_definitions(turbojpeg PRIVATE BMP_SUPPORTED PPM_SUPPORTED)
 endblock()
 
+# The decoder alone. The files for other processors compile to nothing.
+block()
+  set(webp "${sources}/libwebp/src")
+  set(kernels alpha_processing cpu dec filters lossless rescaler upsampling yuv)
+  list(TRANSFORM kernels REPLACE ".+" "${webp}/dsp/\\0*.c")
+  file(GLOB files "${webp}/dec/*.c" "${webp}/utils/*.c" ${kernels})
+  list(FILTER files EXCLUDE REGEX "(_enc[^/]*|_writer_utils|quant_levels_utils|_mips[^/]*|_msa)\\.c$")
+  third_party(webp SOURCES ${files} INCLUDE "${webp}")
+  target_include_directories(webp PRIVATE "${sources}/libwebp")
+endblock()
+
 add_library(httplib INTERFACE)
 target_include_directories(httplib SYSTEM INTERFACE "${sources}/cpp-httplib")
 target_link_libraries(httplib INTERFACE Threads::Threads)

@@ -17,19 +17,24 @@ SHARED = Path(__file__).parents[2] / "shared/data"
 
 def tensor_seeds() -> list[bytes]:
     values = np.arange(24, dtype=np.float32).reshape(2, 3, 4)
-    files = {kind: io.BytesIO() for kind in ("npy", "fortran", "npz", "png", "jpeg")}
+    pictures = ("png", "jpeg", "bmp", "webp", "tiff")
+    files = {kind: io.BytesIO() for kind in ("npy", "fortran", "npz", *pictures)}
     np.save(files["npy"], values)
     np.save(files["fortran"], np.asfortranarray(values.astype(">i2")))
     np.savez_compressed(files["npz"], a=values, b=values > 3)
-    for kind in ("png", "jpeg"):
-        Image.fromarray(values.reshape(2, 4, 3).astype(np.uint8)).save(files[kind], kind)
-    readers = [b"n", b"n", b"z", b"i", b"i"]
+    exif = Image.Exif()
+    exif[0x112] = 6
+    for kind in pictures:
+        Image.fromarray(values.reshape(2, 4, 3).astype(np.uint8)).save(files[kind], kind, exif=exif)
+    readers = [b"n", b"n", b"z", b"i", b"i", b"i", b"i", b"s"]
     listed = helper.make_tensor("x", TensorProto.INT32, [2], [1, -2])
     return [
         *(reader + file.getvalue() for reader, file in zip(readers, files.values(), strict=True)),
         b"p" + numpy_helper.from_array(values, "x").SerializeToString(),
         b"p" + listed.SerializeToString(),
         b"t\xef\xbb\xbfscores\r\n[[1.5, -2e3],\r\n [nan, inf]]",
+        b'ta;b\n0,5;"1 234,5"\n(0,75);1.#QNAN',
+        b"tx = tensor([[0.5000, 1.]], device='cuda:0')",
         b"w1;2\t3\n\n-9223372036854775808",
     ]
 

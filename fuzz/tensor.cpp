@@ -1,10 +1,11 @@
 // The first byte chooses the reader, and the rest is the file.
 #include "attempt.h"
-#include "media/image.h"
+#include "media/decode.h"
 #include "tensor/convert.h"
 #include "tensor/files/npy.h"
 #include "tensor/files/npz.h"
 #include "tensor/files/pb.h"
+#include "tensor/files/signature.h"
 #include "tensor/files/text.h"
 
 namespace nngauge {
@@ -22,7 +23,13 @@ void read(std::uint8_t reader, const Bytes& file) {
     case 'p': use(parse_pb(file)); break;
     case 't': use(parse_text(file.text(), DType::float32).values); break;
     case 'w': use(parse_text(file.text(), DType::int64).values); break;
-    case 'i': resize(parse_image(file, 3), 5, 3); break;
+    case 'i':
+      std::visit([](const auto& image) { resize(image, 5, 3); }, parse_image(file, 3).image);
+      break;
+    case 's':
+      format_in(file.text());
+      looks_like_text(file.text(), true);
+      break;
     default:
       for (const Tensor& tensor : parse_npz(file)) use(tensor);
   }

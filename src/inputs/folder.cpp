@@ -49,8 +49,16 @@ fs::path find_file(const Index& index, const std::string& stem) {
 TensorFolder list_tensors(const fs::path& folder) {
   const os::Listing listing = os::list_folder(folder);
   TensorFolder sorted{.folders = listing.folders};
-  for (const fs::path& file : listing.files)
-    (known_kind(file) ? sorted.files : sorted.other_files).push_back(file);
+  // A log beside tensor files or subfolders is seldom a tensor itself.
+  const auto is_log = [](const fs::path& file) {
+    return lower_case(file.extension().string()) == ".log";
+  };
+  const bool logs_count =
+      listing.folders.empty() && std::all_of(listing.files.begin(), listing.files.end(), is_log);
+  for (const fs::path& file : listing.files) {
+    const bool is_tensor = known_kind(file) && (logs_count || !is_log(file));
+    (is_tensor ? sorted.files : sorted.other_files).push_back(file);
+  }
   return sorted;
 }
 

@@ -19,6 +19,7 @@ struct Operand {
   std::vector<Tensor> tensors;
   std::vector<std::pair<std::string, fs::path>> untyped;  // With the tensor's name.
   std::string inputs_sha256;
+  Notes notes;
 };
 
 void add_file(Operand& operand, const std::string& name, const fs::path& file) {
@@ -26,7 +27,7 @@ void add_file(Operand& operand, const std::string& name, const fs::path& file) {
     operand.untyped.emplace_back(name, file);
     return;
   }
-  for (Tensor& tensor : read_typed(file)) {
+  for (Tensor& tensor : read_typed(file, operand.notes)) {
     if (tensor.info.name.empty()) tensor.info.name = name;
     operand.tensors.push_back(std::move(tensor));
   }
@@ -137,7 +138,7 @@ std::vector<LooseTensors> read_operands(const std::vector<std::string>& paths,
   std::vector<LooseTensors> sets;
   for (std::size_t i = 0; i < paths.size(); ++i) {
     const Operand& operand = operands[i];
-    auto& [set, notes] = sets.emplace_back(LooseTensors{operand.tensors});
+    auto& [set, notes] = sets.emplace_back(LooseTensors{operand.tensors, operand.notes});
     const bool alone = set.empty() && operand.untyped.size() == 1;
     for (const auto& [name, file] : operand.untyped)
       set.push_back(read_untyped(name, file, like(name, alone, operands), hint, notes));

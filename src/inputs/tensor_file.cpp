@@ -12,6 +12,7 @@
 #include "tensor/files/npz.h"
 #include "tensor/files/pb.h"
 #include "tensor/files/raw.h"
+#include "tensor/files/signature.h"
 #include "tensor/files/text.h"
 
 namespace nngauge {
@@ -25,21 +26,51 @@ constexpr auto extensions = std::to_array<std::pair<std::string_view, FileKind>>
     {".png", FileKind::image},
     {".jpg", FileKind::image},
     {".jpeg", FileKind::image},
+    {".jpe", FileKind::image},
+    {".jfif", FileKind::image},
+    {".bmp", FileKind::image},
+    {".webp", FileKind::image},
+    // These are refused, but as samples they must not be passed over like a stray file.
+    {".tif", FileKind::image},
+    {".tiff", FileKind::image},
+    {".gif", FileKind::image},
+    {".heic", FileKind::image},
+    {".avif", FileKind::image},
     {".txt", FileKind::text},
     {".csv", FileKind::text},
     {".tsv", FileKind::text},
+    {".log", FileKind::text},
     {".bin", FileKind::raw},
     {".raw", FileKind::raw},
 });
 
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
+
 FileKind kind_of(const fs::path& path) { return known_kind(path).value_or(FileKind::raw); }
 
+// Unless it is a format of the kind that the file's extension says.
+void refuse_other_format(const fs::path& path, const Bytes& bytes) {
+  std::optional<Format> format = format_in(bytes.text());
+  if (!format) format = unread_format(extension_of(path));
+  if (!format) return;
+  if (!format->cure.empty())
+    fail("{}: it is {}, which is not read as a tensor. {}.", path.string(), format->name,
+         format->cure);
+  const std::string extension(format->first_extension());
+  if (kind_of("file" + extension) != kind_of(path))
+    fail("{}: it is {}. Name it {}.", path.string(), format->name, extension);
+}
+
+// A file of another format is refused by that format's name. Raw values can be anything, so for
+// them the content is looked at first, and for the others once their reader has failed.
 template <class Parse>
 auto parse_file(const fs::path& path, const Parse& parse) {
   const Bytes bytes = os::map_file(path);
+  if (kind_of(path) == FileKind::raw) refuse_other_format(path, bytes);
   try {
     return parse(bytes);
   } catch (const UserError& error) {
+    refuse_other_format(path, bytes);
     fail("{}: {}.", path.string(), error.what());
   }
 }
@@ -59,7 +90,11 @@ std::optional<TensorInfo> shaped_for(std::size_t count, TensorInfo wanted) {
 }
 
 Tensor read_raw(const Bytes& bytes, const TensorInfo& wanted) {
-  if (bytes.text().starts_with("\x93NUMPY")) fail("it is a NumPy file. Name it .npy");
+  // A tensor of bytes may well hold what reads as text.
+  const bool of_bytes = element_size(wanted.dtype) == 1;
+  const bool fits = is_static(wanted) && bytes.size() == byte_size(wanted);
+  if (!(of_bytes && fits) && looks_like_text(bytes.text(), !of_bytes))
+    fail("it holds text, not raw values. Name it .txt");
   if (is_static(wanted) || wanted.dtype == DType::unsupported) return parse_raw(bytes, wanted);
   const std::size_t count = bytes.size() / element_size(wanted.dtype);
   const auto info = shaped_for(count, wanted);
@@ -78,16 +113,12 @@ void take_as_stored_if_so(Tensor& tensor, const TensorInfo& wanted, Notes& notes
 }
 
 Tensor read_text(const Bytes& bytes, const TensorInfo& wanted, Notes& notes) {
-  TextValues text = parse_text(bytes.text(), wanted.quantisation ? DType::float32 : wanted.dtype);
+  TextValues text =
+      parse_text(bytes.text(), wanted.quantisation ? DType::float32 : wanted.dtype,
+                 is_static(wanted) ? std::optional(element_count(wanted.shape)) : std::nullopt);
+  if (!text.doubt.empty()) throw UserError(text.doubt);
   const std::size_t count = value_count(text.values);
   const auto info = shaped_for(count, wanted);
-  if (text.doubtful_comma_line != 0 && !(info && is_static(wanted))) {
-    fail(
-        "line {}: a comma between digits may be a decimal comma, and as a separator it gives {} "
-        "values{}. Write decimal points, or a space after each separating comma",
-        text.doubtful_comma_line, count,
-        is_static(wanted) ? fmt::format(" where {} are needed", element_count(wanted.shape)) : "");
-  }
   const std::string title =
       text.title_line == 0 ? "" : fmt::format(" after a title in line {}", text.title_line);
   if (count == 0 && !(info && is_static(wanted))) fail("it holds no number{}", title);
@@ -98,17 +129,28 @@ Tensor read_text(const Bytes& bytes, const TensorInfo& wanted, Notes& notes) {
   }
   if (!title.empty())
     notes.emplace_back(fmt::format("'{}': values are read{}", wanted.name, title));
-  Tensor tensor{*info, text.values.data};
+  if (!text.forms.empty())
+    notes.emplace_back(
+        fmt::format("'{}': the text is read with {}", wanted.name, join(text.forms, " and ")));
+  Tensor tensor{*info, text.values.data, text.values.digits};
   tensor.info.dtype = text.values.info.dtype;
   tensor.info.quantisation.reset();
   if (wanted.quantisation) take_as_stored_if_so(tensor, *info, notes);
   return tensor;
 }
 
+template <class Level>
+Tensor tensor_of(Raster<Level> image) {
+  const TensorInfo info{.dtype = sizeof(Level) == 1 ? DType::uint8 : DType::uint16,
+                        .shape = {image.height, image.width, image.channels},
+                        .layout = Layout::nhwc};
+  return {info, Bytes::own(std::move(image.pixels))};
+}
+
 }  // namespace
 
 std::optional<FileKind> known_kind(const fs::path& path) {
-  const std::string extension = lower_case(path.extension().string());
+  const std::string extension = extension_of(path);
   for (const auto& [name, kind] : extensions) {
     if (name == extension) return kind;
   }
@@ -120,15 +162,20 @@ bool states_type(const fs::path& path) {
 }
 
 std::vector<Tensor> read_typed(const fs::path& path) {
+  Notes unused;
+  return read_typed(path, unused);
+}
+
+std::vector<Tensor> read_typed(const fs::path& path, Notes& notes) {
   switch (kind_of(path)) {
     case FileKind::npy: return {parse_file(path, parse_npy)};
     case FileKind::npz: return parse_file(path, parse_npz);
     case FileKind::pb: return {parse_file(path, parse_pb)};
     case FileKind::image: {
-      Image image = read_image(path, 3);
-      const TensorInfo info{
-          .dtype = DType::uint8, .shape = {image.height, image.width, 3}, .layout = Layout::nhwc};
-      return {{info, Bytes::own(std::move(image.pixels))}};
+      Decoded decoded = read_image(path, 3);
+      if (decoded.orientation != 1)
+        notes.emplace_back(path.string() + ": " + turning_step(decoded));
+      return {std::visit([](auto& image) { return tensor_of(std::move(image)); }, decoded.image)};
     }
     default: throw std::logic_error("raw and text files state no type");
   }
@@ -141,7 +188,7 @@ Tensor read_tensor(const fs::path& path, const TensorInfo& wanted, Notes& notes)
                                              : read_raw(bytes, wanted);
     });
   }
-  const std::vector<Tensor> tensors = read_typed(path);
+  const std::vector<Tensor> tensors = read_typed(path, notes);
   for (const Tensor& tensor : tensors) {
     if (tensors.size() == 1 || tensor.info.name == wanted.name) return tensor;
   }
@@ -149,11 +196,16 @@ Tensor read_tensor(const fs::path& path, const TensorInfo& wanted, Notes& notes)
        path.string(), wanted.name, quoted_names(infos_of(tensors)));
 }
 
-Image read_image(const fs::path& path, int channels) {
+Decoded read_image(const fs::path& path, int channels) {
   return parse_file(path, [&](const Bytes& bytes) { return parse_image(bytes, channels); });
 }
 
+std::string turning_step(const Decoded& picture) {
+  return fmt::format("turned upright as its EXIF orientation of {} says", picture.orientation);
+}
+
 void check_readable(const fs::path& path) {
+  if (kind_of(path) == FileKind::image) return parse_file(path, check_image);
   if (states_type(path)) {
     read_typed(path);
     return;
@@ -170,10 +222,11 @@ void write_tensor(const fs::path& path, const Tensor& tensor) {
     case FileKind::npy: return os::write_file(path, npy_bytes(stored));
     case FileKind::pb: return os::write_file(path, pb_bytes(stored));
     case FileKind::text: return os::write_file(path, text_bytes(stored));
-    case FileKind::raw: return os::write_file(path, stored.data.text());
-    default:
-      fail("{}: this type cannot be written. Choose .npy, .pb, .txt or .bin.", path.string());
+    default: break;
   }
+  if (kind_of(path) != FileKind::raw || unread_format(extension_of(path)))
+    fail("{}: this type cannot be written. Choose .npy, .pb, .txt or .bin.", path.string());
+  os::write_file(path, stored.data.text());
 }
 
 }  // namespace nngauge

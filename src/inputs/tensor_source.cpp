@@ -40,7 +40,7 @@ std::vector<Tensor> read_source(const TensorSource& given, Notes& notes, Picture
     use = feed.pictures;
     return {picture};
   }
-  if (states_type(path)) return read_typed(path);
+  if (states_type(path)) return read_typed(path, notes);
   TensorInfo stored = wanted;
   stored.dtype = given.raw_dtype.value_or(wanted.dtype);
   return {read_tensor(path, stored, notes)};

@@ -1,4 +1,5 @@
-nngauge_library(media USES base LIBRARIES turbojpeg)
+nngauge_library(media USES base LIBRARIES turbojpeg webp)
 # stb copies the zero bytes of an empty PNG chunk to a null pointer.
+set_source_files_properties(decode.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=nonnull-attribute;-O3")
 # Resizing needs the vector instructions that only -O3 gives its loops.
-set_source_files_properties(image.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=nonnull-attribute;-O3")
+set_source_files_properties(image.cpp PROPERTIES COMPILE_OPTIONS -O3)

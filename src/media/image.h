@@ -1,4 +1,4 @@
-// PNG and JPEG.
+// Pictures in memory.
 #pragma once
 
 #include <cstdint>
@@ -8,13 +8,16 @@
 
 namespace nngauge {
 
-// Rows of 8-bit pixels: grey, RGB or RGBA.
-struct Image {
+// Rows of pixels: grey, RGB or RGBA.
+template <class Level>
+struct Raster {
   int width = 0;
   int height = 0;
   int channels = 0;
-  std::vector<std::uint8_t> pixels;
+  std::vector<Level> pixels;
 };
+using Image = Raster<std::uint8_t>;
+using DeepImage = Raster<std::uint16_t>;
 
 // Where a picture lies in a model's input, as shares of that.
 struct Placement {
@@ -26,16 +29,14 @@ struct Placement {
 
 inline constexpr std::int64_t max_image_pixels = std::int64_t{1} << 27;
 
-// Gives `channels` (1, 3 or 4) whatever the file holds.
-Image parse_image(const Bytes& bytes, int channels);
-
-// A PNG whose grey levels or palette indexes are classes, as one channel. Colours are refused.
-Image parse_class_picture(const Bytes& bytes);
+// How many levels a picture of this size holds. Past max_image_pixels it is a UserError.
+std::size_t level_count(int width, int height, int channels);
 
 // Of an RGB image.
 std::vector<std::uint8_t> encode_jpeg(const Image& image);
 
 // Bilinear, averaging over the pixels that a shrunk pixel covers, as Pillow does.
-Image resize(const Image& image, int width, int height);
+template <class Level = std::uint8_t>
+Raster<Level> resize(const Raster<Level>& image, int width, int height);
 
 }  // namespace nngauge

@@ -30,6 +30,7 @@ SOURCE_PACKAGES = [
     "highway",
     "libjpeg-turbo",
     "libmd",
+    "libwebp",
     "libxlsxwriter",
     "utf8proc",
     "zlib",

@@ -1,5 +1,6 @@
 #include "tasks/labels/mask_labels.h"
 
+#include "media/decode.h"
 #include "os/files.h"
 #include "os/folder.h"
 
