@@ -35,6 +35,8 @@ struct RunningModels {
     const Feed leader = inputs->feed(models[0], {.sample = sample});
     TensorSets all{
         inputs->sample_name(sample), {}, {leader.values, leader.placement, inputs->is_bgr()}};
+    all.scene.left_out = {inputs->left_out_before(sample),
+                          inputs->left_out_before(inputs->sample_count())};
     for (std::size_t i = 0; i < models.size(); ++i) {
       failing_within<ModelFailure>(models[i].path, [&] {
         all.sets.push_back(sample == 0 ? std::move(first[i].outputs) : later[i]->next());

@@ -18,7 +18,7 @@ const Tensor* named(const std::vector<Tensor>& tensors, const std::string& name)
 bool casts_doubt(const Note& note) {
   return note.is(Code::expect_not_used) || note.is(Code::input_filled_in) ||
          note.is(Code::own_input_values) || note.is(Code::inputs_differ) ||
-         note.is(Code::dumps_of_different_inputs);
+         note.is(Code::dumps_of_different_inputs) || note.is(Code::most_samples_left_out);
 }
 
 // Empty masks, and outputs that a dead model would give too, weigh less than any real pass.

@@ -91,7 +91,7 @@ class ClassTally : public Tally {
     }
     const auto rows = static_cast<double>(decisions.size());
     agreement.add({{0, {rows - changed, rows}}}, rows);
-    if (labels_ != nullptr) add_truth(sample.name, decisions);
+    if (labels_ != nullptr) add_truth(sample, decisions);
     rows_ += decisions.size();
     if (changed == 0) return;
     examples.offer((clear + changed / 1000) / rows, [&] {
@@ -117,7 +117,7 @@ class ClassTally : public Tally {
                      [](const ClassChange& a, const ClassChange& b) { return a.count > b.count; });
     result.changes.resize(std::min(result.changes.size(), max_listed));
     if (labels_ != nullptr) {
-      labels_->check_all_used(rows_);
+      labels_->check_all_used(rows_ + rows_left_out_);
       result.truth = Truth{{right_.reference / rows, right_.output / rows}, "accuracy"};
     }
     return {finds_};
@@ -147,8 +147,11 @@ class ClassTally : public Tally {
     return decisions;
   }
 
-  void add_truth(const std::string& sample, const std::vector<Decision>& decisions) {
-    const auto truth = labels_->of(sample, rows_, decisions.size(), classes_);
+  void add_truth(const TaskSample& sample, const std::vector<Decision>& decisions) {
+    const LeftOut left_out = sample.scene.left_out;
+    rows_left_out_ = left_out.all * decisions.size();
+    const auto truth = labels_->of(sample.name, rows_ + left_out.before * decisions.size(),
+                                   decisions.size(), classes_);
     for (std::size_t row = 0; row < decisions.size(); ++row) {
       right_.reference += decisions[row].reference == truth[row] ? 1 : 0;
       right_.output += decisions[row].output == truth[row] ? 1 : 0;
@@ -158,6 +161,7 @@ class ClassTally : public Tally {
   const ClassLabels* labels_;
   std::size_t classes_ = 0;  // 0 where the output holds the classes themselves.
   std::size_t rows_ = 0;
+  std::size_t rows_left_out_ = 0;  // Those of unreadable samples.
   bool finds_ = false;
   double near_ties_ = 0;
   double in_top5_ = 0;

@@ -6,11 +6,18 @@
 
 namespace nngauge {
 
+// Samples that could not be read. Labels that go by order still list them.
+struct LeftOut {
+  std::size_t before = 0;  // This sample.
+  std::size_t all = 0;
+};
+
 // What a sample showed the reference.
 struct Scene {
   std::vector<Tensor> inputs;
   std::optional<Placement> placement;  // Where the input was read from a picture file.
   bool bgr = false;
+  LeftOut left_out;
 };
 
 struct Size {

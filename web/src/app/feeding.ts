@@ -20,7 +20,7 @@ export const noFeeding = {
 };
 export type Feeding = typeof noFeeding;
 
-export const isPicture = (path: string): boolean => /\.(png|jpe?g)$/i.test(path.trim());
+export const isPicture = (path: string): boolean => /\.(png|jpe?g|jpe|jfif|bmp|webp)$/i.test(path.trim());
 export const hasPicture = ({ folder, inputs }: Feeding): boolean =>
   Boolean(folder) || inputs.some(({ source }) => isPicture(source));
 
