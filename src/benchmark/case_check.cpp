@@ -99,7 +99,11 @@ SampleOutcome CaseCheck::judge(std::size_t sample, Feed feed, std::vector<Tensor
   if (expected.tensors.empty())
     fail("there is no expected output for it. Add one, or remove the sample.");
   add_all(expected.notes, outcome.feed.notes);
-  const Scene scene{outcome.feed.values, outcome.feed.placement, inputs_.is_bgr()};
+  const Scene scene{
+      outcome.feed.values,
+      outcome.feed.placement,
+      inputs_.is_bgr(),
+      {inputs_.left_out_before(sample), inputs_.left_out_before(inputs_.sample_count())}};
   outcome.judged = check_->judge_sample({outcome.name, std::move(expected.tensors), outcome.outputs,
                                          scene, expected.partial, std::move(expected.notes)});
   return outcome;

@@ -56,6 +56,12 @@ std::string Inputs::sample_name(std::size_t sample) const {
   return set_.samples.empty() ? "" : set_.samples.at(sample);
 }
 
+std::size_t Inputs::left_out_before(std::size_t sample) const {
+  const auto& places = set_.left_out;
+  return static_cast<std::size_t>(std::upper_bound(places.begin(), places.end(), sample) -
+                                  places.begin());
+}
+
 Inputs Inputs::with_other_seed() const {
   Inputs other = *this;
   ++other.set_.settings.seed;

@@ -19,6 +19,8 @@ class Inputs {
   }
   // Empty unless the samples come from a folder.
   [[nodiscard]] std::string sample_name(std::size_t sample) const;
+  // The unreadable samples that precede this one. With `sample_count`, all of them.
+  [[nodiscard]] std::size_t left_out_before(std::size_t sample) const;
 
   // A UserError here is this model's alone.
   Feed feed(const Model& model, FeedKey key = {});

@@ -1,96 +1,24 @@
 #include "inputs/samples.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "inputs/dump.h"
 #include "inputs/fit.h"
+#include "inputs/sample_folders.h"
 #include "inputs/tensor_file.h"
-#include "os/files.h"
+#include "inputs/unreadable_samples.h"
 
 namespace nngauge {
 namespace fs = std::filesystem;
 namespace {
 
-void check_path(const fs::path& path, Side side) {
-  if (is_bundle(path)) {
-    read_bundle(path, side, {});
-  } else if (!os::is_folder(path)) {
-    check_readable(path);
-  }
-}
-
-// Decoding a picture costs as much as a small model's inference, so one that starts and ends as it
-// should is decoded only when its turn comes.
-void check_sample(const fs::path& path, Side side) {
-  if (known_kind(path) == FileKind::image && !os::is_folder(path)) {
-    const Bytes bytes = os::map_file(path);
-    const std::string_view text = bytes.text();
-    if ((text.starts_with("\xFF\xD8") && text.ends_with("\xFF\xD9")) ||
-        (text.starts_with("\x89PNG") && text.ends_with("IEND\xAE\x42\x60\x82"))) {
-      return;
-    }
-  }
-  check_path(path, side);
-}
-
-// ONNX's test sets, or else subfolders where the folder has no tensor file of its own.
-Paths sample_folders(const TensorFolder& listing) {
-  Paths folders = listing.folders;
-  if (std::any_of(folders.begin(), folders.end(), is_bundle)) {
-    std::erase_if(folders, [](const fs::path& folder) { return !is_bundle(folder); });
-    return folders;
-  }
-  std::erase_if(folders, [](const fs::path& folder) { return list_tensors(folder).files.empty(); });
-  return listing.files.empty() ? folders : Paths{};
-}
-
-// The files of the commonest kind. Text files beside pictures are their labels, however many.
-Paths sample_files(const TensorFolder& listing) {
-  std::map<FileKind, Paths> kinds;
-  for (const fs::path& file : listing.files) kinds[*known_kind(file)].push_back(file);
-  if (kinds.empty()) return listing.other_files;
-  if (kinds.contains(FileKind::image) && kinds.size() == 2) kinds.erase(FileKind::text);
-  Paths most;
-  for (const auto& [kind, files] : kinds) {
-    if (files.size() > most.size()) most = files;
-  }
-  return most;
-}
-
-// The files in subfolders that sort samples, as by their class, and are not each one sample.
-Paths sorted_samples(const Paths& folders, const std::vector<TensorInfo>& inputs) {
-  Paths all;
-  for (const fs::path& folder : folders) {
-    const Paths files = sample_files(list_tensors(folder));
-    const Paths named = match_files(files, inputs);
-    if (is_bundle(folder) || std::count(named.begin(), named.end(), fs::path()) < std::ssize(named))
-      return {};
-    all.insert(all.end(), files.begin(), files.end());
-  }
-  return all;
-}
-
 void add_samples(ListedSource& source, Side side, const std::vector<TensorInfo>& inputs,
                  Notes& notes) {
-  const TensorFolder listing = list_tensors(source.path);
-  const Paths folders = sample_folders(listing);
-  if (side == Side::input) source.samples = sorted_samples(folders, inputs);
-  if (source.name.empty() && source.samples.size() <= folders.size()) source.samples = folders;
-  if (source.samples.empty()) {
-    source.samples = sample_files(listing);
-    const std::size_t left =
-        listing.files.size() + listing.other_files.size() - source.samples.size();
-    if (left > 0) {
-      notes.emplace_back(
-          fmt::format("{}: files of another kind are no samples ({} left out)", source.text, left));
-    }
-  }
+  source.samples = find_samples(source, side, inputs, notes);
   if (source.samples.empty()) fail("{}: it holds no tensor file. Check the path.", source.text);
-  for (const fs::path& sample : source.samples) check_sample(sample, side);
 }
 
 ListedSource list_source(const Source& given, Side side, Notes& notes) {
@@ -203,6 +131,7 @@ SampleSet list_samples(const InputSettings& settings, const ModelInfo& known) {
     }
   }
   if (set.reference) check_named_files(set.reference->path, known.inputs);
+  leave_out_unreadable(set);
   set.samples = common_samples(set);
   return set;
 }

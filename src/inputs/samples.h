@@ -24,11 +24,13 @@ struct SampleSet {
   std::vector<TensorInfo> known_inputs;  // Of all models.
   std::vector<std::string> samples;  // Their names in the first source; all sources have as many.
   Notes notes;                       // For every feed.
+  // For each unreadable sample, which is in none of the lists: how many readable ones precede it.
+  std::vector<std::size_t> left_out;
 };
 
 // `known` has the inputs and outputs of all models. They tell a folder of samples from one with a
 // file for each input. A missing path, an unreadable file and a NAME that no model has are
-// UserErrors.
+// UserErrors. One of many samples that is unreadable is left out, with a warning.
 SampleSet list_samples(const InputSettings& settings, const ModelInfo& known);
 
 }  // namespace nngauge

@@ -9,27 +9,65 @@
 
 namespace nngauge {
 
+namespace fs = std::filesystem;
+namespace {
+
+bool ends_in(const fs::path& file, const char* extension) {
+  return lower_case(file.extension().string()) == extension;
+}
+
+// A picture and its labels have the same path but for these two folders.
+fs::path without_roles(const fs::path& file) {
+  fs::path rest;
+  for (const fs::path& part : file.parent_path()) {
+    const std::string name = lower_case(part.string());
+    if (name != "images" && name != "labels") rest /= part;
+  }
+  return rest / file.filename();
+}
+
+// Text that stands above a folder `labels` lists the pictures or describes the set.
+os::Paths label_files(const fs::path& folder, int depth = 0) {
+  constexpr int max_depth = 4;
+  os::Listing listing = os::list_folder(folder);
+  for (const fs::path& inner : listing.folders) {
+    if (lower_case(inner.filename().string()) == "labels" && depth < max_depth)
+      return label_files(inner, depth + 1);
+  }
+  // Labelling tools leave the names of the classes beside the labels.
+  std::erase_if(listing.files, [](const fs::path& file) {
+    const std::string name = lower_case(file.filename().string());
+    return !ends_in(file, ".txt") || name == "classes.txt" || name.starts_with("readme.");
+  });
+  if (!listing.files.empty() || depth >= max_depth) return listing.files;
+  for (const fs::path& inner : listing.folders) {
+    const os::Paths files = label_files(inner, depth + 1);
+    listing.files.insert(listing.files.end(), files.begin(), files.end());
+  }
+  return listing.files;
+}
+
+}  // namespace
+
 BoxLabels::BoxLabels(std::string path) : path_(std::move(path)) {
-  const auto ends_in = [](const std::filesystem::path& file, const char* extension) {
-    return lower_case(file.extension().string()) == extension;
-  };
   is_coco_ = ends_in(path_, ".json");
   if (is_coco_) {
     read_coco();
   } else if (!os::is_folder(path_)) {
-    read_yolo(path_);
+    read_yolo(path_, fs::path(path_).filename());
   } else {
-    for (const auto& file : os::list_folder(path_).files) {
-      // Labelling tools leave the names of the classes beside the labels.
-      if (ends_in(file, ".txt") && lower_case(file.stem().string()) != "classes") read_yolo(file);
+    for (const fs::path& file : label_files(path_)) {
+      const fs::path name = without_roles(file.lexically_relative(path_));
+      has_splits_ = has_splits_ || name.has_parent_path();
+      read_yolo(file, name);
     }
   }
   if (pictures_.empty())
     fail("{}: it holds no label. Give a folder of YOLO's .txt files, or COCO's .json.", path_);
 }
 
-void BoxLabels::read_yolo(const std::filesystem::path& file) {
-  Picture& picture = pictures_.add(file.filename());
+void BoxLabels::read_yolo(const fs::path& file, const fs::path& name) {
+  Picture& picture = pictures_.add(name);
   for (const TextLine& line : read_lines(file)) {
     std::vector<double> values;
     for (const std::string& field : line.fields) {
@@ -85,7 +123,9 @@ void BoxLabels::read_coco() {
 
 std::vector<TrueBox> BoxLabels::of(const std::string& sample, std::optional<Size> extent,
                                    const std::optional<Placement>& placement) const {
-  const Picture* picture = pictures_.find(sample, path_);
+  // val/1.jpg, which has no file of labels, must not get those of train/1.jpg.
+  const fs::path name = is_coco_ ? fs::path(sample) : without_roles(sample);
+  const Picture* picture = pictures_.find(name, path_, has_splits_ && name.has_parent_path());
   if (picture == nullptr && sample.empty()) picture = pictures_.only();
   if (picture == nullptr && (is_coco_ || sample.empty())) {
     fail("{}: it has no picture {}. Add it, or remove the sample.", path_,

@@ -21,12 +21,13 @@ class BoxLabels {
     std::optional<Size> size;
   };
 
-  void read_yolo(const std::filesystem::path& file);
+  void read_yolo(const std::filesystem::path& file, const std::filesystem::path& name);
   void read_coco();
 
   std::string path_;
   BySample<Picture> pictures_;
   bool is_coco_ = false;
+  bool has_splits_ = false;  // Subfolders such as train and val.
 };
 
 }  // namespace nngauge

@@ -24,8 +24,11 @@ class BySample {
   }
 
   // Null if it has none. `source` names the labels in a message.
-  [[nodiscard]] const Value* find(const std::string& sample, const std::string& source) const {
-    for (const std::string& key : keys_of(sample)) {
+  [[nodiscard]] const Value* find(const std::string& sample, const std::string& source,
+                                  bool in_its_folder = false) const {
+    std::vector<std::string> keys = keys_of(sample);
+    if (in_its_folder) keys.resize(2);
+    for (const std::string& key : keys) {
       const auto found = files_.find(key);
       if (found == files_.end()) continue;
       if (found->second.size() == 1) return &values_.at(*found->second.begin());
