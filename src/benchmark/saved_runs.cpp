@@ -40,15 +40,6 @@ std::string differences(const Json& old, const Json& fresh) {
   return join(found, ", ");
 }
 
-// In any order and layout, and with or without a batch axis.
-std::vector<std::size_t> input_sizes(const CaseResult& item) {
-  std::vector<std::size_t> sizes;
-  sizes.reserve(item.inputs.size());
-  for (const TensorInfo& input : item.inputs) sizes.push_back(element_count(input.shape));
-  std::sort(sizes.begin(), sizes.end());
-  return sizes;
-}
-
 // Why the two cannot be compared; empty if they can.
 std::string obstacle(const CaseResult& old, const CaseResult& fresh) {
   const bool fed = !old.inputs.empty() && !fresh.inputs.empty();

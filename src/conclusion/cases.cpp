@@ -79,6 +79,36 @@ void warn_of_cases(const Run& run, Draft& draft) {
   for (std::size_t i = 0; i < run.cases.size(); ++i) warn_of_case(run, i, draft);
 }
 
+// A port may have another layout, no batch axis, or lack an input that nothing reads.
+bool differ_in_size(const CaseResult& a, const CaseResult& b) {
+  const auto first = input_sizes(a);
+  const auto second = input_sizes(b);
+  return !std::includes(first.begin(), first.end(), second.begin(), second.end()) &&
+         !std::includes(second.begin(), second.end(), first.begin(), first.end());
+}
+
+void warn_of_sizes(const Run& run, Draft& draft) {
+  Indexes timed;
+  for (std::size_t i = 0; i < run.cases.size(); ++i) {
+    if (run.cases[i].latency_ms) timed.push_back(i);
+  }
+  const auto shapes = [&](std::size_t index) {
+    std::vector<std::string> texts;
+    for (const TensorInfo& input : run.cases[index].inputs)
+      texts.push_back(shape_text(input.shape));
+    return join(texts, " ");
+  };
+  for (const std::size_t other : timed) {
+    if (!differ_in_size(run.cases[timed[0]], run.cases[other])) continue;
+    return draft.warn({Code::sizes_differ,
+                       {{"first", timed[0] + 1},
+                        {"shape", shapes(timed[0])},
+                        {"other", other + 1},
+                        {"other_shape", shapes(other)}}},
+                      timed);
+  }
+}
+
 void say_what_failed(const Run& run, Draft& draft) {
   for (const auto& [status, code] : {std::pair(Status::inaccurate, Code::some_wrong),
                                      std::pair(Status::error, Code::some_did_not_run)}) {
@@ -157,6 +187,7 @@ Message why_dropped(const CaseResult& item, Fate fate) {
 void conclude(const Run& run, Draft& draft) {
   set_outcome(run, draft);
   warn_of_cases(run, draft);
+  warn_of_sizes(run, draft);
   const Indexes unproven = with_status(run, Status::unproven);
   if (none_ran_right(run))
     return draft.say(has_status(run, Status::inaccurate) ? Code::no_case_right : Code::no_case_ran,

@@ -27,7 +27,7 @@ struct Order {
   std::vector<TensorInfo> exposed;      // Inner float32 tensors that become outputs too.
   Calibration calibration;
   std::vector<std::filesystem::path> source_files;  // With its external data.
-  std::map<std::string, Layout> layouts;  // What --layout states.
+  std::map<std::string, Layout> layouts;            // What --layout states.
 };
 
 struct PortFiles {

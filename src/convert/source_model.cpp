@@ -18,7 +18,8 @@ constexpr std::size_t max_calibration_samples = 32;
 
 constexpr std::uint64_t max_source_bytes = std::uint64_t{1} << 31;
 
-Model open_source(const std::string& path, const ModelChoices& choices, const Conditions& conditions, const Control& control) {
+Model open_source(const std::string& path, const ModelChoices& choices,
+                  const Conditions& conditions, const Control& control) {
   if (const auto format = format_of(path); !format || format->name != "onnx") {
     fail("{}: converters start from an ONNX model. Name a file that ends in .onnx.", path);
   }

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "inputs/tensor_file.h"
+#include "os/job_files.h"
 
 namespace nngauge {
 namespace fs = std::filesystem;
@@ -50,9 +51,22 @@ fs::path find_file(const Index& index, const std::string& stem) {
 TensorFolder list_tensors(const fs::path& folder) {
   const os::Listing listing = os::list_folder(folder);
   TensorFolder sorted{.folders = listing.folders};
-  for (const fs::path& file : listing.files)
-    (known_kind(file) && !format_of(file) ? sorted.files : sorted.other_files).push_back(file);
+  // A log beside tensor files or subfolders is seldom a tensor itself.
+  const auto is_log = [](const fs::path& file) {
+    return lower_case(file.extension().string()) == ".log";
+  };
+  const bool logs_count =
+      listing.folders.empty() && std::all_of(listing.files.begin(), listing.files.end(), is_log);
+  for (const fs::path& file : listing.files) {
+    const bool is_tensor = known_kind(file) && !format_of(file) && (logs_count || !is_log(file));
+    (is_tensor ? sorted.files : sorted.other_files).push_back(file);
+  }
   return sorted;
+}
+
+void note_tensor_files(const fs::path& path) {
+  for (const fs::path& file : os::is_folder(path) ? list_tensors(path).files : Paths{path})
+    os::note_input(file);
 }
 
 std::string model_stem(const fs::path& model) {

@@ -18,6 +18,9 @@ struct TensorFolder {
 };
 TensorFolder list_tensors(const std::filesystem::path& folder);
 
+// Counts a file, or a folder's tensor files, as read by the job, though it may fail before it does.
+void note_tensor_files(const std::filesystem::path& path);
+
 // The file's name without its extension, or without `.ncnn.param`.
 std::string model_stem(const std::filesystem::path& model);
 

@@ -31,7 +31,8 @@ ModelInfo ask_backend(const Model& model, const Conditions& conditions, const Co
   return Runner({settings_for(model)}, conditions.on_host(), control).describe();
 }
 
-void read_declarations(Model& model, const ModelChoices& choices, const Conditions& conditions, const Control& control) {
+void read_declarations(Model& model, const ModelChoices& choices, const Conditions& conditions,
+                       const Control& control) {
   const Bytes bytes = os::map_input(model.path);
   model.size_bytes = bytes.size();
   if (model.is_onnx()) {

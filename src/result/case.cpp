@@ -37,6 +37,14 @@ std::vector<Message> doubts_of(const Accuracy& accuracy) {
   return doubts;
 }
 
+std::vector<std::size_t> input_sizes(const CaseResult& item) {
+  std::vector<std::size_t> sizes;
+  sizes.reserve(item.inputs.size());
+  for (const TensorInfo& input : item.inputs) sizes.push_back(element_count(input.shape));
+  std::sort(sizes.begin(), sizes.end());
+  return sizes;
+}
+
 Notes notes_of(const CaseResult& item) {
   Notes notes = item.notes;
   if (item.accuracy) add_all(notes, item.accuracy->notes);

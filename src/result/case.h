@@ -147,6 +147,9 @@ NNGAUGE_JSON_DECLARE(CaseResult);
 // The relative L2 error of its worst output.
 std::optional<double> largest_error(const CaseResult& item);
 
+// How many values each input has, sorted: the same in any order and layout, and with no batch axis.
+std::vector<std::size_t> input_sizes(const CaseResult& item);
+
 // Its own, and those of its accuracy check.
 Notes notes_of(const CaseResult& item);
 

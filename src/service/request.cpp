@@ -115,6 +115,14 @@ void check_destination(const std::string& path, const Request& request) {
                         *fs::proximate(path, labels->second.at(0), ignored).begin() != "..";
   if (is_label || std::any_of(read.begin(), read.end(), is_it))
     fail("{}: this command reads that file, so it is not overwritten. Choose another name.", path);
+  // A model that is damaged does not name its weights, so net.onnx.data goes by its name too.
+  const auto is_model_and = [&](std::string_view ending) {
+    const std::string model = path.substr(0, path.size() - std::min(path.size(), ending.size()));
+    return path.ends_with(ending) && format_of(model) && fs::exists(model, ignored);
+  };
+  if (is_model_and(".data") || is_model_and("_data") || is_model_and(".weight"))
+    fail("{}: this command reads that file, or it holds a model's weights. Choose another name.",
+         path);
   if (format_of(path) || is_weights_file(path))
     fail("{}: that is a model's name, and no model is overwritten. Choose another.", path);
   os::check_writable(path);

@@ -17,7 +17,7 @@ from PIL import Image
 from tests.cli.test_bad_models import is_gone, wait_for, workers_of
 from tests.cli.test_convert import stand_in
 from tests.support.checks import graph, node, normal, scaled, warnings
-from tests.support.product import ONCE, PROGRAM, TINYNET, call, case, refusal, result
+from tests.support.product import ONCE, PROGRAM, TINYNET, call, case, refusal, result, tinynet
 
 
 def with_external_data(path="net.onnx", location="net.onnx.data"):
@@ -38,15 +38,18 @@ def contents():
         "run damaged.onnx m.onnx --input samples --csv samples/b.csv",
         "compare samples right --json right/b.csv",
         "run m.onnx --reference m.onnx --task classes --labels labels --csv labels/a.txt",
+        "run damaged.onnx --reference right --csv right/a.csv",
         "run net.onnx --csv net.onnx.data",
-        "run m.onnx --reference net.onnx --csv net.onnx.data",
-        "inspect net.onnx --json net.onnx.data",
-        "convert net.onnx --to onnx --out ported --md net.onnx.data",
+        "run other.onnx --csv weights",
+        "run m.onnx --reference other.onnx --csv weights",
+        "inspect other.onnx --json weights",
+        "convert other.onnx --to onnx --out ported --md weights",
     ],
 )
 def test_no_report_replaces_a_file_that_the_job_reads(words):
     scaled("m.onnx", [1, 4])
     with_external_data()
+    with_external_data("other.onnx", "weights")
     Path("damaged.onnx").write_text("no model")
     for name in ("samples/a.csv", "samples/b.csv", "right/a.csv", "right/b.csv", "labels/a.txt"):
         Path(name).parent.mkdir(exist_ok=True)
@@ -215,6 +218,16 @@ def test_a_name_that_is_not_utf8_works_or_is_named_as_the_cause():
     call("diverge", TINYNET, model)
     call("profile", model, "--time=0")
     assert "not UTF-8" in refusal("convert", model, "--to=mnn", "--out=out")
+
+
+def test_cases_that_ran_on_different_sizes_are_not_ranked_silently():
+    Image.new("RGB", (320, 240), "red").save("photo.png")
+    flags = ["--input=photo.png", "--rounds=1", "--time=0.1"]
+    got = result("run", tinynet("mnn"), tinynet("tflite"), tinynet("ncnn"), *flags)
+    (warning,) = (item for item in got["warnings"] if item["code"] == "sizes_differ")
+    assert warning["cases"] == [0, 1, 2]
+    assert "[1,3,160,160] in case 1, and [1,3,240,320] in case 3" in warning["text"]
+    assert "sizes_differ" not in warnings(result("run", tinynet("mnn"), tinynet("tflite"), *flags))
 
 
 def test_plots_go_to_the_worst_outputs_of_the_whole_result():

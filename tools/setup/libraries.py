@@ -30,6 +30,7 @@ SOURCE_PACKAGES = [
     "fmtlib",
     "highway",
     "libjpeg-turbo",
+    "libwebp",
     "libxlsxwriter",
     "utf8proc",
     "zlib",

@@ -102,6 +102,8 @@ export const messages: Record<string, string> = {
   busy_machine:
     "测量期间其他程序占用了 {percent}% 的 CPU。时延可能偏高，多线程时尤甚；请在机器空闲时重测",
   busy_process: "本进程在各次测量之间仍然繁忙，会拖慢其他用例；如果可以，请去掉 --in-process 重测",
+  sizes_differ:
+    "各用例的输入尺寸不同，例如用例 {first} 是 {shape}，而用例 {other} 是 {other_shape}，所以它们的耗时对应的不是同样的工作量。要比较它们，请指定同一个 --shape，或给出 --reference",
   threads_exceed_cores: "{threads} 个线程共用 {cores} 个核心，会互相等待；请减少线程数",
   no_ratio: "没有比值和排名：第一个用例与它一起运行时失败了；请去掉那个用例重测",
   slowed: "连续运行 {seconds} 秒后变慢，从 {first_ms} ms 变为 {last_ms} ms；请以后一个数字为准",
@@ -142,6 +144,11 @@ export const messages: Record<string, string> = {
     "仅凭“{output}”的数值无法判断模型的决策是否不变：{findings}。请说明它们的含义，例如 --task {task}",
   empty_masks:
     "输出“{output}”和参考都近乎为零，像两个空掩码。请加入有内容的样本，并使用 --task mask",
+  too_few_digits:
+    "输出“{output}”在文本给出的位数内一致，但位数太少，不能证明它正确。请用 %.9g 打印数值",
+  samples_left_out: "{all} 个样本中有 {count} 个无法读取，未校验：{causes}",
+  most_samples_left_out:
+    "{all} 个样本中只有 {count} 个可以读取，不足以代表整个样本集。请修复或移走其余样本",
   task_finds_nothing:
     "对于 --task {task}，参考在{samples|这个样本|任何样本}中都没有发现任何东西。请在 --input 中给出它能有所发现的样本",
   end_changed: "{side}“{name}”原为 {old}，新版中是 {new}。应用必须随之修改",
