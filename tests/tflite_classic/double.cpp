@@ -121,7 +121,10 @@ struct TfLiteInterpreter {
       request.kernels = tfl::Kernels::kXnnpack;
       request.fp16 = (delegate->options.flags & TFLITE_XNNPACK_DELEGATE_FLAG_FORCE_FP16) != 0;
     }
-    request.model = tfl::rewrite(*file, model, graph.outputs, true);
+    request.state_marks = model.state_marks;
+    const tfl::Ends ends{{graph.inputs.begin(), graph.inputs.end()},
+                         {graph.outputs.begin(), graph.outputs.end()}};
+    request.model = tfl::rewrite(*file, model, ends, true);
     engine = tfl::make_engine(request);
   }
 
