@@ -132,7 +132,8 @@ std::optional<Order> match_ties(const Ranking& ranking, const Entries& entries) 
     std::pair nearest(std::numeric_limits<double>::infinity(), place);
     for (std::size_t free = place; free < order.size() && tie(place, free) && nearest.first > 0;
          ++free) {
-      if ((comparisons += entries.width()) > max_comparisons) return std::nullopt;
+      comparisons += entries.width();
+      if (comparisons > max_comparisons) return std::nullopt;
       if (const double far = entries.distance(place, order[free]); far < nearest.first)
         nearest = {far, free};
     }
