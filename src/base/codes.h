@@ -166,7 +166,7 @@
   X(no_model_in_folder, "{path}: this folder holds no model. A model's name ends in {extensions}.") \
   X(bad_number, "--{flag} {value}: give a {whole|whole number|number} from {least} to {most}.") \
   X(bad_choice, "--{flag} {value}: give one of {choices}.") \
-  X(bad_shape, "--shape {value}: give sizes of 1 or more joined by x, such as 1x3x240x320, or 'scalar'.") \
+  X(bad_shape, "--shape {value}: give whole sizes joined by x, such as 1x3x240x320, or 'scalar'.") \
   X(no_shape, "input '{input}' states no shape. Give one, such as --shape '{input}={example}', or a .npy file with --input.") \
   X(open_size, "input '{input}' has a dynamic size: {shape}. State it, such as --shape '{input}={example}'.") \
   X(input_does_not_fit, "{origin}: its shape {shape} does not fit input '{input}', which is {wanted}. Nothing is padded or cut.") \

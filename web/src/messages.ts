@@ -193,7 +193,7 @@ export const messages: Record<string, string> = {
   no_model_in_folder: "{path}：这个文件夹里没有模型。模型的文件名以 {extensions} 结尾。",
   bad_number: "--{flag} {value}：请给出 {least} 到 {most} 之间的{whole|整数|数}。",
   bad_choice: "--{flag} {value}：请从 {choices} 中选一个。",
-  bad_shape: "--shape {value}：请用 x 连接不小于 1 的各维大小，如 1x3x240x320，或写 scalar。",
+  bad_shape: "--shape {value}：请用 x 连接各维的整数大小，如 1x3x240x320，或写 scalar。",
   no_shape:
     "输入“{input}”没有声明形状。请给出形状，如 --shape '{input}={example}'，或用 --input 指定 .npy 文件。",
   open_size: "输入“{input}”含有动态维度：{shape}。请给出大小，如 --shape '{input}={example}'。",

@@ -70,8 +70,8 @@ export const fieldMessages: Record<string, { en: string; zh: string }> = {
     zh: "{field}有 {count} 个值，但模型有 {channels} 个通道。请填一个值，或每个通道各填一个。",
   },
   bad_shape: {
-    en: "“Shape” is {value}: give sizes of 1 or more joined by x, such as 1x3x240x320, or 'scalar'.",
-    zh: "“形状”填的是 {value}：请用 x 连接不小于 1 的各维大小，如 1x3x240x320，或填 scalar。",
+    en: "“Shape” is {value}: give whole sizes joined by x, such as 1x3x240x320, or 'scalar'.",
+    zh: "“形状”填的是 {value}：请用 x 连接各维的整数大小，如 1x3x240x320，或填 scalar。",
   },
   shape_has_commas: {
     en: "“Shape” is {value}: sizes are joined by x, such as 1x3x240x320; commas separate whole shapes.",
