@@ -27,8 +27,8 @@ void declare(pbf_writer& graph, std::uint32_t field, const std::string& name) {
   pbf_writer tensor(type, onnx::type::tensor_type);
   tensor.add_int32(onnx::tensor_type::elem_type, ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT);
   pbf_writer shape(tensor, onnx::tensor_type::shape);
-  for (const std::int64_t size : sizes)
-    pbf_writer(shape, onnx::shape::dim).add_int64(onnx::shape::dim_value, size);
+  for (const std::int64_t dim_value : sizes)
+    pbf_writer(shape, onnx::shape::dim).add_int64(onnx::shape::dim_value, dim_value);
 }
 
 // Each node is a Neg, or else a Sum of the one before it with itself.

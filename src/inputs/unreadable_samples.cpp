@@ -32,6 +32,7 @@ void add_causes(const ListedSource& source, Side side, Causes& causes) {
     }
   };
   std::vector<std::future<void>> running;
+  running.reserve(threads);
   for (std::size_t first = 0; first < std::min(threads, count); ++first)
     running.push_back(std::async(std::launch::async, check_from, first));
   for (auto& one : running) one.get();
@@ -65,6 +66,7 @@ void check_path(const fs::path& path, Side side) {
 
 void leave_out_unreadable(SampleSet& set) {
   std::vector<std::pair<ListedSource*, Side>> sources;
+  sources.reserve(set.inputs.size() + set.expects.size() + 1);
   for (ListedSource& source : set.inputs) sources.emplace_back(&source, Side::input);
   for (ListedSource& source : set.expects) sources.emplace_back(&source, Side::output);
   if (set.reference) sources.emplace_back(&*set.reference, Side::output);

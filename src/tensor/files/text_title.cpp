@@ -144,7 +144,7 @@ Title find_title(std::string_view text) {
   Title title;
   std::string_view heading;
   std::string_view rest = text;
-  for (std::size_t titles = 0; !rest.empty() && titles <= max_title_lines; ++title.breaks) {
+  for (std::size_t titles = 0; !rest.empty(); ++title.breaks) {
     // A text of one long line is not walked to its end.
     const std::size_t start = std::min(rest.find_first_not_of(" \t,;\"`"), rest.size());
     if (start < rest.size() && (is_digit(rest[start]) || rest[start] == '[')) {
@@ -159,7 +159,8 @@ Title find_title(std::string_view text) {
         title.bytes += label;
         break;
       }
-      if (!is_title(line, titles > 0) || ++titles > max_title_lines) break;
+      if (titles == max_title_lines || !is_title(line, titles > 0)) break;
+      ++titles;
       title.last_line = title.breaks + 1;
       heading = line;
     }
