@@ -83,7 +83,8 @@ class Scanner {
     piece_.values.reserve(std::min(room_bytes / 8, max_elements));
   }
 
-  Piece<T> scan() && {
+  // The path of a plain number must be one loop with no call, so the rest is kept out of line.
+  [[gnu::flatten]] Piece<T> scan() && {
     while (at_ != end_) {
       if (!is_separator(*at_)) {
         read_token();
@@ -121,7 +122,7 @@ class Scanner {
     if (c == ')' || c == ']') delimiters_ = 0;
   }
 
-  void pass_comment() {
+  [[gnu::noinline]] void pass_comment() {
     if (const auto error = spreadsheet_error(rest())) {
       fail("line {}: {:?} is a spreadsheet's mark for a missing value. Put a number there", line_,
            *error);
@@ -131,7 +132,7 @@ class Scanner {
   }
 
   // Accountants write -0.5 as (0.5).
-  bool read_bracketed() {
+  [[gnu::noinline]] bool read_bracketed() {
     T value{};
     const char* const close = end_ - at_ > 2 ? parse_number(at_ + 1, end_, value) : nullptr;
     if (close == nullptr || close == end_ || *close != ')' || at_[1] == '-') return false;
