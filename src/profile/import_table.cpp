@@ -118,6 +118,17 @@ void count_cann_runs(Events& events, std::vector<std::string>& notes) {
       runs));
 }
 
+// At level 0 a name is a kernel's, which many operators share. Their order in a step tells them
+// apart.
+void number_repeats(const Table& table, Events& events) {
+  std::map<std::pair<int, std::string>, int> seen;
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    if (!table.rows[i].type.empty()) continue;
+    if (const int count = ++seen[{events[i].run, events[i].name}]; count > 1)
+      events[i].name += fmt::format(" ({})", count);
+  }
+}
+
 // On Ascend a name may come many times in a run. So runs are told apart only by a step column, or
 // where the whole sequence repeats.
 void count_ascend_runs(const Table& table, Events& events, std::vector<std::string>& notes) {
@@ -127,7 +138,7 @@ void count_ascend_runs(const Table& table, Events& events, std::vector<std::stri
     for (std::size_t i = 0; i < events.size(); ++i) {
       events[i].run = steps.emplace(table.rows[i].step, steps.size()).first->second;
     }
-    return;
+    return number_repeats(table, events);
   }
   const std::size_t period = period_of(events);
   if (period < events.size() && events.size() % period == 0) {

@@ -38,6 +38,15 @@ def test_calls_of_level_0_are_kept_and_typed_by_their_names(unknown):
     assert got["cpu_us"] is None
 
 
+def test_at_level_0_the_calls_of_one_kernel_in_a_step_are_operators_of_their_own():
+    rows = [f"{step},aclnnAdd_Add,N/A,N/A,{us}" for step, us in ((1, 1), (1, 10), (2, 3), (2, 20))]
+    path = write("kernel_details.csv", "Step Id,Name,Type,Accelerator Core,Duration(us)", *rows)
+    assert [(op["name"], op["mean_us"]) for op in result("profile", path)["operators"]] == [
+        ("aclnnAdd_Add", 2),
+        ("aclnnAdd_Add (2)", 15),
+    ]
+
+
 HEADER = "Device_id,Model ID,Op Name,OP Type,Task Type,Task Duration(us)"
 
 
@@ -86,4 +95,4 @@ def test_utf_16_is_named_as_the_cause(encoding):
 
 def test_the_capture_that_was_reported(shared):
     (got,) = result("profile", shared / "faults/kernel_details.csv")["profiles"]
-    assert (sum(op["calls"] for op in got["operators"]), got["operators_sum_us"]) == (7, 100)
+    assert (len(got["operators"]), got["operators_sum_us"]) == (7, 100)
