@@ -36,11 +36,11 @@ def test_it_passes(command, shared, tmp_path, monkeypatch):
 def test_the_pool_that_mnn_gives_another_size_is_named(name, shared):
     source = shared / f"faults/ports/{name}.onnx"
     call("convert", source, "--to", "mnn", "--out", "out", status=1)
-    first = result("diverge", source, f"out/{name}.mnn", status=1)["first"]
+    first = result("diverge", source, f"out/{name}.wrong.mnn", status=1)["first"]
     assert first["type"] == "MaxPool"
     assert "[1,6,7,8]" in first["reason"]
 
 
 def test_a_layer_that_this_ncnn_lacks_is_the_cause(shared):
     call("convert", shared / "faults/ports/argmax.onnx", "--to", "ncnn", "--out", "out", status=1)
-    assert "no layer type 'ArgMax'" in case("out/argmax.ncnn.param", status=1)["error"]
+    assert "no layer type 'ArgMax'" in case("out/argmax.wrong.ncnn.param", status=1)["error"]

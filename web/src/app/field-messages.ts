@@ -40,6 +40,7 @@ export const relabelled = [
   "output_without_reference",
   "outputs_ignore_inputs",
   "reference_not_used",
+  "sizes_differ",
   "task_finds_nothing",
 ];
 
