@@ -2,12 +2,12 @@
 # command that makes the stamp, and puts into the folder what the plug-in needs on a device.
 function(nngauge_gather plugin folder stamp)
   string(REPLACE nngauge_backend_ "" backend ${plugin})
-  string(TOUPPER "NNGAUGE_${backend}_ROOT" root_variable)
+  get_property(root GLOBAL PROPERTY NNGAUGE_ROOT_OF_${backend})
   get_target_property(linked ${plugin} LINK_LIBRARIES)
   set(script "${nngauge_SOURCE_DIR}/cmake/GatherPlugin.cmake")
   add_custom_command(OUTPUT "${stamp}" DEPENDS ${plugin} "${script}"
     COMMAND "${CMAKE_COMMAND}" "-DPLUGIN=$<TARGET_FILE:${plugin}>" "-DFOLDER=${folder}"
-      "-DROOT=${${root_variable}}" "-DLINKED=${linked}"
+      "-DROOT=${root}" "-DLINKED=${linked}"
       "-DTOOLCHAIN=${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}" "-DCMAKE_OBJDUMP=${CMAKE_OBJDUMP}"
       "-DCROSS=${CMAKE_CROSSCOMPILING}" ${ARGN} -P "${script}"
     COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
@@ -18,6 +18,10 @@ endfunction()
 add_custom_target(agent ALL)
 add_dependencies(agent nngauge-agent)
 get_property(plugins GLOBAL PROPERTY NNGAUGE_PLUGINS)
+# A process on glibc cannot load a phone's own libraries.
+if(NNGAUGE_STANDALONE)
+  list(REMOVE_ITEM plugins nngauge_backend_hiai)
+endif()
 foreach(plugin IN LISTS plugins)
   string(REPLACE nngauge_backend_ "" backend ${plugin})
   set(folder "${NNGAUGE_AGENT_DIR}/${backend}")

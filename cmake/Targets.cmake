@@ -67,6 +67,7 @@ macro(nngauge_runtime_root name)
   if(NNGAUGE_FETCHED_RUNTIMES AND root STREQUAL "${NNGAUGE_RUNTIMES}/${name}" AND NOT EXISTS "${root}")
     set(root "${NNGAUGE_FETCHED_RUNTIMES}/${name}")
   endif()
+  set_property(GLOBAL PROPERTY NNGAUGE_ROOT_OF_${name} "${root}")
 endmacro()
 
 # In place of nngauge_plugin where the runtime is missing: leaves the reason for nngauge to show.

@@ -4,6 +4,7 @@
 
 #include "accuracy/align.h"
 #include "accuracy/scan.h"
+#include "accuracy/values.h"
 
 namespace nngauge {
 namespace {
@@ -43,12 +44,6 @@ CosineMatrix matrix_of(const std::vector<Counterpart>& sides) {
     row[i] = known ? 1 : cosine_between(reference, sides[i].tensor, sides[i].tensor);
   }
   return matrix;
-}
-
-const Tensor* named(const std::vector<Tensor>& tensors, const std::string& name) {
-  const auto found = std::find_if(tensors.begin(), tensors.end(),
-                                  [&](const Tensor& tensor) { return tensor.info.name == name; });
-  return found != tensors.end() ? &*found : nullptr;
 }
 
 }  // namespace

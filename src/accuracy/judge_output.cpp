@@ -13,6 +13,7 @@
 #include "base/codes.h"
 #include "base/text.h"
 #include "tensor/convert.h"
+#include "tensor/long_axes.h"
 
 namespace nngauge {
 namespace {
@@ -61,11 +62,10 @@ void leave_unproven(OutputAccuracy& result, Message cause) {
 
 // The task that the shape suggests.
 const char* likely_task(const Evidence& evidence) {
-  Shape sizes = evidence.pair.reference.info.shape;
-  const std::size_t rank = sizes.size();
-  std::erase(sizes, 1);
+  const Shape& shape = evidence.pair.reference.info.shape;
+  const Shape sizes = long_axes(shape);
   if (sizes.size() <= 1) return "classes";
-  if (rank >= 4 || sizes.size() >= 3) return "mask";
+  if (shape.size() >= 4 || sizes.size() >= 3) return "mask";
   // Anchors are many, beside the few values of each.
   if (sizes[0] >= 10 * sizes[1]) return "boxes";
   if (evidence.top_changes) return "classes";

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "accuracy/values.h"
+#include "tensor/long_axes.h"
 
 namespace nngauge {
 namespace {
@@ -18,8 +19,7 @@ using Table = std::vector<Column>;
 
 // The first axis that is longer than 1, if at most one other follows.
 std::size_t row_count(const Shape& shape) {
-  Shape sizes = shape;
-  std::erase(sizes, 1);
+  const Shape sizes = long_axes(shape);
   return sizes.empty() || sizes.size() > 2 ? 0 : static_cast<std::size_t>(sizes[0]);
 }
 

@@ -7,6 +7,7 @@
 
 #include "accuracy/channels.h"
 #include "accuracy/limits.h"
+#include "tensor/long_axes.h"
 
 namespace nngauge {
 namespace {
@@ -20,9 +21,9 @@ constexpr double int8_score_allowance = 2;
 // Most of a detector's anchors are background and decide nothing, so right ports err more there.
 constexpr double int8_anchor_rel_l2 = 0.25;
 
-bool is_table_of_anchors(Shape shape) {
-  std::erase(shape, 1);
-  return shape.size() == 2 && shape[0] >= 1000 && shape[1] <= 16;
+bool is_table_of_anchors(const Shape& shape) {
+  const Shape sizes = long_axes(shape);
+  return sizes.size() == 2 && sizes[0] >= 1000 && sizes[1] <= 16;
 }
 
 // At the edge of a mask, single pixels go from 0 to 1 in ports that are right.

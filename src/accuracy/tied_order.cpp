@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "accuracy/values.h"
+#include "tensor/long_axes.h"
 
 namespace nngauge {
 namespace {
@@ -25,14 +26,8 @@ struct Ranking {
   [[nodiscard]] std::size_t length() const { return static_cast<std::size_t>(lists.back()); }
 };
 
-Shape long_axes(const Tensor& tensor) {
-  Shape sizes = tensor.info.shape;
-  std::erase(sizes, 1);
-  return sizes;
-}
-
 bool belongs_to(const Shape& lists, const Aligned& pair) {
-  const Shape sizes = long_axes(pair.reference);
+  const Shape sizes = long_axes(pair.reference.info.shape);
   return sizes.size() >= lists.size() && std::equal(lists.begin(), lists.end(), sizes.begin());
 }
 
@@ -63,12 +58,13 @@ std::optional<Ranking> find_ranking(const Aligned& pair, const std::vector<Align
   if (!is_float(pair.reference.info.dtype) && !pair.reference.info.quantisation)
     return std::nullopt;
   const Values values = all_values(pair.reference);
-  Shape lists = long_axes(pair.reference);
+  Shape lists = long_axes(pair.reference.info.shape);
   for (int tries = 0; tries < 2 && !lists.empty(); ++tries, lists.pop_back()) {
     const std::size_t width = values.size() / element_count(lists);
     const bool has_indices = std::any_of(pairs.begin(), pairs.end(), [&](const Aligned& other) {
       const DType type = other.reference.info.dtype;
-      return (type == DType::int32 || type == DType::int64) && long_axes(other.reference) == lists;
+      return (type == DType::int32 || type == DType::int64) &&
+             long_axes(other.reference.info.shape) == lists;
     });
     for (std::size_t column = 0; column < width && width <= max_columns; ++column) {
       Ranking ranking{lists, column_of(values, column, width)};

@@ -61,6 +61,13 @@ inline Axis last_axis(const Shape& shape) {
   return {};
 }
 
+// Null where there is none.
+inline const Tensor* named(const std::vector<Tensor>& tensors, const std::string& name) {
+  const auto found = std::find_if(tensors.begin(), tensors.end(),
+                                  [&](const Tensor& tensor) { return tensor.info.name == name; });
+  return found != tensors.end() ? &*found : nullptr;
+}
+
 inline std::vector<double> all_values(const Tensor& tensor) {
   std::vector<double> values(value_count(tensor));
   read_values(tensor, 0, std::span(values));

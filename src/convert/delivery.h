@@ -25,12 +25,12 @@ class Delivery {
 
   // Each gives the new paths, the model's first. A wrong port gets ".wrong" before its extension,
   // and goes when a right one comes.
-  std::vector<std::string> deliver(const Model& port) const;
-  std::vector<std::string> deliver_as_wrong(const Model& port) const;
+  [[nodiscard]] std::vector<std::string> deliver(const Model& port) const;
+  [[nodiscard]] std::vector<std::string> deliver_as_wrong(const Model& port) const;
 
  private:
   [[nodiscard]] bool is_ours(const std::filesystem::path& place) const;
-  std::vector<std::string> copy(const Model& port, bool wrong) const;
+  [[nodiscard]] std::vector<std::string> copy(const Model& port, bool wrong) const;
 
   std::filesystem::path folder_;
   bool overwrite_;

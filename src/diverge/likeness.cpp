@@ -7,6 +7,7 @@
 #include <random>
 
 #include "tensor/convert.h"
+#include "tensor/long_axes.h"
 
 namespace nngauge {
 namespace {
@@ -15,9 +16,8 @@ constexpr std::size_t fingerprint_size = 1024;
 constexpr std::size_t max_permuted_rank = 5;
 
 std::vector<std::size_t> sizes_above_one(const Shape& shape) {
-  std::vector<std::size_t> sizes(shape.begin(), shape.end());
-  std::erase(sizes, 1);
-  return sizes;
+  const Shape sizes = long_axes(shape);
+  return {sizes.begin(), sizes.end()};
 }
 
 std::vector<std::size_t> strides_of(const std::vector<std::size_t>& sizes) {

@@ -33,7 +33,7 @@ template <class Act>
 void for_this_job(const Act& act) {
   const std::scoped_lock lock(registry().mutex);
   if (own != nullptr) return act(*own);
-  for (JobFiles* files : registry().all) act(*files);
+  std::for_each(registry().all.begin(), registry().all.end(), [&](auto* files) { act(*files); });
 }
 
 std::string refusal(const fs::path& path) {

@@ -85,6 +85,10 @@ RuntimeInfo RemoteDevice::probe(const std::string& backend, bool self_test,
             {"self_test", self_test},
             {"conditions", conditions}};
   };
+  if (route_->kind == os::AgentKind::standalone && backend == "hiai")
+    throw Unavailable(
+        "the standalone agent cannot reach an NPU. Use a native agent or the app "
+        "(docs/devices.md).");
   if (!is_one_process() && !fs::is_directory(route_->backends / backend)) {
     throw Unavailable(
         fmt::format("the agent for {} was built without it. docs/devices.md says how to add it{}.",

@@ -7,6 +7,7 @@
 #include "accuracy/values.h"
 #include "base/codes.h"
 #include "tasks/task.h"
+#include "tensor/long_axes.h"
 
 namespace nngauge {
 namespace {

@@ -3,17 +3,12 @@
 #include <algorithm>
 
 #include "accuracy/samples.h"
+#include "accuracy/values.h"
 #include "base/codes.h"
 #include "tensor/convert.h"
 
 namespace nngauge {
 namespace {
-
-const Tensor* named(const std::vector<Tensor>& tensors, const std::string& name) {
-  const auto found = std::find_if(tensors.begin(), tensors.end(),
-                                  [&](const Tensor& tensor) { return tensor.info.name == name; });
-  return found != tensors.end() ? &*found : nullptr;
-}
 
 bool casts_doubt(const Note& note) {
   return note.is(Code::expect_not_used) || note.is(Code::input_filled_in) ||

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "tasks/labels/class_labels.h"
 #include "tasks/task.h"
+#include "tensor/long_axes.h"
 
 namespace nngauge {
 namespace {

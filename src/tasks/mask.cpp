@@ -8,6 +8,7 @@
 #include "tasks/labels/mask_labels.h"
 #include "tasks/task.h"
 #include "tensor/layout.h"
+#include "tensor/long_axes.h"
 
 namespace nngauge {
 namespace {

@@ -114,12 +114,6 @@ std::string choose_one(const std::vector<TensorInfo>& references, const TaskSett
        settings.output ? "--task-output" : unless_named);
 }
 
-Shape long_axes(const Shape& shape) {
-  Shape sizes = shape;
-  std::erase(sizes, 1);
-  return sizes;
-}
-
 bool holds_real_values(const TensorInfo& info) {
   return is_float(info.dtype) || info.quantisation.has_value();
 }

@@ -71,9 +71,6 @@ std::unique_ptr<Task> audio_task(const TaskSettings& settings);
 std::string choose_one(const std::vector<TensorInfo>& references, const TaskSettings& settings,
                        const std::function<bool(const TensorInfo&)>& fits, std::string_view wanted);
 
-// Without its axes of size 1.
-Shape long_axes(const Shape& shape);
-
 // False for a tensor of classes or indexes.
 bool holds_real_values(const TensorInfo& info);
 

@@ -6,6 +6,7 @@
 
 #include "tensor/convert.h"
 #include "tensor/layout.h"
+#include "tensor/long_axes.h"
 
 namespace nngauge {
 namespace {
@@ -107,8 +108,7 @@ bool deal(std::span<const std::int64_t> sizes, std::span<std::int64_t> axes) {
 }
 
 std::optional<Arrangement> fit_unit_axes(const Shape& source, Shape wanted) {
-  Shape sizes = source;
-  std::erase(sizes, 1);
+  const Shape sizes = long_axes(source);
   if (wanted.size() > max_rank || !deal(sizes, wanted)) return std::nullopt;
   return Arrangement{wanted, {}, {step("axes of size 1 changed", source, wanted)}};
 }

@@ -14,7 +14,7 @@ def agent():
 
 @pytest.fixture
 def overflow(own_folder, tmp_path):
-    """As ONNX and for ncnn. `grown` holds 8 * 300 * 300 times the input, and `y` a 720,000th of it."""
+    """As ONNX and for ncnn. `grown` is 8 * 300 * 300 times the input; `y` is small again."""
     factors = {"first": 300, "grown": 300, "y": 1 / 720_000}
     nodes, layers, weights, stored, source = [], ["Input x 0 1 x 0=6 1=6 2=8"], {}, b"", "x"
     for name, factor in factors.items():

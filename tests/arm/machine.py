@@ -16,8 +16,7 @@ mount -t proc none /proc; mount -t sysfs none /sys; mount -t devtmpfs none /dev
 echo shell:x:2000:2000::/:/bin/sh >/etc/passwd
 chmod 755 /; chmod 1777 /data/local/tmp
 for module in /*.ko; do insmod $module; done
-until [ -e /dev/vport0p1 ]; do sleep 0.1; done
-exec 3<>/dev/vport0p1
+until [ -e /dev/vport0p1 ] && command exec 3<>/dev/vport0p1; do sleep 0.1; done
 take() { dd bs=1M count=$1 iflag=fullblock,count_bytes of=$2 <&3 2>/dev/null; }
 echo ready
 while read -r script input <&3; do

@@ -34,7 +34,7 @@ def test_the_archive_unpacks_into_nngauges_own_and_doctor_says_so(dist):
     (folder,) = Path().absolute().glob("nngauge-*")
     assert "nngauge_agent_aarch64" in standalone(folder / "nngauge")["detail"]
     sh("tar", "-xf", *dist.glob("nngauge_agent*.tar.gz"))
-    assert standalone(folder / "nngauge")["detail"] == "With hiai, mnn, mslite, ncnn, ort, tflite"
+    assert standalone(folder / "nngauge")["detail"] == "With mnn, mslite, ncnn, ort, tflite"
     licences = {path.name for path in folder.glob("licences/agent-aarch64/**/*")}
     assert {"libc6.copyright", "LGPL-2.1", "ThirdPartyNotices.txt", "LICENSE.txt"} <= licences
     check_on_arm(folder)

@@ -1,4 +1,4 @@
-"""The served folder: what models bring, what servers leave, and what earlier jobs cost at the start."""
+"""The served folder: what models bring, what servers leave, and how earlier jobs are listed."""
 
 import json
 import os

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "tensor/long_axes.h"
 
 namespace nngauge {
 

@@ -3,6 +3,7 @@
 #include "accuracy/values.h"
 #include "base/error.h"
 #include "tasks/box_formats/formats.h"
+#include "tensor/long_axes.h"
 
 namespace nngauge {
 namespace {
