@@ -26,10 +26,10 @@ test: all
 	$(PYTHON) -m pytest --ignore=tests/arm
 
 test-arm: all
-	@tools/setup.sh test package machine
+	@tools/setup.sh test package machine portable musl ncnn-source
 	$(MAKE) agent FOR=aarch64
 	cmake --build build --target tests
-	$(PYTHON) -m pytest tests/arm
+	NNGAUGE_NDK=quick $(PYTHON) -m pytest tests/arm tests/ndk/test_builds.py
 
 lint: all
 	@tools/setup.sh test lint
@@ -52,7 +52,7 @@ sanitize: all
 	tools/sanitize.sh threads
 
 portable: all
-	@tools/setup.sh test portable arm musl ncnn-source
+	@tools/setup.sh test portable arm
 	cmake --build build --target tests
 	tools/portable.sh
 

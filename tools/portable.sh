@@ -17,9 +17,6 @@ check() {
     tests/cli/test_portable.py tests/cli/test_npu.py
 }
 
-echo "portable: the app's zip and the NDKs' agents, for AArch64 with musl"
-NNGAUGE_NDK=quick "$python" -m pytest -q tests/ndk/test_builds.py
-
 echo "portable: the app's own CMake project, with clang 15 and libc++ 15"
 cmake -S harmony/entry/src/main/cpp -B build/libcxx -G Ninja "${quick[@]}" \
   --toolchain "$PWD/tests/ndk/ohos.toolchain.cmake" -DCMAKE_BUILD_TYPE=Release \

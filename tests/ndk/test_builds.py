@@ -1,4 +1,4 @@
-"""The app and the agents build with the stand-ins for the NDKs. `make portable` runs these.
+"""The app and the agents build with the stand-ins for the NDKs. `make test-arm` runs these.
 
 They compile as little as shows each fault. test_whole_builds.py compiles everything.
 """
@@ -15,7 +15,7 @@ from tests.ndk import standin
 from tests.ndk.standin import UNOPTIMISED, cmake, library, needed_by, sh, without_layers
 from tests.support.product import ROOT
 
-pytestmark = pytest.mark.skipif("NNGAUGE_NDK" not in os.environ, reason="`make portable` runs it")
+pytestmark = pytest.mark.skipif("NNGAUGE_NDK" not in os.environ, reason="`make test-arm` runs it")
 
 
 @pytest.fixture(scope="module")
