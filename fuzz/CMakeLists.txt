@@ -8,7 +8,8 @@ foreach(name IN ITEMS tensor model om profile)
 endforeach()
 
 # The plug-ins' own readers of model files need no runtime.
-set(readers mnn/model mslite/codes mslite/parse_mindir mslite/parse_ms tflite/model tflite/schema)
+set(readers mnn/int8_ends mnn/model mnn/operator_names mslite/codes mslite/parse_mindir
+  mslite/parse_ms tflite/model tflite/schema tflite/signatures)
 list(TRANSFORM readers REPLACE ".+" "${PROJECT_SOURCE_DIR}/backends/\\0.cpp")
 add_library(plugin_readers OBJECT EXCLUDE_FROM_ALL ${readers})
 target_include_directories(plugin_readers PUBLIC "${PROJECT_SOURCE_DIR}/include")
