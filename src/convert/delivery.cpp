@@ -4,6 +4,7 @@
 
 #include "base/sha256.h"
 #include "base/sha256_file.h"
+#include "inputs/folder.h"
 #include "os/files.h"
 #include "os/job_files.h"
 
@@ -51,10 +52,7 @@ std::vector<PortFile> files_of(const Model& port) {
 
 // net.wrong.mnn, net.wrong.ncnn.param
 std::string marked(const fs::path& file) {
-  const fs::path stem = file.stem();
-  const std::string inner = stem.extension() == ".ncnn" ? ".ncnn" : "";
-  return fmt::format("{}.wrong{}{}", (inner.empty() ? stem : stem.stem()).string(), inner,
-                     file.extension().string());
+  return file.filename().string().insert(model_stem(file).size(), ".wrong");
 }
 
 }  // namespace

@@ -6,13 +6,13 @@
 #include <cmath>
 #include <limits>
 
+#include "accuracy/magnitude.h"
 #include "accuracy/scan.h"
 
 namespace nngauge {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr double fp16_max = 65504;
 // By row: the relative L2 that rounding alone gives one layer.
 constexpr std::array rounding{1e-5, 1e-3, 2e-2};
 // How many times the inherited error makes a jump: beyond the limits, and well within them.

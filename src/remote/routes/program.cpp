@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/sha256.h"
+#include "base/sha256_file.h"
 #include "base/text.h"
 #include "os/clock.h"
 #include "os/folder.h"
@@ -25,8 +26,8 @@ std::map<std::string, fs::path> files_of(const AgentFiles& agent) {
 
 std::string hash_of(const std::map<std::string, fs::path>& files) {
   std::string all;
-  for (const auto& [name, path] : files) all += name + sha256({os::map_file(path)});
-  return sha256({Bytes::own(std::vector(all.begin(), all.end()))}).substr(0, 32);
+  for (const auto& [name, path] : files) all += name + sha256_of_file(path);
+  return sha256({Bytes::own(std::move(all))}).substr(0, 32);
 }
 
 // A shell that takes a program for a script prints pieces of it.
