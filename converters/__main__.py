@@ -11,6 +11,7 @@ sys.path[0] = str(Path(__file__).absolute().parents[1])
 os.chdir(sys.argv[1])
 job = json.loads(Path("job.json").read_text())
 os.environ["NNGAUGE_CACHE"] = job["cache"]
+sys.path.append(f"{job['cache']}/converters/onnxscript")
 
 try:
     # Installing needs the standard library alone, so nothing else is imported before this.

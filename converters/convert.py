@@ -1,27 +1,35 @@
-"""One conversion: a repaired copy of the source goes to one converter."""
+"""One conversion: the prepared graph goes to one converter."""
 
 import importlib
+import traceback
 from pathlib import Path
 from typing import Any
 
-from . import repairs, source
-from .job import Job, Refusal
+from .growth import explain_growth
+from .job import InvalidSource, Job, Refusal, one_line
+from .prepare import prepare
 
-MAX_BYTES = 2**31 - 1
+
+def make_port(job: Job) -> list[Path]:
+    """Gives its files in `out/`, the model first."""
+    Path("out").mkdir()
+    importlib.import_module(f"converters.to_{job.target}").convert(job)
+    return sorted(Path("out").glob("model.*"), key=lambda file: file.suffix == ".bin")
 
 
 def main(request: dict[str, Any]) -> dict[str, Any]:
-    if request["size_bytes"] > MAX_BYTES:
-        raise Refusal("the model is past the limit of 2 GB, which one ONNX file can hold")
-    model = source.load(Path(request["source"]))
-    job = Job(
-        model, request["variant"], request["program"], request["sample_count"], request["layouts"]
-    )
-    repairs.unlist_weights(job)
-    repairs.expose(job, request["exposed"])
-    repairs.fix_shapes(job, request["shapes"])
-    repairs.fold_constants(job)
-    repairs.spell_out_windows(job)
-    Path("out").mkdir()
-    importlib.import_module(f"converters.to_{request['target']}").convert(job)
-    return {"steps": job.steps}
+    try:
+        job = prepare(request)
+    except InvalidSource as error:
+        return {"invalid": one_line(error)}
+    report: dict[str, Any] = {"steps": job.steps, "rewrites": job.rewrites}
+    try:
+        files = make_port(job)
+    except Refusal as error:
+        traceback.print_exc()
+        return report | {"error": one_line(error), "refused": True}
+    return report | {
+        "files": [file.name for file in files],
+        "growth": explain_growth(job, sum(file.stat().st_size for file in files)),
+        "depends_on_samples": job.depends_on_samples,
+    }

@@ -4,8 +4,8 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
+from .graph import graphs_in
 from .job import Job, replace, shape_of
-from .repairs import graphs_in
 
 # Converters drop these where they change nothing.
 COPIES = {"Identity", "Dropout", "Cast", "Reshape", "Flatten", "Squeeze", "Unsqueeze"}
@@ -22,7 +22,7 @@ KEEP_AXES = {
     "Slice",
     "Concat",
 }
-KEEP_AXES |= {"QuantizeLinear", "DequantizeLinear"}
+KEEP_AXES |= {"QuantizeLinear", "DequantizeLinear", "Resize", "BatchNormalization", "Gather"}
 
 
 def is_cube(shape: list[int]) -> bool:
@@ -55,22 +55,22 @@ def transpose_input(job: Job, value: onnx.ValueInfoProto, order: list[int]) -> N
     value.type.CopyFrom(helper.make_tensor_type_proto(value.type.tensor_type.elem_type, shape))
 
 
-def has_channels_last(job: Job, value: onnx.ValueInfoProto) -> bool:
-    """Of an input. Only --layout can say so of a cube, whose port's shape would not show it."""
+def is_picture(job: Job, value: onnx.ValueInfoProto) -> bool:
+    """Whether an input is one with its channels first: it has one, three or four of them, and goes
+    into a convolution or a pool with its axes in place. Only such an input changes its layout.
+    """
     shape = shape_of(value)
-    if len(shape) != 4 or value.name in job.layouts or is_cube(shape):
-        return len(shape) == 4 and job.layouts.get(value.name) == "NHWC"
-    names, transposed = {value.name}, False
+    if len(shape) != 4 or value.name in job.layouts:
+        return len(shape) == 4 and job.layouts.get(value.name) == "NCHW"
+    names = {value.name}
     for node in job.model.graph.node:
         if not names.intersection(node.input):
             continue
         if node.op_type in KEEP_AXES:
             names.update(node.output)
-        elif node.op_type == "Transpose":
-            transposed |= any(list(item.ints) == [0, 3, 1, 2] for item in node.attribute)
-        elif "Conv" in node.op_type or node.op_type.endswith(("Pool", "Normalization")):
-            return False
-    return transposed or shape[3] <= 4 < shape[1]
+        elif "Conv" in node.op_type or node.op_type.endswith("Pool"):
+            return shape[1] in (1, 3, 4)
+    return False
 
 
 def flatten_cubes(job: Job) -> None:

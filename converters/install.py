@@ -20,6 +20,11 @@ def onnx_tools(folder: Path, version: str) -> None:
     pip(folder / "bin/python", f"onnxruntime=={version}", "onnx==1.24.0")
 
 
+def onnxscript(folder: Path, version: str) -> None:
+    packages = [f"onnxscript=={version}", "onnx-ir==1.2.0", "typing_extensions==4.16.0"]
+    pip(sys.executable, "--no-deps", "--target", str(folder), *packages)
+
+
 def mnn(folder: Path, version: str) -> None:
     unpack_wheel(f"MNN=={version}", folder, ["_tools*.so", "*.libs/*", "*LICENSE*"])
 
@@ -37,6 +42,7 @@ def onnx2tf(folder: Path, version: str) -> None:
 
 INSTALLERS: dict[str, Callable[[Path, str], None]] = {
     "onnx": onnx_tools,
+    "onnxscript": onnxscript,
     "mnn": mnn,
     "pnnx": pnnx,
     "onnx2tf": onnx2tf,

@@ -1,24 +1,32 @@
-"""Rewrites of an ONNX graph that leave its results as they are."""
+"""Changes to an ONNX graph that every converter gains from, and that leave its results alone."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable
 from typing import Any
 
 import onnx
 import onnxruntime
 from onnx import TensorProto, helper
 
-from .job import Job, replace
+from . import reference
+from .graph import nodes_in
+from .job import InvalidSource, Job, replace
+from .reference import Tensors
 
 # These would make graphs that converters have not met: shared constants, and Gemm with a 2-D bias.
 NO_FOLDS = ["ConstantSharing", "MatMulAddFusion"]
 
 
-def graphs_in(graph: onnx.GraphProto) -> Iterator[onnx.GraphProto]:
-    yield graph
-    for node in graph.node:
-        for attribute in node.attribute:
-            if attribute.HasField("g"):
-                yield from graphs_in(attribute.g)
+def name_nodes(job: Job) -> None:
+    """So that a node can be blamed: one with no name goes by its first output."""
+    taken = {node.name for node in nodes_in(job.model.graph)}
+    for node in nodes_in(job.model.graph):
+        if not node.name:
+            name = next(filter(None, node.output), node.op_type)
+            while name in taken:
+                name += "_node"
+            node.name = name
+            taken.add(name)
 
 
 def unlist_weights(job: Job) -> None:
@@ -57,25 +65,39 @@ def fix_shapes(job: Job, shapes: dict[str, list[int]]) -> None:
             value.type.tensor_type.ClearField("shape")
 
 
-def fold_constants(job: Job) -> None:
-    """ONNX Runtime's basic level writes standard operators only, and infers the outputs' shapes."""
+def fold_constants(job: Job) -> Callable[[], list[Tensors]]:
+    """ONNX Runtime's basic level writes standard operators only, and infers the outputs' shapes.
+    Gives the function that runs the source on the job's checks.
+    """
     graph = job.model.graph
     # It would wrap fp16 operators in casts for its own CPU kernels.
-    if any(tensor.data_type == TensorProto.FLOAT16 for tensor in graph.initializer):
-        return
-    options = onnxruntime.SessionOptions()
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
-    options.optimized_model_filepath = "folded.onnx"
-    options.log_severity_level = 3
+    folds = not any(tensor.data_type == TensorProto.FLOAT16 for tensor in graph.initializer)
+    options = reference.plain_options()
+    if folds:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+        options.optimized_model_filepath = "folded.onnx"
     try:
-        onnxruntime.InferenceSession(
+        session = onnxruntime.InferenceSession(
             job.model.SerializeToString(), options, disabled_optimizers=NO_FOLDS
         )
+        unused = [[reference.outputs_of(session, sample) for sample in job.checks[:1]]]
     except Exception as error:
-        print(f"constants are not folded: {error}")
-        return
-    folded = onnx.load("folded.onnx")
-    domains = {""} | {node.domain for inner in graphs_in(folded.graph) for node in inner.node}
+        raise InvalidSource(
+            re.sub(r"^\[ONNXRuntimeError\] : \d+ : \w+ : ", "", str(error))
+        ) from error
+    if folds:
+        take_folded(job, onnx.load("folded.onnx"))
+
+    def run_source() -> list[Tensors]:
+        first = unused.pop() if unused else []
+        return first + [reference.outputs_of(session, s) for s in job.checks[len(first) :]]
+
+    return run_source
+
+
+def take_folded(job: Job, folded: onnx.ModelProto) -> None:
+    graph = job.model.graph
+    domains = {""} | {node.domain for node in nodes_in(folded.graph)}
     used = [opset for opset in folded.opset_import if opset.domain in domains]
     replace(folded.opset_import, used)
     if (fewer := len(graph.node) - len(folded.graph.node)) > 0:

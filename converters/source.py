@@ -1,25 +1,21 @@
 """Reads the source with its external data."""
 
-from collections.abc import Iterator
+from collections import Counter
 from pathlib import Path
 
 import onnx
 from onnx import TensorProto
 
-from .job import Refusal
-from .repairs import graphs_in
+from .graph import nodes_in, tensors_in
+from .job import Refusal, Weight
 
 
-def tensors_in(model: onnx.ModelProto) -> Iterator[TensorProto]:
-    nodes = [node for function in model.functions for node in function.node]
-    for graph in graphs_in(model.graph):
-        yield from graph.initializer
-        for sparse in graph.sparse_initializer:
-            yield from (sparse.values, sparse.indices)
-        nodes.extend(graph.node)
-    for node in nodes:
-        for attribute in node.attribute:
-            yield from (attribute.t, *attribute.tensors)
+def weights_of(model: onnx.ModelProto) -> dict[str, Weight]:
+    readers = Counter(name for node in nodes_in(model.graph) for name in node.input)
+    return {
+        tensor.name: Weight(tensor.data_type, list(tensor.dims), readers[tensor.name])
+        for tensor in model.graph.initializer
+    }
 
 
 def load(path: Path) -> onnx.ModelProto:

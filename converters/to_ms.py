@@ -1,7 +1,7 @@
-"""MindSpore Lite's converter, through nngauge-ms-convert. Inputs with four axes become NHWC."""
+"""MindSpore Lite's converter, through nngauge-ms-convert. Pictures become NHWC."""
 
 from . import ends
-from .job import SOURCE, Job, drive
+from .job import SOURCE, Job, drive, shape_of
 
 MADE = "out/model.ms"
 CAUSES = [r"(?m)^model\.onnx: (.*)"]
@@ -13,7 +13,10 @@ def convert(job: Job) -> None:
     ends.flatten_cubes(job)
     for value in job.model.graph.input:
         # The converter will move them back.
-        if ends.has_channels_last(job, value):
+        if len(shape_of(value)) == 4 and not ends.is_picture(job, value):
             ends.move_channels_first(job, value)
     job.save()
-    drive([job.program, SOURCE, MADE, *(["--fp16"] if job.variant == "fp16" else [])], MADE, CAUSES)
+    flags = [
+        f"--{word}" for word in ("fp16", "npu") if word in (job.variant, job.request["device"])
+    ]
+    drive([job.request["program"], SOURCE, MADE, *flags], MADE, CAUSES)

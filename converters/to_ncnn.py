@@ -8,7 +8,7 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 from .ends import separate_outputs
 from .install import TOOLS
-from .job import SOURCE, Job, Refusal, drive, replace, shape_of
+from .job import REWRITTEN, SOURCE, Job, Refusal, drive, replace, shape_of
 
 PARAM = "model.ncnn.param"
 CAUSES = [r"(.*(?:unsupported|not supported|unknown).*)", r"(.*failed.*)"]
@@ -98,7 +98,19 @@ def take_masks_as_floats(job: Job) -> None:
         job.steps.append(f"input '{value.name}' is float32, to which the model casts it")
 
 
+def give_indices_as_floats(job: Job) -> None:
+    """A rewrite such as that of ArgMax ends in a Cast of whole numbers, which ncnn cannot make."""
+    outputs = {value.name: value for value in job.model.graph.output}
+    for node in job.model.graph.node:
+        if node.op_type == "Cast" and REWRITTEN in node.name and node.output[0] in outputs:
+            node.op_type = "Identity"
+            del node.attribute[:]
+            outputs[node.output[0]].type.tensor_type.elem_type = TensorProto.FLOAT
+            job.steps.append(f"output '{node.output[0]}' is float32, since ncnn has no integers")
+
+
 def convert(job: Job) -> None:
+    give_indices_as_floats(job)
     prepare_embeddings(job)
     take_masks_as_floats(job)
     separate_outputs(job)

@@ -64,8 +64,6 @@ def quantise(job: Job) -> None:
 
 def convert(job: Job) -> None:
     if job.variant == "int8":
-        for index, node in enumerate(job.model.graph.node):
-            node.name = node.name or f"{node.op_type}_{index}"
         quantise(job)
         return
     if job.variant == "fp16":

@@ -1,4 +1,4 @@
-"""onnx2tf. Inputs with four axes become NHWC, unless they are."""
+"""onnx2tf. Pictures become NHWC."""
 
 import runpy
 from pathlib import Path
@@ -53,11 +53,11 @@ def convert(job: Job) -> None:
     ends.flatten_cubes(job)
     kept = []  # The inputs whose axes onnx2tf is to leave alone.
     for value in job.model.graph.input:
-        shape, is_last = shape_of(value), ends.has_channels_last(job, value)
+        shape, is_picture = shape_of(value), ends.is_picture(job, value)
         # It tells layouts apart by shape.
-        if len(shape) == 4 and ends.is_cube(shape) and not is_last:
+        if is_picture and ends.is_cube(shape):
             ends.move_channels_last(job, value)
-        if len(shape) in (3, 5) or ends.is_cube(shape) or is_last:
+        if len(shape) >= 3 and (not is_picture or ends.is_cube(shape)):
             kept.append(value.name)
     job.save()
     flags = ["-i", SOURCE, "-o", "tf", "-n", *(["-kat", *kept] if kept else [])]

@@ -50,6 +50,7 @@
   X(candidate_task, "{name} {passes|passes|FAILS}. {task}") \
   X(outputs_unproven, "The outputs are UNPROVEN: nothing was found wrong, but what ran is no evidence.") \
   X(ports_checked, "{right} of {count} {count|port|ports} {right|is|are} right.") \
+  X(nodes_blamed, "Case {number} fails because of {count} {count|node|nodes}: {types}.") \
   X(best, "Best: case {number}, {name}, {ms} ms.") \
   X(speedup, "That is {ratio} times as fast ({low} to {high}) as the file as given, on as many threads.") \
   X(confirmed, "A fresh measurement beside its closest rivals confirmed it.") \
@@ -145,7 +146,16 @@
   X(dumps_of_different_inputs, "{reference} and {other} were made from different inputs, so their outputs may rightly differ; run with --reference {reference} to use its inputs") \
   X(port_not_checked, "it is written, but NOT checked, since it cannot run here") \
   X(calibrated_on_one_input, "calibrated and checked on the same single input, which flatters it; give --input a folder of samples") \
-  X(omg_untested, "nngauge has never been tested with the real omg") \
+  X(omg_untested, "nngauge has never been tested with the real {tool}") \
+  X(rewrite_condition, "the rewrite '{rewrite}' holds only if {condition}. Check the port on the inputs that your app can give it") \
+  X(port_larger, "this port is {ratio} times the size of its source: {cause}") \
+  X(grown_by_tied_weights, "the tied weights '{tensor}' are stored once for each use, which adds {mb} MB") \
+  X(grown_by_widening, "weights such as '{tensor}' are stored in fewer bits in the source, and widening them adds {mb} MB. Try --variants fp16") \
+  X(grown_by_folding, "constants such as '{tensor}', which the source computes, are stored, which adds {mb} MB") \
+  X(grown_by_converter, "the converter has added {mb} MB to the graph that it was given") \
+  X(blame_out_of_time, "the search for the nodes to blame stopped after {runs} {runs|run|runs} of the converter, so there may be others. Raise --timeout; the search gets ten times that") \
+  X(no_part_fails, "no part of the graph fails by itself, so the cause lies in the whole: its size, its open sizes (fix them with --shape), or errors that add up") \
+  X(every_part_fails, "a model of one Relu fails in the same way, so no node is to blame. Check how the converter and its runtime are installed; atc needs --chip") \
   X(not_confirmed, "Not confirmed: a rival was faster in each of two fresh measurements. Raise --time, or use a quieter machine") \
   X(separate_runs, "these are separate runs, which resolve far less than measuring in turns. A machine can drift by 15% between them, so the intervals are widened by that. If you can, give gate the two models") \
   X(exposing_changes_outputs, "{model} gives other outputs when it shows its inner tensors, so the layers describe that run and not the usual one. A fusion or a fast kernel makes the difference, or the model draws random numbers") \
@@ -163,6 +173,8 @@
   X(within, "{place}: {cause}") \
   X(no_such_path, "{path}: no such file or folder. Check the path.") \
   X(not_a_model, "{path}: its extension is not a model's. Name a file that ends in {extensions}.") \
+  X(pytorch_file, "{path}: this is a PyTorch file. Export it to ONNX with these lines of Python, and name the .onnx file:\n{lines}") \
+  X(invalid_source, "{path}: ONNX Runtime cannot run this model, so no port of it could be checked: {cause}. Export it again, or check --shape and --input.") \
   X(no_model_in_folder, "{path}: this folder holds no model. A model's name ends in {extensions}.") \
   X(bad_number, "--{flag} {value}: give a {whole|whole number|number} from {least} to {most}.") \
   X(bad_choice, "--{flag} {value}: give one of {choices}.") \

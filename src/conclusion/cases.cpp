@@ -75,6 +75,20 @@ void warn_of_case(const Run& run, std::size_t index, Draft& draft) {
   }
 }
 
+void say_refusal(const Refusal& refusal, std::size_t index, Draft& draft) {
+  if (!refusal.nodes.empty()) {
+    draft.say({Code::nodes_blamed,
+               {{"number", index + 1},
+                {"count", refusal.nodes.size()},
+                {"types", join(refusal.op_types, ", ")}}},
+              Tone::bad, {index});
+  }
+  if (refusal.end == BlameEnd::out_of_time)
+    draft.warn({Code::blame_out_of_time, {{"runs", refusal.runs}}}, {index});
+  if (refusal.end == BlameEnd::no_part_fails) draft.warn(Code::no_part_fails, {index});
+  if (refusal.end == BlameEnd::every_part_fails) draft.warn(Code::every_part_fails, {index});
+}
+
 void warn_of_cases(const Run& run, Draft& draft) {
   for (std::size_t i = 0; i < run.cases.size(); ++i) warn_of_case(run, i, draft);
 }
@@ -221,6 +235,7 @@ void conclude(const Conversions& all, Draft& draft) {
   draft.say({Code::ports_checked, {{"right", right.size()}, {"count", all.cases.size()}}},
             draft.failed ? Tone::bad : tone, right);
   for (std::size_t i = 0; i < all.cases.size(); ++i) {
+    if (const auto& refusal = all.conversions[i].refusal) say_refusal(*refusal, i, draft);
     draft.raise(all.conversions[i].steps, {i});
     warn_of_case(all, i, draft);
   }

@@ -1,11 +1,12 @@
 #include "convert/converter.h"
 
+#include <algorithm>
+
+#include "base/codes.h"
 #include "base/json.h"
-#include "base/sha256.h"
 #include "convert/toolbox.h"
+#include "models/open.h"
 #include "os/files.h"
-#include "os/job_files.h"
-#include "tensor/files/npy.h"
 
 namespace nngauge {
 namespace fs = std::filesystem;
@@ -14,76 +15,103 @@ namespace {
 constexpr std::uintmax_t max_cache_bytes = std::uintmax_t{4} << 30;
 constexpr const char* report_name = "report.json";  // Written last: the entry is whole.
 
-void write_samples(const Calibration& calibration, const fs::path& folder) {
-  fs::create_directory(folder);
-  for (std::size_t sample = 0; sample < calibration.count; ++sample) {
-    std::size_t input = 0;
-    for (const Tensor& tensor : calibration.sample(sample)) {
-      os::write_file(folder / fmt::format("{}_{}.npy", sample, input++), npy_bytes(tensor));
-    }
-  }
+Json read_json(const fs::path& file) { return Json::parse(os::map_file(file).text()); }
+
+// The script calls each file "model", with the extensions that the port will have.
+std::vector<fs::path> kept_files(const Order& order, const Json& report, const fs::path& entry) {
+  const std::string stem =
+      ported_stem(fs::path(order.source->path).stem(), order.target, order.variant);
+  std::vector<fs::path> files;
+  for (const std::string made : report.at("files"))
+    files.push_back(entry / (stem + made.substr(made.find('.'))));
+  return files;
 }
 
-// By the name that the scripts give each file: its place in the cache.
-std::vector<std::pair<fs::path, fs::path>> files_of(const Order& order, const fs::path& entry) {
-  const fs::path made = std::string("model") + info_of(order.target).extension;
-  const fs::path kept = entry / ported_name(order.source.stem(), order.target, order.variant);
-  std::vector files{std::pair(made, kept)};
-  if (order.target == Target::ncnn) {
-    files.emplace_back(fs::path(made).replace_extension(".bin"),
-                       fs::path(kept).replace_extension(".bin"));
+// Whether a rewrite with a condition is made depends on the samples.
+std::optional<Json> cached_report(const Order& order, const fs::path& entry) {
+  if (!fs::exists(entry / report_name)) return std::nullopt;
+  Json report = read_json(entry / report_name);
+  const std::vector<fs::path> files = kept_files(order, report, entry);
+  if (!std::all_of(files.begin(), files.end(), [](const auto& file) { return fs::exists(file); }) ||
+      (report.contains("checks") && report["checks"] != order.checks.sha256()))
+    return std::nullopt;
+  return report;
+}
+
+Json run_converter(const Order& order, const fs::path& entry, double limit_s,
+                   const Control& control) {
+  install_converter(order.target, control);
+  const os::TempDir scratch;
+  Json report =
+      run_script(prepare_job(order, "convert", scratch.path()), scratch.path(), limit_s, control);
+  // Or the port of another model would be kept under this one's hash.
+  require_unchanged(*order.source);
+  if (report.contains("invalid")) {
+    throw ModelFailure(
+        Message(Code::invalid_source,
+                {{"path", order.source->path}, {"cause", report["invalid"].get<std::string>()}}));
   }
-  return files;
+  fs::create_directories(entry);
+  os::write_file(entry / "log", os::map_file(scratch.path() / "log").text());
+  if (report.contains("error")) return report;
+  fs::remove(entry / report_name);
+  const std::vector<fs::path> files = kept_files(order, report, entry);
+  for (std::size_t i = 0; i < files.size(); ++i)
+    os::copy_file(scratch.path() / "out" / report["files"][i].get<std::string>(), files[i]);
+  if (report.at("depends_on_samples")) report["checks"] = order.checks.sha256();
+  os::write_file(entry / report_name, json_text(report));
+  os::prune_folder(entry.parent_path(), max_cache_bytes);
+  return report;
+}
+
+Note growth_note(const Json& growth) {
+  const std::map<std::string, Code> causes{{"tied", Code::grown_by_tied_weights},
+                                           {"widened", Code::grown_by_widening},
+                                           {"folded", Code::grown_by_folding},
+                                           {"converter", Code::grown_by_converter}};
+  const Message cause(causes.at(growth.at("cause")),
+                      {{"tensor", growth.at("tensor").get<std::string>()},
+                       {"mb", growth.at("bytes").get<double>() / (1 << 20)}});
+  return {Code::port_larger, {{"ratio", growth.at("ratio").get<double>()}, {"cause", cause}}};
+}
+
+fs::path cures_file(Order order) {
+  order.cures.clear();
+  return cache_entry(order) / "cures.json";
 }
 
 }  // namespace
 
 PortFiles convert_model(const Order& order, double limit_s, const Control& control) {
-  const ConverterInfo converter = converter_for(order.target);
-  Json job{{"step", "convert"},
-           {"target", order.target},
-           {"variant", order.variant},
-           {"shapes", order.shapes},
-           {"layouts", order.layouts},
-           {"exposed", order.exposed},
-           {"size_bytes", order.size_bytes},
-           {"program", converter.version.empty() ? converter.detail : ""},
-           {"sample_count", order.calibration.count}};
-  const std::string tool =
-      converter.version.empty() ? sha256({os::map_file(converter.detail)}) : converter.version;
-  const Json key = Json::array({job, order.source_sha256, order.source.stem().string(),
-                                order.calibration.sha256, tool, scripts_sha256()});
-  const fs::path cache = os::cache_folder() / "conversions";
-  const fs::path entry = cache / sha256({Bytes::own(json_text(key))}).substr(0, 16);
-  const auto files = files_of(order, entry);
+  const fs::path entry = cache_entry(order);
+  const std::optional<Json> cached = cached_report(order, entry);
+  const Json report = cached ? *cached : run_converter(order, entry, limit_s, control);
 
-  PortFiles port{.log = entry / "log", .cached = fs::exists(entry / report_name)};
-  for (const auto& [made, kept] : files) port.cached = port.cached && fs::exists(kept);
-  if (!port.cached) {
-    install_converter(order.target, control);
-    const os::TempDir scratch;
-    write_samples(order.calibration, scratch.path() / "samples");
-    job["source"] = fs::absolute(order.source).string();
-    const Json report = run_script(job, scratch.path(), limit_s, control);
-    // Or the port of another model would be kept under this one's hash.
-    for (const fs::path& file : order.source_files) os::require_unchanged(file);
-    fs::create_directories(entry);
-    os::write_file(port.log, os::map_file(scratch.path() / "log").text());
-    if (report.contains("error")) {
-      port.error = fmt::format("{}: {}", converter.tool, report["error"].get<std::string>());
-      return port;
-    }
-    for (const auto& [made, kept] : files) {
-      os::copy_file(scratch.path() / "out" / made, kept);
-    }
-    os::write_file(entry / report_name, json_text(report));
-    os::prune_folder(cache, max_cache_bytes);
+  PortFiles port{.log = entry / "log", .cached = cached.has_value()};
+  read_member(report, "steps", port.steps);
+  read_member(report, "rewrites", port.rewrites);
+  read_member(report, "refused", port.refused);
+  if (report.contains("error")) {
+    port.error = fmt::format("{}: {}", converter_for(order.target, order.hardware.chip).tool,
+                             report["error"].get<std::string>());
+    return port;
   }
+  if (!report.at("growth").is_null()) port.steps.push_back(growth_note(report["growth"]));
   std::error_code ignored;
   fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
-  Json::parse(os::map_file(entry / report_name).text()).at("steps").get_to(port.steps);
-  for (const auto& [made, kept] : files) port.files.push_back(kept);
+  port.files = kept_files(order, report, entry);
   return port;
+}
+
+std::vector<Cure> recall_cures(const Order& order) {
+  const fs::path file = cures_file(order);
+  return fs::exists(file) ? read_json(file).get<std::vector<Cure>>() : std::vector<Cure>();
+}
+
+void keep_cures(const Order& order) {
+  const fs::path file = cures_file(order);
+  fs::create_directories(file.parent_path());
+  os::write_file(file, json_text(Json(order.cures)));
 }
 
 }  // namespace nngauge

@@ -1,44 +1,29 @@
 // Converts an ONNX model, and keeps each result in the cache under the hash of all that shaped it.
 #pragma once
 
-#include <filesystem>
-#include <map>
-
 #include "base/control.h"
-#include "convert/targets.h"
-#include "tensor/tensor.h"
+#include "base/message.h"
+#include "convert/order.h"
+#include "result/refusal.h"
 
 namespace nngauge {
 
-// The inputs that int8 is calibrated on, read one at a time.
-struct Calibration {
-  std::size_t count = 0;
-  std::string sha256;
-  std::function<std::vector<Tensor>(std::size_t)> sample;
-};
-
-struct Order {
-  std::filesystem::path source;
-  std::string source_sha256;  // With its external data.
-  std::uint64_t size_bytes = 0;
-  Target target = Target::onnx;
-  Variant variant = Variant::fp32;
-  std::map<std::string, Shape> shapes;  // Of the inputs that are to be fixed.
-  std::vector<TensorInfo> exposed;      // Inner float32 tensors that become outputs too.
-  Calibration calibration;
-  std::vector<std::filesystem::path> source_files;  // With its external data.
-  std::map<std::string, Layout> layouts;            // What --layout states.
-};
-
 struct PortFiles {
   std::vector<std::filesystem::path> files;  // The model first; none after an error.
-  std::vector<std::string> steps;
+  Notes steps;
+  std::vector<Rewrite> rewrites;
   std::optional<std::string> error;
+  bool refused = false;  // The error is the converter's answer to this graph.
   std::filesystem::path log;
   bool cached = false;
 };
 
-// A converter that cannot be installed is a UserError; one that fails is the PortFiles's error.
+// A converter that cannot be installed is a UserError, and a source that ONNX Runtime cannot run a
+// ModelFailure. A converter that fails is the PortFiles's error.
 PortFiles convert_model(const Order& order, double limit_s, const Control& control);
+
+// The cures that got this order through before, so that they need not be found again.
+std::vector<Cure> recall_cures(const Order& order);
+void keep_cures(const Order& order);
 
 }  // namespace nngauge

@@ -5,6 +5,7 @@
 #include "base/sha256.h"
 #include "base/sha256_file.h"
 #include "inputs/folder.h"
+#include "models/open.h"
 #include "os/files.h"
 #include "os/job_files.h"
 
@@ -70,8 +71,7 @@ void prepare_folder(const fs::path& folder) {
 Delivery::Delivery(const Model& source, fs::path folder, bool overwrite)
     : folder_(std::move(folder)),
       overwrite_(overwrite),
-      source_keys_{fs::weakly_canonical(fs::absolute(source.path)), source.sha256} {
-  for (const auto& [path, hash] : source.companion_sha256) source_keys_.back() += hash;
+      source_keys_{fs::weakly_canonical(fs::absolute(source.path)), joined_hashes(source)} {
   prepare_folder(folder_);
 }
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/codes.h"
-#include "base/sha256.h"
 #include "convert/toolbox.h"
+#include "models/find.h"
 #include "models/open.h"
 #include "tensor/arrange.h"
 
@@ -16,10 +16,13 @@ namespace {
 // More samples hardly move the ranges, and each costs MNN the reading of a text file.
 constexpr std::size_t max_calibration_samples = 32;
 
+constexpr std::size_t max_check_samples = 8;
+
 constexpr std::uint64_t max_source_bytes = std::uint64_t{1} << 31;
 
 Model open_source(const std::string& path, const ModelChoices& choices,
                   const Conditions& conditions, const Control& control) {
+  refuse_pytorch_file(path);
   if (const auto format = format_of(path); !format || format->name != "onnx") {
     fail("{}: converters start from an ONNX model. Name a file that ends in .onnx.", path);
   }
@@ -48,6 +51,18 @@ ModelChoices choices_for_ports(const Model& source, const InputSettings& setting
   return choices;
 }
 
+// Huawei's converters decide for themselves how they store weights, and the file tells.
+void describe_npu_port(Port& port) {
+  Conversion& conversion = port.conversion;
+  const std::string tool = converter_for(Target::om, port.order.hardware.chip).tool;
+  conversion.steps.push_back({Code::omg_untested, {{"tool", tool}}});
+  if (conversion.variant == Variant::fp32 && port.model.info.weights == Storage::fp16) {
+    conversion.variant = Variant::fp16;
+    port.model.made_for = LimitRow::fp16;
+    conversion.steps.emplace_back(fmt::format("{} has stored the weights as fp16", tool));
+  }
+}
+
 }  // namespace
 
 void Port::open(const Conditions& conditions, const Control& control) {
@@ -60,9 +75,10 @@ void Port::open(const Conditions& conditions, const Control& control) {
 }
 
 SourceModel::SourceModel(const std::string& path, const InputSettings& settings,
-                         const Conditions& conditions, Control control)
+                         const Conditions& conditions, Control control, Hardware hardware)
     : conditions_(conditions),
       control_(std::move(control)),
+      hardware_(std::move(hardware)),
       model_(open_source(path, settings.choices, conditions, control_)),
       port_choices_(choices_for_ports(model_, settings)),
       inputs_(settings, {}, &model_),
@@ -93,27 +109,49 @@ bool SourceModel::freezes_sizes(Target target) const {
          !std::all_of(inputs.begin(), inputs.end(), is_static);
 }
 
-// It takes at most every second sample, so that the check has some that calibration did not see.
-Calibration SourceModel::calibration(Notes& steps) {
-  const std::size_t all = inputs_.sample_count();
-  const std::size_t count = std::min((all + 1) / 2, max_calibration_samples);
-  const auto feed = [this, all, count](std::size_t i) {
-    return inputs_.feed(model_, {.sample = i * all / count});
+SomeSamples SourceModel::spread_samples(std::size_t count) {
+  const auto feed = [this, count](std::size_t i) {
+    return inputs_.feed(model_, {.sample = i * inputs_.sample_count() / count});
   };
-  std::vector<Bytes> hashes;
-  hashes.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) hashes.push_back(Bytes::own(feed(i).sha256.get()));
+  return {count, [feed](std::size_t i) { return feed(i).tensors; },
+          [feed](std::size_t i) { return feed(i).sha256.get(); }};
+}
+
+Note SourceModel::calibration_note(const SomeSamples& calibration) {
+  const std::size_t all = inputs_.sample_count();
+  const std::string first = calibration.hash(0);
   // Copies of one file are one input too.
-  bool varied = false;
-  for (std::size_t sample = 1; sample < all && !varied; ++sample)
-    varied = inputs_.feed(model_, {.sample = sample}).sha256.get() != hashes[0].text();
-  steps.push_back(varied ? Note(fmt::format("calibrated on {} of the {} samples", count, all))
-                         : Note(Code::calibrated_on_one_input));
-  return {count, sha256(hashes), [feed](std::size_t i) { return feed(i).tensors; }};
+  for (std::size_t sample = 1; sample < all; ++sample) {
+    if (inputs_.feed(model_, {.sample = sample}).sha256.get() != first)
+      return fmt::format("calibrated on {} of the {} samples", calibration.count, all);
+  }
+  return Code::calibrated_on_one_input;
 }
 
 Port& SourceModel::convert(Target target, Variant variant, std::vector<TensorInfo> exposed) {
-  Port& port = ports_.emplace_back(Port{{target, variant}, {}, port_choices_});
+  Order order{&model_, target, variant};
+  if (target == Target::om) order.hardware = {Device::npu, hardware_.chip};
+  if (target == Target::ms) order.hardware.device = hardware_.device;
+  if (shape_given_ || !info_of(target).keeps_open_sizes) order.shapes = shapes_;
+  order.exposed = std::move(exposed);
+  const std::size_t all = inputs_.sample_count();
+  order.checks = spread_samples(std::min(all, max_check_samples));
+  // At most every second sample, so that the check has some that calibration did not see.
+  if (variant == Variant::int8)
+    order.calibration = spread_samples(std::min((all + 1) / 2, max_calibration_samples));
+  return carry_out(std::move(order));
+}
+
+Port& SourceModel::convert_again(const Port& port, const std::vector<Cure>& cures) {
+  Order order = port.order;
+  order.cures.insert(order.cures.end(), cures.begin(), cures.end());
+  return carry_out(std::move(order));
+}
+
+Port& SourceModel::carry_out(Order order) {
+  const Target target = order.target;
+  const Variant variant = order.variant;
+  Port& port = ports_.emplace_back(Port{{target, variant}, {}, port_choices_, std::move(order)});
   Conversion& conversion = port.conversion;
   const auto unmade = [&](Failure failure) -> Port& {
     const std::string name =
@@ -129,29 +167,30 @@ Port& SourceModel::convert(Target target, Variant variant, std::vector<TensorInf
   if (const ConverterInfo tool = converter_for(target); tool.state == ToolState::missing)
     return unmade({tool.detail, true});
 
-  Order order{model_.path, model_.sha256, model_.size_bytes, target, variant};
-  order.source_files = {model_.path};
-  for (const auto& [path, hash] : model_.companion_sha256) {
-    order.source_sha256 += hash;
-    order.source_files.emplace_back(path);
-  }
-  if (shape_given_ || !info_of(target).keeps_open_sizes) order.shapes = shapes_;
-  order.layouts = model_.layouts;
-  order.exposed = std::move(exposed);
-  if (variant == Variant::int8) order.calibration = calibration(conversion.steps);
   PortFiles made;
   try {
-    made = convert_model(order, 10 * conditions_.timeout_s, control_);
+    if (port.order.cures.empty()) port.order.cures = recall_cures(port.order);
+    made = convert_model(port.order, converter_limit_s(conditions_), control_);
+  } catch (const ModelFailure&) {
+    throw;  // The source's own, which no other target would get past.
   } catch (const UserError& error) {
     return unmade({error.message()});
   }
   conversion.log = made.log;
+  conversion.steps = std::move(made.steps);
+  conversion.rewrites = std::move(made.rewrites);
+  port.refused = made.refused;
   if (made.error) return unmade({fmt::format("{} (log: {})", *made.error, *conversion.log)});
   conversion.cached = made.cached;
   conversion.files = {made.files.begin(), made.files.end()};
-  conversion.steps.insert(conversion.steps.begin(), made.steps.begin(), made.steps.end());
-  if (target == Target::om) conversion.steps.emplace_back(Code::omg_untested);
+  if (variant == Variant::int8) conversion.steps.push_back(calibration_note(port.order.calibration));
+  for (const Rewrite& rewrite : conversion.rewrites) {
+    if (!rewrite.condition) continue;
+    conversion.steps.push_back(
+        {Code::rewrite_condition, {{"rewrite", rewrite.name}, {"condition", *rewrite.condition}}});
+  }
   port.open(conditions_, control_);
+  if (target == Target::om) describe_npu_port(port);
   return port;
 }
 

@@ -14,6 +14,8 @@ struct Port {
   Conversion conversion;
   Model model;  // Its `failure` is the converter's, if there are no files.
   ModelChoices choices;
+  Order order;
+  bool refused = false;  // By its converter, for something in the graph.
 
   // Reads the model from the conversion's files.
   void open(const Conditions& conditions, const Control& control);
@@ -23,7 +25,7 @@ class SourceModel {
  public:
   // A file that is no ONNX model, or inputs that do not fit it, are UserErrors.
   SourceModel(const std::string& path, const InputSettings& settings, const Conditions& conditions,
-              Control control);
+              Control control, Hardware hardware = {});
   SourceModel(const SourceModel&) = delete;
   SourceModel& operator=(const SourceModel&) = delete;
   ~SourceModel() = default;
@@ -42,11 +44,17 @@ class SourceModel {
   // The port lasts as long as this object. Its files are in the cache.
   Port& convert(Target target, Variant variant, std::vector<TensorInfo> exposed = {});
 
+ // With these rewrites too.
+  Port& convert_again(const Port& port, const std::vector<Cure>& cures);
+
  private:
-  Calibration calibration(Notes& steps);
+  SomeSamples spread_samples(std::size_t count);
+  Note calibration_note(const SomeSamples& calibration);
+  Port& carry_out(Order order);
 
   Conditions conditions_;
   Control control_;
+  Hardware hardware_;
   Model model_;
   ModelChoices port_choices_;
   Inputs inputs_;
@@ -55,6 +63,9 @@ class SourceModel {
   std::map<std::string, Shape> shapes_;
   std::deque<Port> ports_;
 };
+
+// For one conversion, and for one search for the nodes to blame.
+inline double converter_limit_s(const Conditions& conditions) { return 10 * conditions.timeout_s; }
 
 // The usual four, and om where its converter is here.
 std::vector<Target> usual_targets();

@@ -23,7 +23,7 @@ constexpr TargetInfo info_of(Target target) {
       {"pnnx", ".ncnn.param", Variant::fp16, false, 1.5},
       {"onnx2tf", ".tflite", Variant::fp16, false, 3},
       {"nngauge-ms-convert", ".ms", Variant::fp16, false, 1.5},
-      {"omg", ".om", Variant::fp32, false, 5},
+      {"omg", ".om", Variant::fp16, false, 5},
       {"onnx", ".onnx", Variant::int8, true, 1},
   }};
   return all.at(static_cast<std::size_t>(target));
@@ -39,11 +39,14 @@ constexpr double conversion_time_s(Target target, Variant variant, std::uint64_t
   return variant == Variant::int8 ? 4 * plain_s : plain_s;
 }
 
-// "net.mnn", "net_int8.mnn"; never the source's own name.
+// "net", "net_int8"; never such that a port has the source's own name.
+inline std::string ported_stem(const std::string& stem, Target target, Variant variant) {
+  if (variant != Variant::fp32) return fmt::format("{}_{}", stem, name_of(variant));
+  return target == Target::onnx ? stem + "_repaired" : stem;
+}
+
 inline std::string ported_name(const std::string& stem, Target target, Variant variant) {
-  const std::string plain = target == Target::onnx ? "_repaired" : "";
-  const std::string mark = variant == Variant::fp32 ? plain : fmt::format("_{}", name_of(variant));
-  return stem + mark + info_of(target).extension;
+  return ported_stem(stem, target, variant) + info_of(target).extension;
 }
 
 }  // namespace nngauge

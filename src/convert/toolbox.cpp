@@ -21,9 +21,10 @@ struct Package {
   const char* content;
   int megabytes;
 };
-// The first is the Python that every script runs in.
+// Every conversion needs the first two: the Python that the scripts run in, and their rewriter.
 constexpr std::array packages{
     Package{"onnx", "1.24.2", "ONNX Runtime and onnx from PyPI", 350},
+    Package{"onnxscript", "0.7.2", "onnxscript from PyPI", 11},
     Package{"mnn", "3.6.1", "MNN's converter from PyPI", 30},
     Package{"pnnx", "20261020", "pnnx from PyPI", 85},
     Package{"onnx2tf", "2.6.9", "onnx2tf from PyPI, with Python 3.12 from conda-forge", 820}};
@@ -46,8 +47,19 @@ bool is_installed(const Package& package) {
 
 fs::path scripts_folder() { return os::own_folder() / "converters"; }
 
+// The other side of converters/host.py.
+void answer_question(const fs::path& folder, const Answer& answer) {
+  const fs::path file = folder / "question.json";
+  if (!fs::exists(file)) return;
+  const Json question = Json::parse(os::map_file(file).text());
+  fs::remove(file);
+  os::write_file(folder / "answer.json", json_text(answer(question)));
+}
+
+struct OutOfTime : std::exception {};
+
 Json run_with(const fs::path& python, Json job, const fs::path& folder, double limit_s,
-              const Control& control) {
+              const Control& control, const Answer& answer = {}) {
   job["cache"] = os::cache_folder().string();
   os::write_file(folder / "job.json", json_text(job));
   const std::int64_t start_ns = os::now_ns();
@@ -57,11 +69,14 @@ Json run_with(const fs::path& python, Json job, const fs::path& folder, double l
         os::create_log(folder / "log"))
         .wait([&] {
           control.go_on();
-          if (os::seconds_since(start_ns) > limit_s) {
-            fail("it took more than {:.3g} s. Raise --timeout; a converter gets ten times that",
-                 limit_s);
-          }
+          if (os::seconds_since(start_ns) > limit_s) throw OutOfTime();
+          if (answer) answer_question(folder, answer);
         });
+  } catch (const OutOfTime&) {
+    return {{"out_of_time", true},
+            {"error", fmt::format("it took more than {:.3g} s. Raise --timeout; a converter gets "
+                                  "ten times that",
+                                  limit_s)}};
   } catch (const UserError& error) {
     return {{"error", error.what()}};
   }
@@ -86,9 +101,16 @@ void install(const Package& package, const fs::path& python, const Control& cont
   }
 }
 
+// No call of atc without a chip is known, and omg needs none.
+std::optional<fs::path> find_npu_converter(const std::string& chip) {
+  const auto atc = os::find_program("atc");
+  const auto omg = os::find_program("omg");
+  return atc && (!omg || !chip.empty()) ? atc : omg;
+}
+
 }  // namespace
 
-ConverterInfo converter_for(Target target) {
+ConverterInfo converter_for(Target target, const std::string& chip) {
   ConverterInfo info{target, info_of(target).tool};
   if (const Package* const package = package_of(target)) {
     info.version = package->version;
@@ -99,14 +121,15 @@ ConverterInfo converter_for(Target target) {
     return info;
   }
   const auto program =
-      target == Target::om ? os::find_program(info.tool) : os::own_folder() / info.tool;
+      target == Target::om ? find_npu_converter(chip) : os::own_folder() / info.tool;
   if (program && fs::exists(*program)) {
     info.state = ToolState::ready;
+    info.tool = program->filename();
     info.detail = *program;
   } else {
     info.detail =
         target == Target::om
-            ? "omg is not on the PATH. It is in tools/tools_omg of Huawei's CANN Kit tools"
+            ? "neither atc nor omg is on the PATH. Source set_env.sh of Huawei's CANN toolkit for atc, or add tools/tools_omg of the older CANN Kit tools for omg"
             : "this build has no MindSpore Lite converter. Run `make` on x86-64";
   }
   return info;
@@ -122,15 +145,16 @@ std::vector<ConverterInfo> list_converters() {
 
 void install_converter(Target target, const Control& control) {
   install(packages.front(), "python3", control);
+  install(packages.at(1), own_python(), control);
   if (const Package* const package = package_of(target)) install(*package, own_python(), control);
 }
 
-Json run_script(Json job, const fs::path& folder, double limit_s, const Control& control) {
-  return run_with(own_python(), std::move(job), folder, limit_s, control);
+Json run_script(Json job, const fs::path& folder, double limit_s, const Control& control, const Answer& answer) {
+  return run_with(own_python(), std::move(job), folder, limit_s, control, answer);
 }
 
 std::string scripts_sha256() {
-  const std::set<fs::path> files(fs::directory_iterator(scripts_folder()), {});
+  const std::set<fs::path> files(fs::recursive_directory_iterator(scripts_folder()), {});
   std::vector<Bytes> texts;
   for (const fs::path& file : files) {
     if (file.extension() == ".py") texts.push_back(os::map_file(file));

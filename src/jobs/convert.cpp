@@ -3,11 +3,9 @@
 #include <algorithm>
 
 #include "base/codes.h"
-#include "benchmark/benchmark.h"
+#include "convert/checks.h"
 #include "convert/delivery.h"
-#include "convert/source_model.h"
 #include "jobs/diverge.h"
-#include "measure/executor.h"
 
 namespace nngauge {
 
@@ -69,29 +67,6 @@ void add_end_changes(Conversion& conversion, const CaseResult& item, SourceModel
   conversion.outputs = end_changes(item.outputs, outputs, map);
 }
 
-// An fp16 port is shipped to compute in fp16. So on ARM it is checked in that, wherever its runtime
-// can.
-Run check_ports(const std::vector<Port*>& ports, std::optional<Precision> stated,
-                const BenchmarkSettings& checking, Inputs& inputs, const Control& control) {
-  const Conditions& conditions = checking.conditions;
-  const bool on_arm = executor_of(conditions.site).machine().architecture == "aarch64";
-  std::vector<Case> cases;
-  for (const Port* port : ports) {
-    const bool half = on_arm && port->conversion.variant == Variant::fp16;
-    cases.emplace_back(Case{&port->model, settings_for(port->model)}).settings.precision =
-        stated.value_or(half ? Precision::fp16 : Precision::fp32);
-  }
-  Runtimes runtimes(conditions, control);
-  Run run = benchmark(checking, cases, inputs, runtimes, control).run;
-  for (std::size_t i = 0; i < cases.size() && !stated; ++i) {
-    if (!fp16_did_nothing(run.cases[i].precision, run.cases[i].effective.arithmetic())) continue;
-    cases[i].settings.precision = Precision::fp32;
-    run.cases[i] =
-        benchmark(checking, {cases[i]}, inputs, runtimes, control.part(1, 0)).run.cases[0];
-  }
-  return run;
-}
-
 // On the sample that was worst.
 void add_first_wrong_layer(Conversion& conversion, CaseResult& item,
                            const ConvertSettings& settings, const Inputs& inputs,
@@ -121,6 +96,43 @@ void add_first_wrong_layer(Conversion& conversion, CaseResult& item,
   }
 }
 
+std::vector<std::string> suspects_of(const std::optional<Culprit>& first) {
+  if (!first) return {};
+  std::vector<std::string> tensors{first->tensor};
+  for (const LayerName& layer : first->fused) tensors.push_back(layer.tensor);
+  return tensors;
+}
+
+// Names the nodes that the port fails for, and converts again for as long as rewrites cure some.
+void get_through(Port*& port, CaseResult& item, SourceModel& source,
+                 const ConvertSettings& settings, const BenchmarkSettings& checking,
+                 const Control& control) {
+  // A cure may bring a fault of a later stage to light.
+  constexpr int max_conversions = 6;
+  const Conditions& conditions = checking.conditions;
+  for (int conversions = 1;; ++conversions) {
+    const auto stage = stage_of(*port, item);
+    if (stage == PortStage::passed && conversions > 1) keep_cures(port->order);
+    if (!stage || stage == PortStage::passed) return;
+    Conversion& conversion = port->conversion;
+    if (stage == PortStage::wrong)
+      add_first_wrong_layer(conversion, item, settings, source.inputs(), conditions, control);
+    const Blame blame = blame_nodes(port->order, *stage, suspects_of(conversion.first),
+                                    part_check(*port, item, checking, control),
+                                    converter_limit_s(conditions), control);
+    conversion.refusal = blame.refusal;
+    if (blame.cures.empty() || conversions == max_conversions) return;
+
+    control.progress(1, fmt::format("converting to {} again", name_of(conversion.target)));
+    Port& next = source.convert_again(*port, blame.cures);
+    CaseResult checked =
+        check_ports({&next}, settings.precision, checking, source.inputs(), control).cases[0];
+    if (stage_of(next, checked) < stage) return;
+    port = &next;
+    item = std::move(checked);
+  }
+}
+
 }  // namespace
 
 Result run_job(const ConvertSettings& settings, const Conditions& conditions,
@@ -128,8 +140,16 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
   if ((settings.targets.empty() && !settings.all) || settings.out.empty())
     fail("convert needs --to and --out, as in --to all --out ported/.");
   const auto task = open_task(settings.check.task, conditions.timeout_s, control);
-  SourceModel source(settings.model, settings.inputs, conditions, control);
+  SourceModel source(settings.model, settings.inputs, conditions, control, {settings.device, settings.chip});
   const std::vector<Wanted> wanted = wanted_ports(settings);
+  const auto lacks = [&](Target target) {
+    return std::none_of(wanted.begin(), wanted.end(),
+                        [&](const Wanted& port) { return port.first == target; });
+  };
+  if (!settings.chip.empty() && lacks(Target::om))
+    fail("--chip is for Huawei's converters. Add om to --to, or leave it out.");
+  if (settings.device == Device::npu && lacks(Target::ms) && lacks(Target::om))
+    fail("only ms and om ports run on the NPU. Add one of them to --to, or leave out --device.");
   for (const Wanted& port : wanted) {
     if (port.second == Variant::int8 && !source.can_calibrate())
       fail("--variants int8 is calibrated on real inputs. Give --input a folder of samples.");
@@ -140,7 +160,7 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
 
   std::vector<Port*> ports;
   for (const auto& [target, variant] : wanted) {
-    control.progress(0.8 * static_cast<double>(ports.size()) / static_cast<double>(wanted.size()),
+    control.progress(0.6 * static_cast<double>(ports.size()) / static_cast<double>(wanted.size()),
                      fmt::format("converting to {} ({})", name_of(target), name_of(variant)));
     ports.push_back(&source.convert(target, variant));
   }
@@ -150,24 +170,22 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
                                    .task = task.get(),
                                    .reference = &source.model()};
   Conversions all{
-      check_ports(ports, settings.precision, checking, source.inputs(), control.part(0.8, 0.1))};
+      check_ports(ports, settings.precision, checking, source.inputs(), control.part(0.6, 0.1))};
 
+  const double share = 0.3 / static_cast<double>(ports.size());
   for (std::size_t i = 0; i < ports.size(); ++i) {
-    Conversion& conversion = all.conversions.emplace_back(ports[i]->conversion);
     CaseResult& item = all.cases[i];
-    if (conversion.files.empty()) {
-      give_up(item, *ports[i]->model.failure);
-    } else if (item.status == Status::unavailable) {
-      item.status = Status::unproven;
-      add_doubt(item.accuracy.emplace(), Code::port_not_checked);
-    } else if (item.accuracy) {
-      add_end_changes(conversion, item, source, settings.inputs.map);
+    try {
+      get_through(ports[i], item, source, settings, checking,
+                  control.part(0.7 + share * static_cast<double>(i), share));
+    } catch (const UserError& error) {
+      item.notes.emplace_back(fmt::format("the nodes to blame are not known: {}", error.what()));
+    } catch (const Cancelled&) {
+      item.notes.emplace_back("the search for the nodes to blame was interrupted");
     }
+    Conversion& conversion = all.conversions.emplace_back(ports[i]->conversion);
+    if (item.accuracy && !item.error) add_end_changes(conversion, item, source, settings.inputs.map);
     deliver(*ports[i], delivery, conversion, item);
-    if (item.status == Status::inaccurate) {
-      add_first_wrong_layer(conversion, item, settings, source.inputs(), conditions,
-                            control.part(0.9, 0.1));
-    }
   }
   return {std::move(all)};
 }

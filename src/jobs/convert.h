@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/control.h"
+#include "base/device.h"
 #include "inputs/settings.h"
 #include "measure/conditions.h"
 #include "result/result.h"
@@ -15,6 +16,8 @@ struct ConvertSettings {
   bool all = false;                    // The usual targets too, each in the variants that it has.
   std::vector<Variant> variants;       // Empty for fp32.
   std::optional<Precision> precision;  // Of the checks.
+  Device device = Device::cpu;         // That the .ms port is for.
+  std::string chip;                    // That the .om port is for.
   std::string out;
   bool overwrite = false;
   InputSettings inputs;

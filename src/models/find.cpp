@@ -4,6 +4,7 @@
 
 #include "base/codes.h"
 #include "base/error.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "os/folder.h"
 
@@ -52,8 +53,33 @@ void add_models(const fs::path& folder, std::vector<std::string>& models,
 
 }  // namespace
 
+void refuse_pytorch_file(const std::string& path) {
+  const std::string extension = lower_case(fs::path(path).extension().string());
+  const std::string file = json_text(fs::path(path).filename().string());
+  const std::string made = json_text(fs::path(path).stem().string() + ".onnx");
+  if (extension == ".pt2") {
+    fail(Code::pytorch_file,
+         {{"path", path},
+          {"lines", fmt::format("  import torch\n  torch.onnx.export(torch.export.load({}), (), {})",
+                                file, made)}});
+  }
+  if (extension != ".pt" && extension != ".pth" && extension != ".ckpt") return;
+  fail(Code::pytorch_file,
+       {{"path", path},
+        {"lines",
+         fmt::format("  import torch\n"
+                     "  model = MyNetwork()  # your own class\n"
+                     "  model.load_state_dict(torch.load({0}))\n"
+                     "  example = (torch.randn(1, 3, 224, 224),)  # inputs of the real shapes\n"
+                     "  torch.onnx.export(model.eval(), example, {1})\n"
+                     "  # TorchScript: torch.onnx.export(torch.jit.load({0}), example, {1}, "
+                     "dynamo=False)",
+                     file, made)}});
+}
+
 ModelFormat required_format(const std::string& path) {
   if (const auto format = format_of(path)) return *format;
+  refuse_pytorch_file(path);
   refuse(Code::not_a_model, path);
 }
 

@@ -6,6 +6,9 @@
 
 namespace nngauge {
 
+// Such a file is a UserError that gives the lines which export it.
+void refuse_pytorch_file(const std::string& path);
+
 // A file of no known format is a UserError.
 ModelFormat required_format(const std::string& path);
 

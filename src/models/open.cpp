@@ -104,6 +104,12 @@ void add_hashes(Model& model) {
     model.companion_sha256[path] = sha256_of_file(path);
 }
 
+std::string joined_hashes(const Model& model) {
+  std::string all = model.sha256;
+  for (const auto& [path, hash] : model.companion_sha256) all += hash;
+  return all;
+}
+
 void guard_companions(void (*check)(const std::string&, const std::string&)) {
   companion_guard = check;
 }

@@ -22,6 +22,9 @@ void choose_names(Model& model, const std::set<std::string>& names, const Condit
 // For a model that was opened without them.
 void add_hashes(Model& model);
 
+// Changes with any of its files.
+std::string joined_hashes(const Model& model);
+
 // From now on `check` sees each file that a model brings, and may refuse it with a UserError.
 void guard_companions(void (*check)(const std::string& model, const std::string& companion));
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "result/divergence.h"
+#include "result/refusal.h"
 #include "result/run.h"
 #include "result/target.h"
 
@@ -27,6 +28,8 @@ struct Conversion {
   std::vector<EndChange> inputs;
   std::vector<EndChange> outputs;
   std::optional<Culprit> first;  // Of a wrong one.
+  std::vector<Rewrite> rewrites;
+  std::optional<Refusal> refusal;
 };
 NNGAUGE_JSON_DECLARE(Conversion);
 

@@ -27,7 +27,7 @@ NNGAUGE_JSON_DEFINE(Method, rounds, time_s, pause_ms, seed, in_process, referenc
 NNGAUGE_JSON_DEFINE(Ranking, fastest, tied, runner_up, lead);
 NNGAUGE_JSON_DEFINE(Run, method, ranking, cases);
 NNGAUGE_JSON_DEFINE(EndChange, source, name, source_shape, shape, steps);
-NNGAUGE_JSON_DEFINE(Conversion, target, variant, files, steps, log, cached, inputs, outputs, first);
+NNGAUGE_JSON_DEFINE(Conversion, target, variant, files, steps, log, cached, inputs, outputs, first, rewrites, refusal);
 NNGAUGE_JSON_DEFINE_DERIVED(Conversions, Run, conversions);
 NNGAUGE_JSON_DEFINE_DERIVED(Tuning, Run, best, confirmed, tied, baseline, speedup, front, fates,
                             recipe, dropped);

@@ -167,14 +167,6 @@ def test_an_installation_is_announced_first_and_its_failure_is_explained():
     assert "python3 with venv" in done.stderr
 
 
-def test_omg_is_called_as_its_guide_says():
-    assert "omg is not on the PATH" in convert(TINYNET, "om", status=1)["cases"][0]["error"]
-    record = Path("arguments").absolute()
-    env = stand_in("omg", f'echo "$@" > {record}; echo "E/AI_FMK op Foo not support"; exit 1')
-    assert "op Foo not support" in convert(TINYNET, "om", status=1, env=env)["cases"][0]["error"]
-    assert record.read_text() == "--model model.onnx --framework 5 --output out/model\n"
-
-
 def test_a_converter_that_hangs_is_stopped():
     env = stand_in("omg", "sleep 1000")
     got = convert(TINYNET, "om", "--timeout", 0.3, status=1, env=env)

@@ -18,10 +18,14 @@ std::string lower_extension(const std::filesystem::path& path) {
 
 int main(int argc, char** argv) {
   try {
-    const bool fp16 = argc == 4 && std::string_view(argv[3]) == "--fp16";
-    const std::string from = argc == 3 || fp16 ? lower_extension(argv[1]) : "";
+    const auto has = [&](std::string_view flag) {
+      return argc > 3 && std::find(argv + 3, argv + argc, flag) != argv + argc;
+    };
+    const mslite::ConvertOptions options{has("--fp16"), has("--npu")};
+    const int flags = static_cast<int>(options.fp16_weights) + static_cast<int>(options.for_npu);
+    const std::string from = argc == 3 + flags ? lower_extension(argv[1]) : "";
     if ((from != ".onnx" && from != ".mindir") || lower_extension(argv[2]) != ".ms") {
-      std::cerr << "usage: nngauge-ms-convert MODEL.onnx|MODEL.mindir OUT.ms [--fp16]\n";
+      std::cerr << "usage: nngauge-ms-convert MODEL.onnx|MODEL.mindir OUT.ms [--fp16] [--npu]\n";
       return 2;
     }
     if (!std::filesystem::is_regular_file(argv[1])) {
@@ -34,7 +38,7 @@ int main(int argc, char** argv) {
     }
     using mslite::SourceFormat;
     mslite::convert_to_ms(from == ".onnx" ? SourceFormat::onnx : SourceFormat::mindir, argv[1],
-                          argv[2], fp16);
+                          argv[2], options);
     return 0;
   } catch (const std::exception& error) {
     std::cerr << argv[1] << ": " << error.what() << '\n';

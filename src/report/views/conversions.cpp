@@ -29,11 +29,65 @@ void add_ends(SharedLines& changes, std::size_t index, const char* side,
   }
 }
 
+// "float32 [1,3,8,8], constant int64 [4]"
+std::string tensors_text(const std::vector<NodeTensor>& tensors) {
+  std::vector<std::string> texts;
+  texts.reserve(tensors.size());
+  for (const NodeTensor& tensor : tensors) {
+    texts.push_back(fmt::format("{}{} {}", tensor.constant ? "constant " : "", tensor.dtype,
+                                shape_text(tensor.shape)));
+  }
+  return join(texts, ", ");
+}
+
+std::string node_text(const BlamedNode& node) {
+  std::vector<std::string> attributes;
+  attributes.reserve(node.attributes.size());
+  for (const auto& [name, value] : node.attributes)
+    attributes.push_back(fmt::format("{}={}", name, value));
+  return fmt::format("{} '{}'{}{}: {} → {}", node.op_type, node.name,
+                     attributes.empty() ? "" : " with ", join(attributes, ", "),
+                     tensors_text(node.inputs), tensors_text(node.outputs));
+}
+
+// "'a', 'b', 'c' and 9 more"
+std::string some_names(std::vector<std::string> names) {
+  const std::size_t count = names.size();
+  names.resize(std::min<std::size_t>(count, 3));
+  return fmt::format("'{}'{}", join(names, "', '"),
+                     count > names.size() ? fmt::format(" and {} more", count - names.size()) : "");
+}
+
+Line part_line(const FailingPart& part) {
+  Line line{"", node_text(part.nodes.back()), Tone::bad};
+  for (std::size_t i = 0; i + 1 < part.nodes.size(); ++i)
+    line.more.push_back("Only together with " + node_text(part.nodes[i]));
+  if (!part.alike.empty()) line.more.push_back("The same holds for " + some_names(part.alike));
+  line.more.push_back("By itself: " + part.error);
+  line.more.push_back(fmt::format("Reproducer, with {}: {}",
+                                  part.real_weights ? "your REAL weights" : "none of your weights",
+                                  part.reproducer));
+  if (part.inputs) {
+    line.more.push_back(fmt::format(
+        "Its input, {}: {}", part.real_inputs ? "computed from yours" : "made up", *part.inputs));
+  }
+  return line;
+}
+
+Line rewrite_line(const Rewrite& rewrite) {
+  Line line{"", fmt::format("{}: {}", rewrite.name, rewrite.text)};
+  if (!rewrite.nodes.empty()) line.more.push_back("At " + some_names(rewrite.nodes));
+  if (rewrite.condition) line.more.push_back("It holds only if " + *rewrite.condition);
+  return line;
+}
+
 }  // namespace
 
 void add_view(Document& document, const Conversions& all) {
   Table table;
   SharedLines culprits("case", all.cases.size());
+  SharedLines blamed = culprits;
+  SharedLines rewrites = culprits;
   SharedLines changes = culprits;
   for (std::size_t index = 0; index < all.cases.size(); ++index) {
     const CaseResult& item = all.cases[index];
@@ -48,7 +102,14 @@ void add_view(Document& document, const Conversions& all) {
     if (const auto& first = conversion.first) {
       culprits.add(index, Line{"", layer_text(*first) + ".", Tone::bad, {first->reason}});
     }
+    if (conversion.refusal) {
+      for (const FailingPart& part : conversion.refusal->parts) blamed.add(index, part_line(part));
+    }
+    for (const Rewrite& rewrite : conversion.rewrites) rewrites.add(index, rewrite_line(rewrite));
     for (const std::string& step : routine_texts(conversion.steps)) changes.add(index, step);
+    if (conversion.files.empty() || item.status != Status::ok) {
+      for (const std::string& note : routine_texts(item.notes)) changes.add(index, note);
+    }
     add_ends(changes, index, "input", conversion.inputs);
     add_ends(changes, index, "output", conversion.outputs);
   }
@@ -57,6 +118,8 @@ void add_view(Document& document, const Conversions& all) {
   document.sections.push_back({"First wrong layer", {}, culprits.lines()});
   document.sections.push_back(task_section(all.cases));
   append(document.sections, failure_sections(all.cases));
+  document.sections.push_back({"Nodes to blame", {}, blamed.lines()});
+  document.sections.push_back({"Rewrites", {}, rewrites.lines()});
   document.sections.push_back({"What changed", {}, changes.lines()});
   document.sheets.push_back({"Conversions", table, 2});
   add_sheets(document, all);

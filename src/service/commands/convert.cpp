@@ -1,8 +1,24 @@
+#include <algorithm>
+#include <cctype>
+
+#include "base/error.h"
 #include "base/text.h"
 #include "service/commands/commands.h"
 
 namespace nngauge {
 namespace {
+
+// As atc spells it: Kirin9020, KirinX90.
+std::string chip_name(const std::string& flag, const std::string& text) {
+  std::string name(trim(text));
+  std::erase(name, ' ');
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  if (name.empty() || !std::all_of(name.begin(), name.end(), is_plain))
+    fail("{}: '{}' is not the name of a chip. Give one such as Kirin9020.", flag, text);
+  if (const std::string lower = lower_case(name); lower.starts_with("kirin"))
+    name = lower.starts_with("kirinx") ? "KirinX" + name.substr(6) : "Kirin" + name.substr(5);
+  return name;
+}
 
 void declare(Flags& flags, Request& request) {
   auto& convert = request.settings.emplace<ConvertSettings>();
@@ -16,11 +32,15 @@ void declare(Flags& flags, Request& request) {
   flags.add("", {operand("model", "MODEL.onnx", "It is never changed", into(convert.model))});
   flags.add("Converting",
             {{"to", "mnn,ncnn,tflite,ms|all",
-              "Also om, with Huawei's omg on the PATH, and onnx, the repaired graph", take_target,
+              "Also om, with Huawei's atc or omg on the PATH, and onnx, the repaired graph", take_target,
               Count::list},
              {"variants", "fp32,fp16,int8",
               "How the weights are stored; int8 is calibrated on --input. Default: fp32",
               into(convert.variants, choice<Variant>), Count::list},
+             {"chip", "NAME", "The Kirin chip that om is compiled for, such as Kirin9020",
+              into(convert.chip, chip_name)},
+             {"device", "cpu|npu", "What ms is rewritten for and checked on. Default: cpu",
+              into(convert.device, choice<Device>)},
              {"out", "DIR", "Where the models go", into(convert.out), Count::one, FileUse::written},
              overwrite_flag(convert.overwrite)});
   flags.add("Checking", {{"precision", "fp32|fp16",

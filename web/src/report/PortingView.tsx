@@ -4,6 +4,7 @@ import { Badge, Callout, Card, Facts, Notes } from "../ui/parts";
 import { Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView } from "./AccuracyView";
+import { BlamedPart, Rewrites } from "./BlameView";
 import { errorColumn, modelColumn, numberColumn, sizeColumn } from "./case-columns";
 import { checked, named, type NamedCase, outcome } from "./cases";
 import { Failures } from "./Failures";
@@ -60,6 +61,11 @@ export function PortingView({ porting }: { porting: Porting }) {
           )
         );
       })}
+      {cases.flatMap((item) =>
+        (conversionOf(item).refusal?.parts ?? []).map((part) => (
+          <BlamedPart model={item.label.model} part={part} />
+        )),
+      )}
       <Failures cases={cases} />
       <Card title={t("Conversions")}>
         <Table
@@ -80,6 +86,11 @@ export function PortingView({ porting }: { porting: Porting }) {
         />
       </Card>
       <TaskView candidates={checked(cases)} />
+      <Rewrites
+        rows={cases.flatMap((item) =>
+          conversionOf(item).rewrites.map((rewrite) => ({ ...rewrite, model: item.label.model })),
+        )}
+      />
       <Card title={t("What changed")}>
         {cases.map((item) => (
           <Changes item={item} conversion={conversionOf(item)} />

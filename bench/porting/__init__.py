@@ -1,0 +1,1 @@
+"""How many real models each converter ports alone, and how many `convert` does."""
