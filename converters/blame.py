@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,10 +12,12 @@ from .cures import find_cure
 from .cutting import Graph, Part
 from .job import Job, origin_of
 from .prepare import prepare
-from .trials import try_part, write_npz
+from .trials import Outcome, try_part, write_npz
 
 # A failure that needs more nodes than this is put down to the whole graph.
 MAX_PART = 16
+# Of the relative L2 error. A part past it is more than rounded, and such errors add up over layers.
+EXACT = 2e-5
 
 
 class Search:
@@ -25,10 +26,11 @@ class Search:
         self.graph = Graph(job.model, job.checks[0])
         self.refused = job.request["stage"] == "refused"
         self.errors: dict[tuple[int, ...], str | None] = {}  # Of the parts that were tried.
-        self.blamed: set[int] = set()
+        self.must_be_exact = False
+        self.blamed: set[int] = set()  # With those that are cured along with one.
         self.found: dict[str, Any] = {"parts": [], "cures": [], "runs": 0}
 
-    def attempt(self, part: Part, run_port: bool) -> tuple[str | None, str | None]:
+    def attempt(self, part: Part, run_port: bool) -> Outcome:
         count, whole = len(part.model.graph.node), len(self.graph.nodes)
         doing = (
             f"finding the nodes to blame, run {self.found['runs'] + 1}: {count} of {whole} nodes"
@@ -37,12 +39,17 @@ class Search:
         host.ask({"found": self.found, "doing": doing, "done": done})
         print(doing)
         self.found["runs"] += 1
-        return try_part(self.job, part, run_port)
+        refusal, error, rel_l2 = try_part(self.job, part, run_port)
+        if self.must_be_exact and not error and rel_l2 and rel_l2 > EXACT:
+            error = "its result is inexact, which adds up over the layers"
+        if error and rel_l2:
+            error += f" (relative L2 {rel_l2:.2g})"
+        return Outcome(refusal, error)
 
     def error_of(self, part: Part) -> str | None:
         """Only a failure of the same kind as the whole graph's counts."""
-        refusal, fault = self.attempt(part, run_port=not self.refused)
-        return refusal if self.refused else fault
+        outcome = self.attempt(part, run_port=not self.refused)
+        return outcome.refusal if self.refused else outcome.error
 
     def fails(self, nodes: list[int]) -> bool:
         key = tuple(sorted(nodes))
@@ -120,8 +127,8 @@ class Search:
             return False
         part, error, real_weights, real_inputs = shown
         values_decide = real_weights or (real_inputs and not self.refused)
-        alike = [] if values_decide else self.graph.likenesses(nodes)
-        alike = [other for other in alike if other[-1] not in self.blamed]
+        similar = [place for place in self.graph.likenesses(nodes) if place[-1] not in self.blamed]
+        alike = [] if values_decide else similar
         if alike and self.refused and not self.fails(alike[0]):
             alike = []
         self.blamed |= {place[-1] for place in (nodes, *alike)}
@@ -144,7 +151,9 @@ class Search:
         # The error of int8 is its rounding, which no rewrite takes away.
         if self.job.variant != "int8" or self.job.request["stage"] != "wrong":
             cure = find_cure(self.job, part, lambda cured: not any(self.attempt(cured, True)))
-            self.found["cures"] += [{"rewrite": n, "nodes": names([nodes, *alike])} for n in cure]
+            # Rewriting the similar nodes too costs less than trying each.
+            self.found["cures"] += [{"rewrite": n, "nodes": names([nodes, *similar])} for n in cure]
+            self.blamed |= {place[-1] for place in similar if cure}
         return True
 
     def blame_same_operators(self) -> bool:
@@ -177,6 +186,9 @@ class Search:
         # Errors of rounding add up over the graph, so no part has them by itself.
         if self.job.request["stage"] == "wrong" and self.job.variant != "fp32":
             return "complete"
+        self.must_be_exact = self.job.request["stage"] == "wrong" and not self.blamed
+        if self.must_be_exact:
+            self.errors.clear()
         if not self.blamed and not (points and self.blame_among(points)):
             return "no_part_fails"
         while True:
@@ -192,6 +204,6 @@ class Search:
 
 def main(request: dict[str, Any]) -> dict[str, Any]:
     search = Search(prepare(request))
-    Path("folded.onnx").unlink(missing_ok=True)
+    
     end = search.run(request["suspects"])
     return search.found | {"end": end}

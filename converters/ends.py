@@ -1,5 +1,7 @@
 """Rewrites at a graph's inputs and outputs, for converters that would lose or transpose them."""
 
+import re
+
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
@@ -9,20 +11,12 @@ from .job import Job, replace, shape_of
 
 # Converters drop these where they change nothing.
 COPIES = {"Identity", "Dropout", "Cast", "Reshape", "Flatten", "Squeeze", "Unsqueeze"}
-KEEP_AXES = {
-    "Identity",
-    "Cast",
-    "Add",
-    "Sub",
-    "Mul",
-    "Div",
-    "Clip",
-    "Relu",
-    "Pad",
-    "Slice",
-    "Concat",
-}
-KEEP_AXES |= {"QuantizeLinear", "DequantizeLinear", "Resize", "BatchNormalization", "Gather"}
+# As in `onnx_layout.cpp`, and those that a picture's channels may be picked or swapped by.
+KEEP_AXES = {"Identity", "Cast", "QuantizeLinear", "DequantizeLinear", "Pad", "Resize", "Concat"}
+KEEP_AXES |= {"Add", "Sub", "Mul", "Div", "Max", "Min", "Abs", "Neg", "Exp", "Clip", "Softmax"}
+KEEP_AXES |= {"Relu", "LeakyRelu", "PRelu", "Elu", "Gelu", "Sigmoid", "HardSigmoid", "HardSwish"}
+KEEP_AXES |= {"Tanh", "Slice", "Split", "Gather"}
+FOR_PICTURES = re.compile("Conv|Pool$|(Batch|Instance)Normalization|DepthToSpace|SpaceToDepth")
 
 
 def is_cube(shape: list[int]) -> bool:
@@ -68,8 +62,9 @@ def is_picture(job: Job, value: onnx.ValueInfoProto) -> bool:
             continue
         if node.op_type in KEEP_AXES:
             names.update(node.output)
-        elif "Conv" in node.op_type or node.op_type.endswith("Pool"):
-            return shape[1] in (1, 3, 4)
+        elif FOR_PICTURES.search(node.op_type):
+            # The shape of a cube's port would not show that its channels have stayed first.
+            return shape[1] in (1, 3, 4) or is_cube(shape)
     return False
 
 

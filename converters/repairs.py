@@ -72,14 +72,18 @@ def fold_constants(job: Job) -> Callable[[], list[Tensors]]:
     graph = job.model.graph
     # It would wrap fp16 operators in casts for its own CPU kernels.
     folds = not any(tensor.data_type == TensorProto.FLOAT16 for tensor in graph.initializer)
-    options = reference.plain_options()
+    source, session = job.model.SerializeToString(), None
     if folds:
+        options = reference.plain_options()
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
         options.optimized_model_filepath = "folded.onnx"
+        try:
+            session = onnxruntime.InferenceSession(source, options, disabled_optimizers=NO_FOLDS)
+        except Exception as error:  # It cannot save some graphs with subgraphs, which it can run.
+            print(f"constants are not folded: {error}")
+            folds = False
     try:
-        session = onnxruntime.InferenceSession(
-            job.model.SerializeToString(), options, disabled_optimizers=NO_FOLDS
-        )
+        session = session or onnxruntime.InferenceSession(source, reference.plain_options())
         unused = [[reference.outputs_of(session, sample) for sample in job.checks[:1]]]
     except Exception as error:
         raise InvalidSource(

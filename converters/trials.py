@@ -4,6 +4,7 @@ import contextlib
 import tempfile
 import zipfile
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import onnx
@@ -23,8 +24,13 @@ def write_npz(path: str | Path, tensors: Tensors) -> None:
                 np.save(member, values)
 
 
-def try_part(whole: Job, part: Part, run_port: bool) -> tuple[str | None, str | None]:
-    """Gives the converter's refusal, and what is wrong with the port. Either may be None."""
+class Outcome(NamedTuple):
+    refusal: str | None = None  # The converter's.
+    error: str | None = None  # The port does not run, or is wrong.
+    rel_l2: float | None = None
+
+
+def try_part(whole: Job, part: Part, run_port: bool) -> Outcome:
     with tempfile.TemporaryDirectory(dir=host.FOLDER) as folder, contextlib.chdir(folder):
         model = onnx.ModelProto()
         model.CopyFrom(part.model)
@@ -33,10 +39,10 @@ def try_part(whole: Job, part: Part, run_port: bool) -> tuple[str | None, str | 
         try:
             port = make_port(job)[0]
         except Refusal as error:
-            return one_line(error), None
+            return Outcome(refusal=one_line(error))
         if not run_port or not part.inputs:
-            return None, None
+            return Outcome()
         onnx.save(part.model, "part.onnx")
         write_npz("part.npz", part.inputs)
         files = {"source": "part.onnx", "port": port, "inputs": "part.npz"}
-        return None, host.ask({key: f"{folder}/{file}" for key, file in files.items()})["error"]
+        return Outcome(**host.ask({key: f"{folder}/{file}" for key, file in files.items()}))

@@ -42,6 +42,7 @@ RECURRENT = "LSTM GRU RNN"
 
 # They are made in this order, and a search for a cure tries them in it.
 REWRITES = {
+    "fixed_sizes": Rewrite("If Shape", "ncnn tflite ms om"),
     "widen_fp16": Rewrite("", "ms ncnn npu", holds_fp16),
     "dynamic_quantisation": Rewrite("DynamicQuantizeLinear", "ms ncnn npu"),
     "static_quantisation": Rewrite("DequantizeLinear", "om"),
@@ -60,7 +61,7 @@ REWRITES = {
     "negative_pad": Rewrite("Pad", "ms npu"),
     "negative_indices": Rewrite("Gather", "npu"),
     "gather_bytes": Rewrite("Gather", "npu"),
-    "gather_slices": Rewrite("Gather"),
+    "gather_slices": Rewrite("Gather", "ncnn"),
     "gather_elements": Rewrite("GatherElements", "npu"),
     "or_equal": Rewrite("LessOrEqual GreaterOrEqual", "npu"),
     "squeeze": Rewrite("Squeeze Unsqueeze Flatten"),
@@ -73,8 +74,12 @@ REWRITES = {
     "plain_resize": Rewrite("Resize Upsample"),
     "resize_by_matmul": Rewrite("Resize Upsample"),
     "arg_max": Rewrite("ArgMax ArgMin", "ncnn"),
+    "reduce_one_axis": Rewrite("ReduceMean ReduceSum ReduceL1 ReduceL2 ReduceSumSquare", "ncnn"),
+    "max_by_pool": Rewrite("ReduceMax ReduceMin", "ncnn"),
     "layer_norm_axes": Rewrite("LayerNormalization"),
+    "layer_norm_epsilon": Rewrite("LayerNormalization", "ms"),
     "zero_state": Rewrite(RECURRENT),
+    "last_state": Rewrite(RECURRENT, "ncnn"),
     "unrolled_steps": Rewrite(RECURRENT),
     "function_body": Rewrite(""),
     "constant_outputs": Rewrite("", "mnn ncnn tflite ms om", has_constant_output),

@@ -45,6 +45,9 @@ def as_float(op: Builder, value: ir.Value) -> ir.Value:
     # What a rewrite casts to integers is whole already.
     if node and kind == "Cast" and (dtype(argument(node, 0)).kind != "f" or REWRITTEN in str(node.name)):
         return as_float(op, argument(node, 0))
+    if node and kind in ("Add", "Sub", "Mul"):
+        op.condition = "the integers that it computes with stay below 2 to the 24th"
+        return getattr(op, kind)(*(as_float(op, argument(node, index)) for index in (0, 1)))
     if node and kind in MOVES:
         result = op.like(node, as_float(op, argument(node, 0)), *node.inputs[1:])[0]
         result.dtype = ir.DataType.FLOAT

@@ -3,7 +3,7 @@
 import numpy as np
 import onnx_ir as ir
 
-from .builder import FINITE, Builder, argument, constant, dtype, require, shape
+from .builder import FINITE, Builder, argument, constant, dtype, is_constant, require, shape
 
 TEXT = "a Gather with constant indices becomes slices"
 MAX_SLICES = 64
@@ -14,7 +14,7 @@ def replace(op: Builder, node: ir.Node) -> ir.Value:
     sizes = shape(data)
     axis = op.given(node, "axis", 0) % len(sizes)
     indices = constant(argument(node, 1)).ravel() % sizes[axis]
-    require(indices.size)
+    require(indices.size and not is_constant(data))
     runs = np.split(indices, np.flatnonzero(np.diff(indices) != 1) + 1)
     if len(runs) > MAX_SLICES:
         require(dtype(data).kind == "f" and sizes[axis] * indices.size <= 1 << 22)

@@ -54,7 +54,8 @@ Blame blame_nodes(const Order& order, PortStage stage, const std::vector<std::st
   Json found = Json::object();
   const auto answer = [&](const Json& question) -> Json {
     if (question.contains("port")) {
-      return {{"error", check({question.at("source"), question.at("port"), question.at("inputs")})}};
+      const PartOutcome outcome = check({question.at("source"), question.at("port"), question.at("inputs")});
+      return {{"error", outcome.error}, {"rel_l2", outcome.rel_l2}};
     }
     found = question.at("found");
     control.progress(question.at("done"),
@@ -69,6 +70,10 @@ Blame blame_nodes(const Order& order, PortStage stage, const std::vector<std::st
 
   Blame blame{found.get<Refusal>()};
   read_member(found, "cures", blame.cures);
+  // One that cures a part may not fit the whole, where sizes are open.
+  std::erase_if(blame.cures, [&](const Cure& cure) {
+    return std::count(order.cures.begin(), order.cures.end(), cure) > 0;
+  });
   blame.refusal.stage = stage;
   if (out_of_time) blame.refusal.end = BlameEnd::out_of_time;
   keep_reproducers(blame.refusal, order, scratch.path());

@@ -15,8 +15,11 @@ struct PartFiles {
   std::string inputs;
 };
 
-// Gives what is wrong with the port, if anything is.
-using PartCheck = std::function<std::optional<std::string>(const PartFiles&)>;
+struct PartOutcome {
+  std::optional<std::string> error;  // If it does not run, or is wrong.
+  std::optional<double> rel_l2;      // Of its worst output.
+};
+using PartCheck = std::function<PartOutcome(const PartFiles&)>;
 
 struct Blame {
   Refusal refusal;

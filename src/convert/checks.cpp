@@ -70,7 +70,7 @@ PartCheck part_check(const Port& port, const CaseResult& item, const BenchmarkSe
   return [quiet, conditions = checking.conditions, limits = checking.judging.limits,
           row = port.model.made_for, precision = item.precision,
           device = item.device == Device::cpu ? Device::cpu : port.order.hardware.device](
-             const PartFiles& files) -> std::optional<std::string> {
+             const PartFiles& files) -> PartOutcome {
     const Model source = open_model(files.source, conditions, quiet);
     Model part = open_model(files.port, conditions, quiet, ModelChoices().with_names_of(source));
     part.made_for = row;
@@ -83,12 +83,11 @@ PartCheck part_check(const Port& port, const CaseResult& item, const BenchmarkSe
     const CaseResult checked =
         benchmark(once, {case_of(part, device, precision)}, inputs, runtimes, quiet).run.cases[0];
     quiet.go_on();
-    if (checked.status == Status::error) return checked.error;
-    if (checked.status != Status::inaccurate) return std::nullopt;
-    const auto error = largest_error(checked);
-    return checked.error.value_or(
-        error ? fmt::format("its result is wrong, with a relative L2 error of {:.2g}", *error)
-              : "its result is wrong");
+    if (checked.status == Status::error) return {checked.error};
+    PartOutcome outcome{.rel_l2 = largest_error(checked)};
+    if (checked.status == Status::inaccurate)
+      outcome.error = checked.error.value_or("its result is wrong");
+    return outcome;
   };
 }
 

@@ -24,6 +24,8 @@ struct SomeSamples {
 struct Cure {
   std::string rewrite;
   std::vector<std::string> nodes;
+
+  bool operator==(const Cure&) const = default;
 };
 NNGAUGE_JSON_DECLARE(Cure);
 

@@ -104,32 +104,35 @@ std::vector<std::string> suspects_of(const std::optional<Culprit>& first) {
 }
 
 // Names the nodes that the port fails for, and converts again for as long as rewrites cure some.
-void get_through(Port*& port, CaseResult& item, SourceModel& source,
+// `best` and its case end as the attempt that got farthest.
+void get_through(Port*& best, CaseResult& best_case, SourceModel& source,
                  const ConvertSettings& settings, const BenchmarkSettings& checking,
                  const Control& control) {
-  // A cure may bring a fault of a later stage to light.
+  // A cure may bring another fault to light.
   constexpr int max_conversions = 6;
   const Conditions& conditions = checking.conditions;
+  Port* port = best;
+  CaseResult item = best_case;
   for (int conversions = 1;; ++conversions) {
     const auto stage = stage_of(*port, item);
-    if (stage == PortStage::passed && conversions > 1) keep_cures(port->order);
-    if (!stage || stage == PortStage::passed) return;
     Conversion& conversion = port->conversion;
     if (stage == PortStage::wrong)
       add_first_wrong_layer(conversion, item, settings, source.inputs(), conditions, control);
+    if (stage >= stage_of(*best, best_case)) {
+      best = port;
+      best_case = item;
+    }
+    if (stage == PortStage::passed && conversions > 1) keep_cures(port->order);
+    if (!stage || stage == PortStage::passed) return;
+
     const Blame blame = blame_nodes(port->order, *stage, suspects_of(conversion.first),
                                     part_check(*port, item, checking, control),
                                     converter_limit_s(conditions), control);
     conversion.refusal = blame.refusal;
     if (blame.cures.empty() || conversions == max_conversions) return;
-
     control.progress(1, fmt::format("converting to {} again", name_of(conversion.target)));
-    Port& next = source.convert_again(*port, blame.cures);
-    CaseResult checked =
-        check_ports({&next}, settings.precision, checking, source.inputs(), control).cases[0];
-    if (stage_of(next, checked) < stage) return;
-    port = &next;
-    item = std::move(checked);
+    port = &source.convert_again(*port, blame.cures);
+    item = check_ports({port}, settings.precision, checking, source.inputs(), control).cases[0];
   }
 }
 

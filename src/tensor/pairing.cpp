@@ -31,6 +31,9 @@ std::string without_spaces(std::string_view name) {
 
 bool mangles_to(std::string_view name, std::string_view mangled) {
   if (!name.empty() && without_spaces(name) == mangled) return true;
+  // onnx2tf lets no name start with a slash.
+  if (name.starts_with('/') && mangled.starts_with("wa/"))
+    return name == mangled.substr(2) || mangles_to(name.substr(1), mangled.substr(3));
   if (name.ends_with(":0") && name.substr(0, name.size() - 2) == mangled) return true;
   if (name.find(':') == std::string_view::npos) return false;
   const auto views = split(name, ':');

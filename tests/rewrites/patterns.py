@@ -80,6 +80,17 @@ BYTES = np.arange(-12, 12, dtype=np.int8).reshape(6, 4)
 STATE = ", float[{0},1,4] h0"
 
 PATTERNS = {
+    "fixed_sizes": [
+        Pattern(
+            f"""({X}) => (float[1,3,4,5] y) <int64 last = {{-1}}, int64 five = {{5}}> {{
+            sizes = Shape(x)
+            width = Gather(sizes, last)
+            fits = Equal(width, five)
+            y = If(fits) <then_branch = a () => (float[1,3,4,5] p) {{p = Exp(x)}},
+                          else_branch = b () => (float[1,3,4,5] q) {{q = Neg(x)}}> }}""",
+            "If",
+        )
+    ],
     "widen_fp16": [
         Pattern(
             "(float16[1,6] x) => (float16[1,6] y) {a = Mul(x, w) y = Clip(a, low)}",
@@ -234,7 +245,27 @@ PATTERNS = {
         one("LayerNormalization<axis = 2>(x, s, b)", X, "float[1,3,4,5]", "", s=noise(4, 5), b=-noise(4, 5)),
         one("LayerNormalization(x, s)", X, "float[1,3,4,5]", "", s=noise(5)),
     ],
+    "reduce_one_axis": [
+        one("ReduceMean(x, a)", "float[1,4,6] x", "float[1,4,1]", "", a=np.array([-1])),
+        one("ReduceSum<keepdims = 0>(x, a)", X, "float[1,4,5]", "", a=np.array([1])),
+        one("ReduceL2(x, a)", "float[2,1,6] x", "float[1,1,6]", "", a=np.array([0])),
+    ],
+    "max_by_pool": [
+        one("ReduceMax(x, a)", X, "float[1,1,4,5]", a=np.array([1])),
+        one("ReduceMin<keepdims = 0>(x, a)", X, "float[1,3]", a=np.array([-1, 2])),
+    ],
+    "layer_norm_epsilon": [
+        one("LayerNormalization<epsilon = 0.5>(x, s, b)", X, "float[1,3,4,5]", s=noise(5), b=-noise(5)),
+        one("LayerNormalization<axis = 2>(x, s)", X, "float[1,3,4,5]", s=noise(4, 5)),
+    ],
     "zero_state": [recurrent("LSTM", 4, gone=""), recurrent("GRU", 3, rest=", b", gone="")],
+    "last_state": [
+        Pattern(
+            """(float[5,1,3] x) => (float[1,1,4] h, float[1,1,4] c) {
+            steps, h, c = LSTM<hidden_size = 4>(x, w, r, b) }""",
+            weights={"w": noise(1, 16, 3), "r": noise(1, 16, 4), "b": noise(1, 32)},
+        )
+    ],
     "unrolled_steps": [
         recurrent("LSTM", 4, ', direction = "bidirectional"', 2, ", b, , h0", STATE.format(2)),
         recurrent("GRU", 3, ', direction = "reverse"', 1, ", b, , h0", STATE.format(1)),
