@@ -39,17 +39,24 @@ class Search:
         host.ask({"found": self.found, "doing": doing, "done": done})
         print(doing)
         self.found["runs"] += 1
-        refusal, error, rel_l2 = try_part(self.job, part, run_port)
+        refusal, error, ran, rel_l2 = try_part(self.job, part, run_port)
         if self.must_be_exact and not error and rel_l2 and rel_l2 > EXACT:
             error = "its result is inexact, which adds up over the layers"
         if error and rel_l2:
             error += f" (relative L2 {rel_l2:.2g})"
-        return Outcome(refusal, error)
+        return Outcome(refusal, error, ran)
 
     def error_of(self, part: Part) -> str | None:
-        """Only a failure of the same kind as the whole graph's counts."""
+        """Only a failure that could cause the whole graph's counts. Any other comes of the cut."""
         outcome = self.attempt(part, run_port=not self.refused)
-        return outcome.refusal if self.refused else outcome.error
+        if self.refused:
+            return outcome.refusal
+        # A tensor of the wrong size can stop the nodes after it.
+        return outcome.error if outcome.ran or self.job.request["stage"] != "wrong" else None
+
+    def passes(self, part: Part) -> bool:
+        outcome = self.attempt(part, run_port=True)
+        return not outcome.refusal and not outcome.error
 
     def fails(self, nodes: list[int]) -> bool:
         key = tuple(sorted(nodes))
@@ -141,7 +148,7 @@ class Search:
         kind = re.sub(r"\W", "_", described[-1]["op_type"])[:40]
         stem = f"{self.job.target}-{kind}-{len(self.found['parts']) + 1}"
         reproducer.write(part.model, f"{stem}.onnx")
-        entry = {"nodes": described, "error": error, "reproducer": f"{stem}.onnx"}
+        entry: dict[str, Any] = {"nodes": described, "error": error, "reproducer": f"{stem}.onnx"}
         entry |= {"real_weights": real_weights, "alike": names(alike)}
         if not self.refused:
             write_npz(f"{stem}.npz", part.inputs)
@@ -150,7 +157,7 @@ class Search:
         self.found["parts"].append(entry)
         # The error of int8 is its rounding, which no rewrite takes away.
         if self.job.variant != "int8" or self.job.request["stage"] != "wrong":
-            cure = find_cure(self.job, part, lambda cured: not any(self.attempt(cured, True)))
+            cure = find_cure(self.job, part, self.passes)
             # Rewriting the similar nodes too costs less than trying each.
             self.found["cures"] += [{"rewrite": n, "nodes": names([nodes, *similar])} for n in cure]
             self.blamed |= {place[-1] for place in similar if cure}
@@ -204,6 +211,6 @@ class Search:
 
 def main(request: dict[str, Any]) -> dict[str, Any]:
     search = Search(prepare(request))
-    
+
     end = search.run(request["suspects"])
     return search.found | {"end": end}

@@ -115,7 +115,9 @@ class Graph:
         for index in order:
             near = [self.writer.get(name) for name in self.reads[index]]
             near += [i for name in self.nodes[index].output for i in self.readers[name]]
-            order += [i for i in dict.fromkeys(near) if i in members and i not in order]
+            order += [
+                i for i in dict.fromkeys(near) if i is not None and i in members and i not in order
+            ]
         return order + [index for index in members if index not in order]
 
     def read_from_outside(self, members: Collection[int]) -> list[str]:

@@ -11,6 +11,7 @@ def prepare(request: dict[str, Any]) -> Job:
     job = Job(source.load(Path(request["source"])), request)
     repairs.unlist_weights(job)
     repairs.name_nodes(job)
+    repairs.list_outputs_once(job)
     repairs.expose(job, request["exposed"])
     repairs.fix_shapes(job, request["shapes"])
     sizes = {value.name: shape_of(value) for value in job.model.graph.input}

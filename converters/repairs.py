@@ -40,6 +40,14 @@ def unlist_weights(job: Job) -> None:
     job.model.ir_version = max(job.model.ir_version, 4)
 
 
+def list_outputs_once(job: Job) -> None:
+    graph = job.model.graph
+    outputs = list({value.name: value for value in graph.output}.values())
+    if len(outputs) < len(graph.output):
+        job.steps.append("an output that the source lists twice is listed once")
+        replace(graph.output, outputs)
+
+
 def expose(job: Job, tensors: list[dict[str, Any]]) -> None:
     for tensor in tensors:
         value = helper.make_tensor_value_info(tensor["name"], TensorProto.FLOAT, tensor["shape"])

@@ -27,6 +27,7 @@ def write_npz(path: str | Path, tensors: Tensors) -> None:
 class Outcome(NamedTuple):
     refusal: str | None = None  # The converter's.
     error: str | None = None  # The port does not run, or is wrong.
+    ran: bool = False
     rel_l2: float | None = None
 
 

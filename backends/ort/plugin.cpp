@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <filesystem>
+#include <set>
 
 #include "exposed_model.h"
 #include "flat_value.h"
@@ -35,10 +36,12 @@ Ort::Env environment(OrtLoggingLevel level) {
 std::vector<TensorInfo> declared_outputs(const Ort::Session& session) {
   const Ort::AllocatorWithDefaultOptions allocator;
   std::vector<TensorInfo> outputs;
-  outputs.reserve(session.GetOutputCount());
+  std::set<std::string> listed;
   for (std::size_t i = 0; i < session.GetOutputCount(); ++i) {
-    outputs.push_back(
-        declared(session.GetOutputNameAllocated(i, allocator).get(), session.GetOutputTypeInfo(i)));
+    const std::string name = session.GetOutputNameAllocated(i, allocator).get();
+    // A graph may list an output twice.
+    if (listed.insert(name).second)
+      outputs.push_back(declared(name.c_str(), session.GetOutputTypeInfo(i)));
   }
   return outputs;
 }
@@ -132,6 +135,7 @@ class Session {
     for (const TensorInfo& input : inputs_.infos) require_numbers("input", input);
     input_data_.resize(inputs_.infos.size());
     outputs_.assign(with_plain_errors([&] { return declared_outputs(session_); }));
+    real_output_count_ -= session_.GetOutputCount() - outputs_.infos.size();
     // Which operators of a float16 model compute in float16 depends on the processor.
     host_.effect("precision", inputs_.has_float16() || outputs_.has_float16() ? "unknown" : "fp32");
     if (fp16_) {

@@ -99,7 +99,7 @@ class Builder:
     def constant(self, values: Any, kind: Any = None) -> ir.Value:
         tensor = ir.tensor(np.array(values, kind, order="C"))
         value = self.add("Constant", [], {"value": tensor}).outputs[0]
-        value.dtype, value.shape = tensor.dtype, tensor.shape
+        value.dtype, value.shape = tensor.dtype, ir.Shape(tensor.shape.numpy())
         return value
 
     def like(self, node: ir.Node, *inputs: ir.Value | None, **changes: Any) -> Sequence[ir.Value]:
@@ -118,7 +118,7 @@ class Builder:
             ]
             for formal in schema.inputs[len(inputs) :]:
                 value = named.pop(formal.name, None)
-                kind = own if formal.type_str == schema.inputs[0].type_str else np.int64
+                kind: Any = own if formal.type_str == schema.inputs[0].type_str else np.int64
                 kind = np.float32 if formal.type_str == "tensor(float)" else kind
                 inputs.append(None if value is None else self.constant(value, kind))
             while inputs and inputs[-1] is None:
@@ -126,7 +126,7 @@ class Builder:
             result = self.add(op_type, inputs, named).outputs[0]
             if "to" in named:
                 result.dtype = ir.DataType(named["to"])
-            elif typed and schema.outputs[0].type_str == schema.inputs[0].type_str:
+            elif typed and typed.dtype and schema.outputs[0].type_str == schema.inputs[0].type_str:
                 result.dtype = typed.dtype
             return result
 
@@ -158,5 +158,7 @@ class Builder:
             rows = self.Transpose(rows, perm=[0, 2, 1])
         rows = self.MatMul(self.reshape(rows, [before * after, sizes[axis]]), matrix)
         if after > 1:
-            rows = self.Transpose(self.reshape(rows, [before, after, matrix.shape[1]]), perm=[0, 2, 1])
+            rows = self.Transpose(
+                self.reshape(rows, [before, after, matrix.shape[1]]), perm=[0, 2, 1]
+            )
         return self.reshape(rows, [*sizes[:axis], matrix.shape[1], *sizes[axis + 1 :]])

@@ -14,7 +14,7 @@ CORRECTS_SHAPES = True  # Before operator set 22, ONNX's own inference keeps tha
 def replace(op: Builder, node: ir.Node) -> Sequence[ir.Value]:
     require(op.given(node, "ceil_mode"))
     windows = windows_of(op, node)
-    require(any(window.count < window.rounded_up for window in windows))
+    require(any(window.number < window.rounded_up for window in windows))
     # More padding would change the divisor of an average that counts it.
     require(all(w.reach <= w.after for w in windows) or not op.given(node, "count_include_pad"))
     pads = [w.before for w in windows] + [max(w.reach, w.after) for w in windows]

@@ -8,9 +8,11 @@ TEXT = "sizes, and branches that depend on them alone, are worked out in advance
 CORRECTS_SHAPES = True
 MAX_VALUES = 1 << 24
 
+
 def undecided(model: ir.Model) -> list[str]:
     nodes = ir.traversal.RecursiveGraphIterator(model.graph)
     return [str(node.name) for node in nodes if node.op_type in ("If", "Shape")]
+
 
 def replace_in(model: ir.Model) -> list[str]:
     before, modified = undecided(model), True

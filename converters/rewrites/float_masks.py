@@ -43,11 +43,16 @@ def as_float(op: Builder, value: ir.Value) -> ir.Value:
         source = argument(node, 0)
         return is_not_zero(op, as_float(op, source), dtype(source).kind != "f")
     # What a rewrite casts to integers is whole already.
-    if node and kind == "Cast" and (dtype(argument(node, 0)).kind != "f" or REWRITTEN in str(node.name)):
+    if (
+        node
+        and kind == "Cast"
+        and (dtype(argument(node, 0)).kind != "f" or REWRITTEN in str(node.name))
+    ):
         return as_float(op, argument(node, 0))
     if node and kind in ("Add", "Sub", "Mul"):
         op.condition = "the integers that it computes with stay below 2 to the 24th"
-        return getattr(op, kind)(*(as_float(op, argument(node, index)) for index in (0, 1)))
+        compute = {"Add": op.Add, "Sub": op.Sub, "Mul": op.Mul}[kind]
+        return compute(*(as_float(op, argument(node, index)) for index in (0, 1)))
     if node and kind in MOVES:
         result = op.like(node, as_float(op, argument(node, 0)), *node.inputs[1:])[0]
         result.dtype = ir.DataType.FLOAT
@@ -75,7 +80,8 @@ def where_chosen(op: Builder, chosen: ir.Value, value: ir.Value) -> ir.Value:
         endless = op.Mul(chosen, FP16_MAX)
         for _ in range(4):
             endless = op.Mul(endless, endless)
-        return op.Max(op.Neg(endless), value) if number < 0 else op.Min(endless, value)
+        size = op.Min(endless, np.abs(number)) if np.isfinite(number) else endless
+        return op.Neg(size) if number < 0 else size
     return op.Mul(chosen, value)
 
 

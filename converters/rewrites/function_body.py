@@ -11,12 +11,19 @@ from .builder import Builder, require
 TEXT = "an operator is replaced by its definition in ONNX's standard"
 
 
+def usable(versions: list[int], opset: int) -> list[int]:
+    """A body for a later operator set often serves too, and the check shows where it does not."""
+    return [version for version in versions if version <= opset] or sorted(versions)[:1]
+
+
 def body_of(op: Builder, node: ir.Node) -> onnx.FunctionProto:
     schema: Any = op.schema(node.op_type)
-    plain = [v for v in schema.function_opset_versions if v <= op.opset]
-    fitted = [v for v in schema.context_dependent_function_opset_versions if v <= op.opset]
+    plain = usable(schema.function_opset_versions, op.opset)
+    fitted = usable(schema.context_dependent_function_opset_versions, op.opset)
+    body = onnx.FunctionProto()
     if plain:
-        return onnx.FunctionProto.FromString(schema.get_function_with_opset_version(max(plain)))
+        body.ParseFromString(schema.get_function_with_opset_version(max(plain)))
+        return body
     require(fitted and all(value is None or value.type for value in node.inputs))
     types = [ir.serde.serialize_value(v).type if v else onnx.TypeProto() for v in node.inputs]
     text = schema.get_context_dependent_function_with_opset_version(
@@ -25,7 +32,8 @@ def body_of(op: Builder, node: ir.Node) -> onnx.FunctionProto:
         [kind.SerializeToString() for kind in types],
     )
     require(text)
-    return onnx.FunctionProto.FromString(text)
+    body.ParseFromString(text)
+    return body
 
 
 def replace(op: Builder, node: ir.Node) -> Sequence[ir.Value | None]:

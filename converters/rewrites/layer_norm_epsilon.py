@@ -6,6 +6,7 @@ from .builder import Builder, require
 
 TEXT = "LayerNormalization is spelt out, so that it keeps its epsilon"
 
+
 def replace(op: Builder, node: ir.Node) -> ir.Value:
     data, scale, *bias = (value for value in node.inputs if value)
     require(len(node.outputs) == 1 and data.shape is not None)

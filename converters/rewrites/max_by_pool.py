@@ -8,6 +8,7 @@ from .builder import Builder, argument, dtype, require, shape
 
 TEXT = "ReduceMax and ReduceMin become MaxPool"
 
+
 def replace(op: Builder, node: ir.Node) -> ir.Value:
     data, axes = argument(node, 0), op.given(node, "axes")
     require(axes and (len(axes) > 1 or "axes" not in node.attributes) and dtype(data).kind == "f")

@@ -22,19 +22,19 @@ class Windows(NamedTuple):
     stride: int
     before: int
     after: int
-    count: int
+    number: int
 
     @property
     def reach(self) -> int:
         """How far the last one goes past the input."""
-        return (self.count - 1) * self.stride + self.span - self.before - self.size
+        return (self.number - 1) * self.stride + self.span - self.before - self.size
 
     @property
     def rounded_up(self) -> int:
         return math.ceil((self.size + self.before + self.after - self.span) / self.stride) + 1
 
     def divisors(self, counts_padding: bool) -> NDArray[Any]:
-        starts = np.arange(self.count) * self.stride - self.before
+        starts = np.arange(self.number) * self.stride - self.before
         low, high = (-self.before, self.size + self.after) if counts_padding else (0, self.size)
         return np.asarray(np.minimum(starts + self.span, high) - np.maximum(starts, low))
 

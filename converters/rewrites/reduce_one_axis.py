@@ -9,6 +9,7 @@ from .builder import Builder, argument, constant, require, shape
 
 TEXT = "a reduction along one axis takes an axis of size 1 along"
 
+
 def replace(op: Builder, node: ir.Node) -> ir.Value:
     data, axes = argument(node, 0), constant(argument(node, 1))
     require(axes.size == 1)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from .builder import Builder, argument, constant, require, shape
 
 TEXT = "a recurrent layer is spelt out step by step"
-MAX_STEPS = 128
+MAX_STEPS = 256
 
 
 class Cell(NamedTuple):

@@ -55,7 +55,7 @@ Blame blame_nodes(const Order& order, PortStage stage, const std::vector<std::st
   const auto answer = [&](const Json& question) -> Json {
     if (question.contains("port")) {
       const PartOutcome outcome = check({question.at("source"), question.at("port"), question.at("inputs")});
-      return {{"error", outcome.error}, {"rel_l2", outcome.rel_l2}};
+      return {{"ran", outcome.ran}, {"error", outcome.error}, {"rel_l2", outcome.rel_l2}};
     }
     found = question.at("found");
     control.progress(question.at("done"),

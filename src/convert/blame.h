@@ -16,6 +16,7 @@ struct PartFiles {
 };
 
 struct PartOutcome {
+  bool ran = false;
   std::optional<std::string> error;  // If it does not run, or is wrong.
   std::optional<double> rel_l2;      // Of its worst output.
 };

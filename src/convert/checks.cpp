@@ -83,8 +83,8 @@ PartCheck part_check(const Port& port, const CaseResult& item, const BenchmarkSe
     const CaseResult checked =
         benchmark(once, {case_of(part, device, precision)}, inputs, runtimes, quiet).run.cases[0];
     quiet.go_on();
-    if (checked.status == Status::error) return {checked.error};
-    PartOutcome outcome{.rel_l2 = largest_error(checked)};
+    if (checked.status == Status::error) return {.error = checked.error};
+    PartOutcome outcome{.ran = true, .rel_l2 = largest_error(checked)};
     if (checked.status == Status::inaccurate)
       outcome.error = checked.error.value_or("its result is wrong");
     return outcome;

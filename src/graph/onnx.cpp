@@ -200,8 +200,11 @@ ModelInfo describe_onnx(const Bytes& file, const fs::path& path) {
         info.inputs.push_back(std::move(input));
       }
     }
+    std::set<std::string> listed;
     for (const ProtoMessage& value : body.messages(graph::output)) {
-      info.outputs.push_back(tensor_info(value));
+      TensorInfo output = tensor_info(value);
+      // A graph may list an output twice.
+      if (listed.insert(output.name).second) info.outputs.push_back(std::move(output));
     }
     if (info.outputs.empty()) fail("{}: the ONNX model has no outputs", path.string());
 

@@ -57,7 +57,9 @@ def chain(count, **special):
         if kind == "PRelu":
             inputs.append(f"slope{i}")
             weights[f"slope{i}"] = noise(8) + i
-        nodes.append(helper.make_node(kind, inputs, [names[i + 1]], f"n{i}", "from /home/me/net.py"))
+        nodes.append(
+            helper.make_node(kind, inputs, [names[i + 1]], f"n{i}", "from /home/me/net.py")
+        )
     ends = [networks.value("x", [1, 8])], [networks.value("y", [1, 8])]
     return save("m.onnx", networks.model(nodes, *ends, weights))
 
@@ -106,7 +108,8 @@ def test_nodes_that_fail_only_together_are_named_together_after_a_crash():
 
 
 @pytest.mark.parametrize(
-    ("refuses", "end"), [("True", "every_part_fails"), ("file.count(b'Tanh') > 30", "no_part_fails")]
+    ("refuses", "end"),
+    [("True", "every_part_fails"), ("file.count(b'Tanh') > 30", "no_part_fails")],
 )
 def test_no_node_is_blamed_where_none_is_the_cause(refuses, end):
     got = convert(chain(40), converter(refuses))
@@ -169,7 +172,12 @@ def test_omg_and_atc_are_called_as_their_guides_say():
 
 
 def test_the_cause_comes_from_the_check_file_and_not_from_a_warning():
-    failed = {"name": "n1", "type": "Erf", "result": "failed", "cause": [{"code": 8, "message": "no such op"}]}
+    failed = {
+        "name": "n1",
+        "type": "Erf",
+        "result": "failed",
+        "cause": [{"code": 8, "message": "no such op"}],
+    }
     checked = json.dumps({"op": [{"name": "n0", "type": "Tanh", "result": "success"}, failed]})
     refusing = f"print('W/ libx.so not support'); open('check_result.json', 'w').write({checked!r})"
     got = convert(chain(2, n1="Erf"), converter("b'Erf' in file", refusing))
@@ -181,7 +189,9 @@ def test_the_cause_comes_from_the_check_file_and_not_from_a_warning():
 )
 def test_an_invalid_source_is_refused_before_any_converter_runs(body):
     text = f"(float[1,8] x) => (float[a,b] y) <int64[2] whole = {{3, 5}}> {{{body}}}"
-    done = call("convert", onnx_of("m.onnx", text), "--to=om", "--out=out", status=1, env=converter())
+    done = call(
+        "convert", onnx_of("m.onnx", text), "--to=om", "--out=out", status=1, env=converter()
+    )
     assert "m.onnx: ONNX Runtime cannot run" in done.stderr
     assert not Path("bin/calls").exists()
 

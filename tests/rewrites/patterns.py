@@ -57,8 +57,8 @@ def recurrent(kind, gates, extra="", directions=1, rest="", inputs="", gone=None
 
 def attention(low):
     """As PyTorch exports it."""
-    text = f"""(float[1,2,6,4] q, float[1,2,4,6] k, int64[1,6] mask) => (float[1,2,6,6] y)
-        <float zero = {{0}}> {{
+    text = """(float[1,2,6,4] q, float[1,2,4,6] k, int64[1,6] mask) => (float[1,2,6,6] y)
+        <float zero = {0}> {
         given = Cast<to = 9>(mask)
         row = GatherND(given, places)
         keep = And(causal, row)
@@ -67,9 +67,13 @@ def attention(low):
         masked = Add(scores, bias)
         p = Softmax(masked)
         nan = IsNaN(p)
-        y = Where(nan, zero, p) }}"""
+        y = Where(nan, zero, p) }"""
     places = np.stack([np.zeros(6, int), np.arange(6)], -1).reshape(1, 1, 1, 6, 2)
-    weights = {"low": np.float32(low), "causal": np.tri(6, dtype=bool)[None, None], "places": places}
+    weights = {
+        "low": np.float32(low),
+        "causal": np.tri(6, dtype=bool)[None, None],
+        "places": places,
+    }
     return Pattern(text, "IsNaN", 20, {name: np.array(v) for name, v in weights.items()})
 
 
@@ -130,6 +134,14 @@ PATTERNS = {
             weights={"table": noise(20, 8)},
         )
     ],
+    "stated_reshape": [
+        Pattern(
+            f"""({X}) => (float[1,3,20] y) <int64[1] a = {{2}}, int64[3] s = {{0, 0, -1}}> {{
+            five = Unsqueeze(x, a)
+            y = Reshape(five, s) }}""",
+            "Unsqueeze",
+        )
+    ],
     "unit_dilations": [pool("MaxPool", (9, 11), "kernel_shape = [3, 3], dilations = [1, 1]")],
     "nan_guard": [attention(LOWEST)],
     "masked_rows": [attention(-np.inf)],
@@ -146,17 +158,25 @@ PATTERNS = {
     "float_masks": [
         attention(LOWEST)._replace(gone="And"),
         Pattern(
-            f"""({X}, float[5] t) => (float[1,3,4,5] y) <float low = {{-1e30}}, float one = {{1}}> {{
+            f"""({X}, float[5] t) => (float[1,3,4,5] y)
+            <float low = {{-1e30}}, float one = {{1}}> {{
             a = Greater(x, t)  b = LessOrEqual(x, one)  c = Equal(x, x)
             d = Xor(a, b)  e = Not(c)  f = Or(d, e)
             g = Where(f, low, x)
             y = Softmax(g) }}""",
             "Where",
         ),
-        Pattern(f"({X}, float[5] t) => (float[1,3,4,5] y) {{a = Less(x, t) y = Cast<to = 1>(a)}}", "Less"),
+        Pattern(
+            f"({X}, float[5] t) => (float[1,3,4,5] y) {{a = Less(x, t) y = Cast<to = 1>(a)}}",
+            "Less",
+        ),
     ],
     "cast_to_bool": [
-        Pattern("(int64[1,6] mask, float[1,6] a, float[1,6] b) => (float[1,6] y) {m = Cast<to = 9>(mask) y = Where(m, a, b)}", "Cast")
+        Pattern(
+            """(int64[1,6] mask, float[1,6] a, float[1,6] b) => (float[1,6] y) {
+            m = Cast<to = 9>(mask) y = Where(m, a, b) }""",
+            "Cast",
+        )
     ],
     "exact_gelu": [one("Gelu(x)", "float[1,256] x", "float[1,256]")],
     "einsum": [
@@ -175,10 +195,23 @@ PATTERNS = {
         one("Pad(x, p)", X, "float[1,3,3,3]", p=np.array([0, 0, -1, 0, 0, 0, 0, -2])),
         one("Pad(x, p)", X, "float[1,3,5,3]", "", p=np.array([0, 0, -1, -1, 0, 0, 2, -1])),
     ],
-    "negative_indices": [one("Gather<axis = -2>(x, i)", X, "float[1,3,2,5]", "", i=np.array([-1, 1]))],
+    "pad_by_concat": [
+        one(
+            f'Pad<mode = "{mode}">(x, p, v)',
+            X,
+            "float[1,4,7,6]",
+            p=np.array([0, 1, 2, 0, 0, 0, 1, 1]),
+            v=np.array(3, "f"),
+        )
+        for mode in ("constant", "reflect", "edge")
+    ],
+    "negative_indices": [
+        one("Gather<axis = -2>(x, i)", X, "float[1,3,2,5]", "", i=np.array([-1, 1]))
+    ],
     "gather_bytes": [
         Pattern(
-            "(int64[1,6] mask) => (float[1,6,4] y) {rows = Gather(table, mask) y = Cast<to = 1>(rows)}",
+            """(int64[1,6] mask) => (float[1,6,4] y) {
+            rows = Gather(table, mask) y = Cast<to = 1>(rows) }""",
             weights={"table": BYTES.astype(np.uint8)},
         )
     ],
@@ -188,7 +221,12 @@ PATTERNS = {
         one("Gather<axis = 1>(x, i)", X, "float[1,70,4,5]", i=np.arange(70) * 2 % 3),
     ],
     "gather_elements": [
-        one("GatherElements<axis = 1>(x, i)", "float[2,5] x", "float[2,2]", i=np.array([[4, -2], [0, 1]])),
+        one(
+            "GatherElements<axis = 1>(x, i)",
+            "float[2,5] x",
+            "float[2,2]",
+            i=np.array([[4, -2], [0, 1]]),
+        ),
         one("GatherElements(x, mask)", "float[2,6] x, int64[1,6] mask", "float[1,6]"),
     ],
     "or_equal": [
@@ -203,7 +241,11 @@ PATTERNS = {
         for kind, gone in (("Sum", None), ("Mean", None), ("Max", ""))
     ],
     "split": [
-        Pattern(f"({X}) => (float[1,3,4,3] a, float[1,3,4,2] b) {{a, b = Split<axis = -1, num_outputs = 2>(x)}}", "Split")
+        Pattern(
+            f"""({X}) => (float[1,3,4,3] a, float[1,3,4,2] b) {{
+            a, b = Split<axis = -1, num_outputs = 2>(x) }}""",
+            "Split",
+        )
     ],
     "expand": [
         one("Expand(x, s)", "float[3,1,5] x", "float[2,3,70,5]", s=np.array([2, 1, 70, 1])),
@@ -219,11 +261,19 @@ PATTERNS = {
         pool("MaxPool", (4, 5), WIDE),
         pool("AveragePool", (4, 5), WIDE),
         pool("AveragePool", (4, 5), WIDE + ", count_include_pad = 1"),
-        pool("AveragePool", (6, 7), 'kernel_shape = [2, 2], strides = [2, 2], auto_pad = "SAME_LOWER"'),
+        pool(
+            "AveragePool",
+            (6, 7),
+            'kernel_shape = [2, 2], strides = [2, 2], auto_pad = "SAME_LOWER"',
+        ),
     ],
     "plain_resize": [
-        resize((12, 16), opset=13, coordinate_transformation_mode="pytorch_half_pixel", mode="linear"),
-        resize((12, 16), coordinate_transformation_mode="half_pixel", nearest_mode="round_prefer_ceil"),
+        resize(
+            (12, 16), opset=13, coordinate_transformation_mode="pytorch_half_pixel", mode="linear"
+        ),
+        resize(
+            (12, 16), coordinate_transformation_mode="half_pixel", nearest_mode="round_prefer_ceil"
+        ),
     ],
     "resize_by_matmul": [
         resize((9, 5), "Resize", mode="cubic"),
@@ -236,13 +286,29 @@ PATTERNS = {
     "arg_max": [
         one("ArgMax<axis = 1, keepdims = 0>(x)", X, "int64[1,4,5]"),
         Pattern(
-            f"({X}) => (int64[1,3,4,1] y) {{ties = Floor(x) y = ArgMin<axis = -1, select_last_index = 1>(ties)}}",
+            f"""({X}) => (int64[1,3,4,1] y) <float nine = {{9}}> {{
+            wide = Mul(x, nine)  ties = Floor(wide)
+            y = ArgMin<axis = -1, select_last_index = 1>(ties) }}""",
             "ArgMin",
         ),
     ],
     "layer_norm_axes": [
-        one("LayerNormalization<axis = 1>(x, s, b)", X, "float[1,3,4,5]", "", s=noise(3, 4, 5), b=noise(4, 5)),
-        one("LayerNormalization<axis = 2>(x, s, b)", X, "float[1,3,4,5]", "", s=noise(4, 5), b=-noise(4, 5)),
+        one(
+            "LayerNormalization<axis = 1>(x, s, b)",
+            X,
+            "float[1,3,4,5]",
+            "",
+            s=noise(3, 4, 5),
+            b=noise(4, 5),
+        ),
+        one(
+            "LayerNormalization<axis = 2>(x, s, b)",
+            X,
+            "float[1,3,4,5]",
+            "",
+            s=noise(4, 5),
+            b=-noise(4, 5),
+        ),
         one("LayerNormalization(x, s)", X, "float[1,3,4,5]", "", s=noise(5)),
     ],
     "reduce_one_axis": [
@@ -255,7 +321,13 @@ PATTERNS = {
         one("ReduceMin<keepdims = 0>(x, a)", X, "float[1,3]", a=np.array([-1, 2])),
     ],
     "layer_norm_epsilon": [
-        one("LayerNormalization<epsilon = 0.5>(x, s, b)", X, "float[1,3,4,5]", s=noise(5), b=-noise(5)),
+        one(
+            "LayerNormalization<epsilon = 0.5>(x, s, b)",
+            X,
+            "float[1,3,4,5]",
+            s=noise(5),
+            b=-noise(5),
+        ),
         one("LayerNormalization<axis = 2>(x, s)", X, "float[1,3,4,5]", s=noise(4, 5)),
     ],
     "zero_state": [recurrent("LSTM", 4, gone=""), recurrent("GRU", 3, rest=", b", gone="")],
@@ -278,10 +350,20 @@ PATTERNS = {
         one('Gelu<approximate = "tanh">(x)', X, "float[1,3,4,5]"),
         one("ReduceLogSumExp(x, a)", X, "float[1,3,4,1]", a=np.array([3])),
         one("RMSNormalization(x, s)", X, "float[1,3,4,5]", opset=23, s=noise(5)),
-        one("GroupNormalization<num_groups = 2>(x, s, b)", "float[1,4,3,5] x", "float[1,4,3,5]", opset=21, s=noise(4), b=-noise(4)),
+        one(
+            "GroupNormalization<num_groups = 2>(x, s, b)",
+            "float[1,4,3,5] x",
+            "float[1,4,3,5]",
+            opset=21,
+            s=noise(4),
+            b=-noise(4),
+        ),
     ],
     "constant_outputs": [
-        Pattern(f"({X}) => (float[1,3,4,5] y, float[2,3] anchors) {{y = Relu(x)}}", weights={"anchors": noise(2, 3)})
+        Pattern(
+            f"({X}) => (float[1,3,4,5] y, float[2,3] anchors) {{y = Relu(x)}}",
+            weights={"anchors": noise(2, 3)},
+        )
     ],
     "int32": [
         Pattern(

@@ -15,7 +15,9 @@ CASES = [(name, index) for name, patterns in PATTERNS.items() for index in range
 
 def inputs_for(model, seed):
     random = np.random.default_rng(seed)
-    shapes = {v.name: [d.dim_value for d in v.type.tensor_type.shape.dim] for v in model.graph.input}
+    shapes = {
+        v.name: [d.dim_value for d in v.type.tensor_type.shape.dim] for v in model.graph.input
+    }
     return {
         name: random.integers(0, 2, shape) if name == "mask" else 2 * random.normal(size=shape)
         for name, shape in shapes.items()
@@ -79,8 +81,13 @@ def test_what_an_npu_refuses_is_gone():
             assert kinds[node.input[0]] == onnx.TensorProto.INT32
     merged = graph("matmul_five_axes")
     ranks = {v.name: len(v.type.tensor_type.shape.dim) for v in merged.value_info}
-    assert [ranks[n] for node in merged.node if node.op_type == "MatMul" for n in node.input] == [3, 3]
-    assert [onnx.numpy_helper.to_array(t).tolist() for t in graph("negative_indices").initializer] == [[3, 1]]
+    assert [ranks[n] for node in merged.node if node.op_type == "MatMul" for n in node.input] == [
+        3,
+        3,
+    ]
+    assert [
+        onnx.numpy_helper.to_array(t).tolist() for t in graph("negative_indices").initializer
+    ] == [[3, 1]]
     assert rewritten(PATTERNS["opset_18"][0], "opset_18").model.opset_import[0].version == 18
 
 
@@ -101,7 +108,11 @@ def test_any_pool_with_padding(seed):
     pads = [1, *(int(random.integers(size)) for size in (kernel * 2)[1:])]
     if seed % 3 % 2:  # ONNX Runtime mixes up the axes of the padding that it counts.
         pads = [1] * 4
-    kind, extra = [("MaxPool", ""), ("AveragePool", f", count_include_pad = {seed % 3 % 2}")][seed % 2]
-    text = f"kernel_shape = {kernel}, strides = {strides}, pads = {pads}, ceil_mode = {seed // 2 % 2}"
+    kind, extra = [("MaxPool", ""), ("AveragePool", f", count_include_pad = {seed % 3 % 2}")][
+        seed % 2
+    ]
+    text = (
+        f"kernel_shape = {kernel}, strides = {strides}, pads = {pads}, ceil_mode = {seed // 2 % 2}"
+    )
     open_sizes = pool(kind, ("h", "w"), text + extra)
     check(open_sizes._replace(text=open_sizes.text.replace("'", "")), "padded_pool", [seed])

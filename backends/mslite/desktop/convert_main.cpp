@@ -18,14 +18,16 @@ std::string lower_extension(const std::filesystem::path& path) {
 
 int main(int argc, char** argv) {
   try {
+    int flags = 0;
     const auto has = [&](std::string_view flag) {
-      return argc > 3 && std::find(argv + 3, argv + argc, flag) != argv + argc;
+      const bool found = argc > 3 && std::find(argv + 3, argv + argc, flag) != argv + argc;
+      flags += static_cast<int>(found);
+      return found;
     };
-    const mslite::ConvertOptions options{has("--fp16"), has("--npu")};
-    const int flags = static_cast<int>(options.fp16_weights) + static_cast<int>(options.for_npu);
+    const mslite::ConvertOptions options{has("--fp16"), has("--npu"), has("--keep-axes")};
     const std::string from = argc == 3 + flags ? lower_extension(argv[1]) : "";
     if ((from != ".onnx" && from != ".mindir") || lower_extension(argv[2]) != ".ms") {
-      std::cerr << "usage: nngauge-ms-convert MODEL.onnx|MODEL.mindir OUT.ms [--fp16] [--npu]\n";
+      std::cerr << "usage: nngauge-ms-convert MODEL.onnx|MODEL.mindir OUT.ms [--fp16] [--npu] [--keep-axes]\n";
       return 2;
     }
     if (!std::filesystem::is_regular_file(argv[1])) {
