@@ -42,14 +42,22 @@ def offline_model(
     outputs: Sequence[Tensor],
     weights: bytes = b"",
     engines: Sequence[str] = ("NPUCL",),
+    weight_type: str | None = None,
 ) -> bytes:
-    """One compiled part for each engine. The weights are the end of the file."""
-    graph = field(1, "main")
+    """One compiled part for each engine. The weights are the end of the file.
+
+    With a `weight_type`, a constant in the graph states it.
+    """
+    constant = b""
+    if weight_type:
+        stated = field(1, field(2, TYPES.index(weight_type)) + field(11, len(weights)))
+        constant = operator("weights", "Const", attribute("value", field(12, stated)))
+    graph = field(1, "main") + (b"" if engines else constant)
     for index, tensor in enumerate(inputs):
         place = attribute("index", field(3, index))
         graph += operator(tensor[0], "Data", place, field(33, description(tensor)))
     for index, engine in enumerate(engines):
-        inner = attribute("subgraph", field(13, operator("layer", "Convolution")))
+        inner = attribute("subgraph", field(13, operator("layer", "Convolution") + constant))
         graph += operator(f"part{index}", "GraphOp", attribute("cl_name", field(2, engine)), inner)
     ends = [field(5, f"{t[0]}:0") + field(24, t[0]) + field(34, description(t)) for t in outputs]
     graph += operator("output", "NetOutput", *ends)

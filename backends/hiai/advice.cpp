@@ -13,6 +13,7 @@ void advise(const nng::Host& host, const nng::LoadRequest& request) {
                    nng::capitals(npu::band_mode.in(request)) + ");",
                "HMS_HiAIOptions_SetFallbackMode(compilation, HIAI_FALLBACK_DISABLED);"});
   host.suggest(npu::band_mode, "high");
+  host.suggest(npu::performance_mode, "high");
   host.suggest(npu::performance_mode, "extreme");
 }
 

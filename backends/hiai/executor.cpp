@@ -221,9 +221,13 @@ void Executor::run() {
     core().run(executor_.get(), input_handles_.data(), input_handles_.size(),
                output_handles_.data(), output_handles_.size());
   } catch (const CallError& error) {
-    if (std::none_of(outputs_.begin(), outputs_.end(), [](const Slot& s) { return s.open; })) throw;
-    throw nng::Error(error.what() + std::string(". If an output outgrew its memory, raise the "
-                                                "option hiai.max_output_mb"));
+    const bool open =
+        std::any_of(outputs_.begin(), outputs_.end(), [](const Slot& s) { return s.open; });
+    throw error.with(
+        std::string(open ? "If an output outgrew its memory, raise the option hiai.max_output_mb. "
+                         : "") +
+        "A device refuses some operators only when they run, such as a Gather with a negative "
+        "index. ");
   }
 }
 

@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "nngauge/npu_options.hpp"
+
 namespace hiai {
 namespace {
 
@@ -28,7 +30,10 @@ std::string code_text(Code code) {
   return index < names.size() ? number + ", " + names.at(index) : number;
 }
 
-constexpr const char* where_to_look = "; the system logs the reason: hdc shell hilog -x -T NNRt";
+std::string failure_text(const char* function, Code code, const std::string& sentences) {
+  return function + (code == Code::success ? " failed. " : " failed (" + code_text(code) + "). ") +
+         sentences + nng::npu::where_to_look;
+}
 
 }  // namespace
 
@@ -49,10 +54,11 @@ void Library::require() const {
 }
 
 CallError::CallError(const char* function, Code returned)
-    : Error(function + (" failed (" + code_text(returned) + ")") + where_to_look), code(returned) {}
+    : Error(failure_text(function, returned, "")), call(function), code(returned) {}
 
-CallError::CallError(const char* function)
-    : Error(function + std::string(" failed") + where_to_look) {}
+nng::Error CallError::with(const std::string& sentences) const {
+  return nng::Error(failure_text(call, code, sentences));
+}
 
 void throw_missing(const char* function) {
   throw nng::Unavailable(std::string("this system has no ") + function +

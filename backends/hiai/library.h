@@ -25,6 +25,7 @@ class Library {
 // The values of OH_NN_ReturnCode. Only those that the backend handles specially are named.
 enum class Code : int {  // NOLINT(performance-enum-size): the size of the system's C enum.
   success = 0,
+  failed = 1,
   invalid_parameter = 2,
   invalid_file = 6
 };
@@ -32,9 +33,13 @@ enum class Code : int {  // NOLINT(performance-enum-size): the size of the syste
 // A call that the system refused. One that gives a null pointer has no code.
 struct CallError : nng::Error {
   CallError(const char* function, Code returned);
-  explicit CallError(const char* function);
+  explicit CallError(const char* function) : CallError(function, Code::success) {}
 
-  Code code = Code::success;
+  // The message, with sentences on the likely cause before it says where the log has the real one.
+  [[nodiscard]] nng::Error with(const std::string& sentences) const;
+
+  const char* call;
+  Code code;
 };
 
 [[noreturn]] void throw_missing(const char* function);

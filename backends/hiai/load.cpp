@@ -3,6 +3,7 @@
 #include "devices.h"
 #include "om_file.h"
 #include "options.h"
+#include "refusal.h"
 
 namespace hiai {
 namespace {
@@ -21,10 +22,6 @@ class Compilation {
         file_(read_om_file(path)),
         handle_(core().compile_buffer(file_.bytes.data(), file_.bytes.size())) {
     core().set_device(handle_.get(), device_.id);
-    if (cann().incompatible.exists()) {
-      const int answer = cann().incompatible.unchecked(file_.bytes.data(), file_.bytes.size());
-      compatibility_ = answer == 0 ? "compatible" : "incompatible";
-    }
   }
 
   // Defaults are left unset, since a device may refuse a setting that it does not have.
@@ -47,6 +44,7 @@ class Compilation {
     const bool fallback = option::fallback.in(request) == "on";
     order_ = {npu::choice_index(option::execute_device, request)};
     if (fallback && order_.front() != execute_on_cpu) order_.push_back(execute_on_cpu);
+    attempt_.allows_cpu = order_.back() == execute_on_cpu;
     if (can_pin_device() || option::execute_device.in(request) != "npu") {
       cann().set_device_order(handle_.get(), order_.data(), order_.size());
     }
@@ -68,55 +66,41 @@ class Compilation {
   void set_cache(const npu::ModelCache& cache) {
     if (!cache.enabled()) return;
     core().set_cache(handle_.get(), cache.folder().c_str(), cache.version());
-    cache_folder_ = cache.folder();
+    attempt_.cache_folder = cache.folder();
   }
   void record(const Recording& recording) {
     if (recording.kind == Recording::Kind::off) return;
     cann().set_om_options(handle_.get(), static_cast<int>(recording.kind),
                           recording.folder.c_str());
+    attempt_.records = true;
   }
 
   // On this device the model is loaded when the executor is constructed, not by Build.
   Executor load() {
     try {
       core().build(handle_.get());
+      attempt_.built = true;
       return {handle_.get(), device_.id};
     } catch (const CallError& error) {
-      throw nng::Error(likely_cause(error.code) + error.what());
+      throw error.with(explain_refusal(file_, attempt_, error.code));
     }
   }
 
   void report(const nng::Host& host, const nng::LoadRequest& request) const {
-    host.effect("device", device_that_ran(host, request));
+    const std::string device = device_that_ran(host, request);
+    host.effect("device", device);
     host.effect("nnrt_device", device_.name);
     if (is_test_double()) host.effect("libraries", "test double");
-    host.effect("compatibility", compatibility_);
-    if (compatibility_ == "incompatible") {
-      host.note("CANN Kit calls this model incompatible with this device, yet loaded it.");
-    }
+    if (device != "npu") return host.effect("precision", "unknown");
+    npu::report_fp16(host);
+    // Nobody has seen whether turning fallback off keeps CANN Kit from dividing a portable graph.
+    const bool placed = !file_.compiled_for.empty() && !file_.has_unplaced_operators;
+    host.effect("cpu_parts", placed ? "none" : "unknown");
   }
 
  private:
   static bool can_pin_device() {
     return cann().set_device_order.exists() && cann().set_fallback_mode.exists();
-  }
-
-  // NNRt gives only an error code, so this adds the likely cause from what else is known.
-  [[nodiscard]] std::string likely_cause(Code code) const {
-    if (file_.for_ascend) {
-      return "this model is for an Ascend chip; convert it for Kirin with CANN Kit's OMG. ";
-    }
-    if (!cache_folder_.empty() && (code == Code::invalid_parameter || code == Code::invalid_file)) {
-      return "the cache may be damaged or newer than cache_version; delete " + cache_folder_ + ". ";
-    }
-    if (!file_.graph_is_readable) return "the file is damaged, encrypted or not an .om model. ";
-    if (compatibility_ == "incompatible") {
-      return "CANN Kit calls this model incompatible with this device; convert it for this chip. ";
-    }
-    if (order_.size() == 1 && order_.front() != execute_on_cpu) {
-      return "if the device lacks an operator, --option hiai.fallback=on lets the CPU run it. ";
-    }
-    return "";
   }
 
   // No call tells where a model ran. So this names a device only if the model cannot have run on
@@ -147,8 +131,7 @@ class Compilation {
 
   Device device_;
   OmFile file_;
-  std::string compatibility_ = "unknown";
-  std::string cache_folder_;
+  Attempt attempt_{.allows_cpu = true};  // As the system does by default.
   std::vector<int> order_;
   std::vector<Owned<NnTensorDesc>> shapes_;
   std::vector<NnTensorDesc*> shape_handles_;

@@ -26,7 +26,10 @@ void read_graph(OmFile& file) {
   const std::vector<om::TensorDesc> inputs = definition.inputs(graphs.front());
   file.has_open_shapes = std::any_of(inputs.begin(), inputs.end(), is_open);
   for (const om::Operator& op : graphs.front().operators) {
-    if (!op.is_compiled_part()) continue;
+    if (!op.is_compiled_part()) {
+      file.has_unplaced_operators = file.has_unplaced_operators || op.computes();
+      continue;
+    }
     const std::string_view processor = om::processor_of(definition.engine(op));
     file.compiled_for.emplace(processor == "npu" || processor == "cpu" ? processor : "unknown");
   }
@@ -54,6 +57,25 @@ OmFile read_om_file(const std::string& path) {
     file.graph_is_readable = false;
   }
   return file;
+}
+
+bool has_fp16_weights(const OmFile& file) {
+  try {
+    const om::ModelDef definition(om::read_container(file.bytes).content(om::model_partition));
+    std::vector<om::Graph> graphs = definition.graphs();
+    for (std::size_t i = 0; i < graphs.size(); ++i) {
+      const om::Graph graph = std::move(graphs[i]);
+      for (const om::Constant& constant : definition.constants(graph)) {
+        if (constant.type == om::float16_type && constant.may_be_weights()) return true;
+      }
+      for (const om::Operator& op : graph.operators) {
+        if (op.is_compiled_part()) graphs.push_back(definition.subgraph(op));
+      }
+    }
+  } catch (const formats::Damage&) {
+    return false;
+  }
+  return false;
 }
 
 }  // namespace hiai

@@ -66,8 +66,8 @@ class Session {
         recording_(start_recording(host, request)),
         executor_(load_model(host, request, recording_)) {
     note_test_double(host);
-    // NNRt reports none of these. A Kirin NPU may compute in float16 whatever was asked for.
-    for (const char* key : {"threads", "precision", "denormals"}) host.effect(key, "unknown");
+    // NNRt reports neither.
+    for (const char* key : {"threads", "denormals"}) host.effect(key, "unknown");
   }
 
   std::size_t init_tensors() { return executor_->allocate(inputs_, open_output_bytes_); }

@@ -18,7 +18,8 @@ void advise(const nng::Host& host, const nng::LoadRequest& request) {
                  R"(OH_AI_DeviceInfoAddExtension(npu, "BandMode", ")" + band + "\", " +
                      std::to_string(band.size()) + ");",
                  "OH_AI_ContextAddDeviceInfo(context, npu);"});
-    host.suggest(nng::npu::performance_mode, "extreme");
+    // The top mode is not always the fastest.
+    for (const char* mode : {"high", "extreme"}) host.suggest(nng::npu::performance_mode, mode);
   }
   host.recipe({"OH_AI_DeviceInfoHandle cpu = OH_AI_DeviceInfoCreate(OH_AI_DEVICETYPE_CPU);",
                "OH_AI_DeviceInfoSetEnableFP16(cpu, " + fp16 + ");",

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "nngauge/npu_options.hpp"
+
 namespace mslite {
 namespace {
 
@@ -14,7 +16,8 @@ constexpr const char* cpu_precision_if_fp16 = "unknown";
 constexpr const char* cpu_precision_if_fp16 = "fp32";
 #endif
 
-// The delegate reports success even when it takes over no operator, so the kernels that ran decide.
+// On a Kirin the delegate takes the whole graph, or the build fails. On a device whose name it does
+// not know, it reports success and takes nothing. So the kernels that ran decide.
 std::string device_that_ran(const nng::Host& host, const Trace& trace) {
   if (trace.kernels.empty()) {
     host.note("MindSpore Lite reported no kernels, so it is unknown whether the NPU ran this.");
@@ -25,18 +28,20 @@ std::string device_that_ran(const nng::Host& host, const Trace& trace) {
   if (on_cpu == 0) return "npu";
   if (static_cast<std::size_t>(on_cpu) == trace.kernels.size()) {
     host.note(
-        "The NNRT delegate offloaded nothing: every operator ran on the CPU, and these are CPU "
-        "figures. The system log (hilog, tags MS_LITE and NNRt) may say why.");
+        "The NNRT delegate offloaded nothing, as it does on an NPU whose name it does not know: "
+        "every operator ran on the CPU, and these are CPU figures.");
     return "cpu";
   }
-  host.note("The NPU ran only a part of the model. Operators left on the CPU: " +
-            std::to_string(on_cpu) + "; `nngauge profile` names them.");
-  return "npu+cpu";
+  host.note("MindSpore Lite ran " + std::to_string(on_cpu) +
+            " of its kernels outside the NNRT delegate, so these are not known to be the NPU's "
+            "figures. `nngauge profile` names them.");
+  return "unknown";
 }
 
 }  // namespace
 
-void report_effects(const nng::Host& host, const nng::LoadRequest& request, const Trace& trace) {
+void report_effects(const nng::Host& host, const nng::LoadRequest& request, const Trace& trace,
+                    bool on_kirin) {
   const std::string device = request.device == "cpu" ? "cpu" : device_that_ran(host, trace);
   host.effect("device", device);
   // The runtime's pool has at most one thread for each core.
@@ -47,8 +52,13 @@ void report_effects(const nng::Host& host, const nng::LoadRequest& request, cons
     // The pool is started during `load`, and threads inherit the host's floating-point mode.
     host.effect("denormals", "flushed");
   } else {
-    // An NPU may compute in fp16 whatever was asked.
-    host.effect("precision", "unknown");
+    // Below the delegate, CANN Kit may give parts of the graph to its own CPU library.
+    if (device == "npu") host.effect("cpu_parts", "unknown");
+    if (device == "npu" && on_kirin) {
+      nng::npu::report_fp16(host);
+    } else {
+      host.effect("precision", "unknown");
+    }
     host.effect("denormals", "unknown");
   }
 }

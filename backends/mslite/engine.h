@@ -20,6 +20,8 @@ class Engine {
   [[nodiscard]] virtual std::vector<nng::TensorInfo> inputs() = 0;
   [[nodiscard]] virtual std::size_t output_count() = 0;
 
+  [[nodiscard]] virtual bool is_on_kirin() const { return false; }
+
   virtual void resize(const std::vector<nng::TensorInfo>& inputs) = 0;
   // Allocates the input's memory if it has none yet. Gives null if that fails.
   virtual void* input_data(std::size_t index) = 0;

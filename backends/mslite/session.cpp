@@ -82,7 +82,7 @@ class Session {
         request_.observe != NNG_OBSERVE_NOTHING || (first && request_.device != "cpu");
     Trace trace{.with_data = request_.observe == NNG_OBSERVE_TENSORS};
     engine_->predict(traced ? &trace : nullptr);
-    if (first) report_effects(host_, request_, trace);
+    if (first) report_effects(host_, request_, trace, engine_->is_on_kirin());
     for (const Trace::Kernel& kernel : trace.kernels) {
       if (request_.observe == NNG_OBSERVE_OPERATORS) report_time(kernel);
       if (request_.observe == NNG_OBSERVE_TENSORS) report_tensors(kernel);

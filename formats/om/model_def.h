@@ -31,10 +31,15 @@ struct TensorDesc {
   std::string_view layout;
 };
 
+inline constexpr std::int64_t float16_type = 2;
+
 struct Constant {
   std::int64_t type = 0;
   std::int64_t size = 0;   // In bytes, as the file states it; it may be absurd.
   bool is_inline = false;  // Its values are in the graph, and not in the weights partition.
+
+  // Scales, limits and the like are smaller, and say nothing about the weights' precision.
+  [[nodiscard]] bool may_be_weights() const { return size >= 64; }
 };
 
 // An attribute that is absent reads as 0 or as empty.

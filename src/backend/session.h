@@ -46,6 +46,7 @@ class Session {
     }
   }
   void unload();
+  [[nodiscard]] bool is_loaded() const { return handle_ != nullptr; }
   // Adds the backend's advice to the remarks. It needs no loaded model.
   void ask_for_advice();
 

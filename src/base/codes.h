@@ -99,6 +99,8 @@
   X(accuracy_not_checked, "Accuracy was not checked: give --reference or --expect") \
   X(reference_has_nothing, "Accuracy was not checked: {reference} has nothing for these outputs") \
   X(unstable, "the latency stepped from one level to another; measure again on a quiet, cool machine") \
+  X(no_interval, "it is measured in only {rounds} {rounds|round|rounds}, too few for an interval. If you can wait, run it with --rounds 6") \
+  X(unload_failed, "{model} did not unload, so an app should keep it loaded. What was measured and checked before that stands. The cause: {cause}") \
   X(busy_machine, "other programs took {percent}% of the CPU meanwhile. Latencies may be too high, most of all with several threads; measure again on a quiet machine") \
   X(busy_process, "this process stayed busy between turns, which slows the other cases; if you can, measure without --in-process") \
   X(sizes_differ, "the cases ran on inputs of different sizes, such as {shape} in case {first}, and {other_shape} in case {other}, so their times are not for the same work. To compare them, give one --shape, or a --reference") \
@@ -106,6 +108,7 @@
   X(no_ratio, "it has no ratio or rank: the first case failed when run beside it; run again without that case") \
   X(slowed, "it slowed down after {seconds} s without a break, from {first_ms} to {last_ms} ms; plan with the later figure") \
   X(device_differs, "the {asked} was asked for, but the device that ran it is {used}") \
+  X(cpu_parts_unknown, "the NPU's driver took the whole model, but it may give parts to the CPU, and does not tell. `nngauge profile` on an .om file shows where each operator runs") \
   X(fp16_no_effect, "fp16 was asked for, but the effect here is {effect}, which proves nothing about fp16. Check it with --on arm, which needs no phone") \
   X(fp16_no_effect_on_arm, "fp16 was asked for, but this runtime computed in fp32 on this ARM processor, which proves nothing about fp16. Check it on a processor with fp16 arithmetic, as with --on arm, or use a runtime that has it: MNN, ncnn or TFLite") \
   X(first_beyond_fp16, "{layer} of {model} is the first layer whose values pass fp16's limit of 65504: they reach {largest}. Keep it in fp32, or scale it down") \
@@ -175,6 +178,7 @@
   X(no_such_device, "{backend} has no {device} on this machine. Give --device {devices}.") \
   X(crashed, "the runtime crashed: its process {how}.") \
   X(process_died, "the process died here. The runtime crashed, or the process was ended, by hand or for lack of memory.") \
+  X(npu_load_died, "{cause} An NPU's compiler has crashed on shapes left open inside a graph, and on thousands of operators. Convert the model with fixed input shapes, or split it. For the cause, run `hdc shell hilog -r`, try again, and at once read `hdc shell hilog -x` under the tags AI_NPUCL, AI_FMK, AI_INFRA, HIAI and NNRt.") \
   X(timed_out, "timed out after {seconds} s. If the model is just slow, raise --timeout.") \
   X(with_runtime_log, "{cause} [{log}]") \
   X(case_interrupted, "the run was interrupted before this case had a result") \

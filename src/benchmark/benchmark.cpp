@@ -26,7 +26,7 @@ CaseResult blank_result(const Case& one, const RuntimeInfo& runtime) {
                     .precision = one.settings.precision,
                     .options = one.settings.options};
   add_all(result.notes, model.info.notes);
-  if (!model.failure) result.weights = model.info.weights;
+  result.weights = model.stored_weights();
   return result;
 }
 
@@ -67,12 +67,17 @@ class Groups {
       const Control part = control_.part(from / count, (static_cast<double>(next_) - from) / count);
       const double timed = inputs_.sample_count() > 1 ? 0.5 : 1;
       const Series base = measure(group, part.part(0, timed));
+      if (settings_.all_samples) announce_samples(group, inputs_.sample_count(), control_);
       check_group(group, settings_, inputs_, reference_, part.part(timed, 1 - timed));
       drop_changed(group);
       record(group, number, base);
     }
     std::erase_if(timed_,
                   [&](const TimedCase& t) { return results_[t.index].status != Status::ok; });
+    int most = 0;
+    for (const CaseResult& item : results_) most = std::max(most, item.rounds);
+    if (settings_.schedule.least_rounds > 0 && most > 0 && !control_.cancelled())
+      done_.run.method.rounds = most;
     done_.run.ranking = rank(std::move(timed_));
     return std::move(done_);
   }
@@ -130,11 +135,14 @@ class Groups {
     for (int batch = 1; batch < settings_.max_batches; ++batch) {
       if (control.cancelled() || !settings_.wants_more(all)) break;
       ++plan.schedule.seed;
+      for (std::size_t i = 0; i < all.size(); ++i)
+        plan.cases[i].unloads = plan.cases[i].unloads && !all[i].failed_to_unload();
       const std::vector<Measurement> more =
           execute(plan, control.part(std::min(batch, usual - 1) * share, share));
       for (std::size_t i = 0; i < all.size(); ++i) {
         all[i].rounds.insert(all[i].rounds.end(), more[i].rounds.begin(), more[i].rounds.end());
         all[i].failure = more[i].failure;
+        add_all(all[i].notes, more[i].notes);
       }
     }
     return all;

@@ -64,6 +64,7 @@ void dump_layers(CaseResult& item, FedCase fed, const Conditions& conditions,
   const Measurement only = run_once(std::move(fed), conditions, control);
   const Closing& closing = only.rounds.front().closing;
   add_all(item.notes, closing.remarks.notes);
+  add_all(item.notes, only.notes);
 
   // A new folder each time, since nothing says which files in an older one are the runtime's.
   const std::string stem = *item.dump_dir + os::local_time("_layers_%Y%m%d_%H%M%S");

@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <cmath>
 
 #include "benchmark/gate.h"
 #include "benchmark/timing.h"
+#include "measure/round_count.h"
 #include "stats/quantiles.h"
 
 namespace nngauge {
@@ -14,6 +16,13 @@ constexpr int late_looks = 2 * looks;
 constexpr int rounds_per_look = 8;
 constexpr double miss_chance = 0.04 / looks;
 constexpr double late_miss_chance = 0.01 / late_looks;
+
+// The first look is always taken, since there is no verdict without it.
+bool has_time_for_a_look(const Measurement& one) {
+  constexpr double patience_s = 300;  // For the loads and the single turns of one case.
+  return !one.rounds.empty() &&
+         round_cost_s(one) * static_cast<double>(one.rounds.size() + rounds_per_look) <= patience_s;
+}
 
 std::optional<Interval> judged_interval(const Series& fresh, const Series& old) {
   const std::vector<double> ratios = log_ratios(fresh, old);
@@ -36,6 +45,7 @@ void measure_pair(Gate& gate, const std::string& name, const Case& old, const Ca
   settings.usual_batches = looks;
   settings.wants_more = [&](const std::vector<Measurement>& both) {
     if (both.size() != 2 || both[0].failure || both[1].failure) return false;
+    if (!std::all_of(both.begin(), both.end(), has_time_for_a_look)) return false;
     const auto interval = judged_interval(series_of(both[1]), series_of(both[0]));
     return speed_verdict(interval, gate.threshold_percent) == GateVerdict::inconclusive;
   };

@@ -1,6 +1,7 @@
 #include "benchmark/measured_case.h"
 
 #include "base/codes.h"
+#include "measure/round_count.h"
 
 namespace nngauge {
 
@@ -15,6 +16,23 @@ FedCase for_timing(const Case& one, const Feed& feed) {
   FedCase fed{one.settings, feed.tensors};
   fed.settings.options.erase(layer_dump_option);
   return fed;
+}
+
+void announce_samples(const std::vector<MeasuredCase>& group, std::size_t samples,
+                      const Control& control) {
+  if (samples < 2) return;
+  double ms = 0;
+  for (const MeasuredCase& one : group) {
+    if (one.result->error || one.measurement.rounds.empty()) continue;
+    const Round& round = one.measurement.rounds.back();
+    const StageTimes& cold = round.closing.stages;
+    const double each_ms =
+        round.turns.empty() ? cold.run_model_ms : round.turns.back().samples_ms.back();
+    ms += cold.load_model_ms + each_ms * static_cast<double>(samples - 1);
+  }
+  if (ms / 1000 < 4 * long_wait_s) return;
+  control.announce(fmt::format("the other {} of {} samples will take these cases about {}",
+                               samples - 1, samples, duration_text(ms / 1000)));
 }
 
 bool attempt(CaseResult& result, const std::function<void()>& step) {

@@ -24,6 +24,10 @@ double needed_mb(const Model& model, const Feed& feed);
 // Without the option that dumps layers.
 FedCase for_timing(const Case& one, const Feed& feed);
 
+// Says how long the samples after the first will take, if that is long.
+void announce_samples(const std::vector<MeasuredCase>& group, std::size_t samples,
+                      const Control& control);
+
 // One step of a case that has not failed yet. What goes wrong in it is that case's error.
 bool attempt(CaseResult& result, const std::function<void()>& step);
 

@@ -15,7 +15,7 @@ constexpr std::size_t max_group = 5;
 // Every execution of every operator is kept until the end, so a turn has few runs. With no time to
 // settle, exactly one run of each turn is uncounted, which warm_events relies on.
 constexpr Pace profiling_pace{
-    .turn_ns = 40'000'000, .turn_samples = 25, .enough_samples = 400, .settle_ns = 0};
+    .turn_ns = 40'000'000, .turn_samples = 25, .enough_samples = 400, .settle_ns = 0, .long_ns = 0};
 
 // Neither the cold run nor the first of a turn is counted.
 std::vector<OperatorEvent> warm_events(const Round& round) {
@@ -54,6 +54,9 @@ Profile profile_from(const LoadSettings& settings, const Round& plain, const Rou
     add_totals(profile);
   }
   if (profile.operators.empty() && !profile.inference) {
+    if (const auto& warning = observed.closing.unload_warning)
+      fail("{} gives operator times only when the model is unloaded. {}", settings.backend,
+           warning->text);
     fail("{} reported no operator times on the {}. {}", settings.backend, device.name(),
          join(remarks.notes, "; "));
   }
@@ -71,6 +74,7 @@ Profiled outcome_of(const Case& one, const Notes& fed, std::span<const Measureme
   }
   Profile profile = profile_from(one.settings, both[0].rounds[0], both[1].rounds[0]);
   add_all(profile.notes, std::exchange(profile.notes, fed));
+  for (const Measurement& measurement : both) add_all(profile.notes, measurement.notes);
   return profile;
 }
 

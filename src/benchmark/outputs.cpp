@@ -117,10 +117,14 @@ Operands outputs_of_models(const std::vector<std::string>& paths, const InputSet
     running->later.push_back(
         run_samples(load, {1, 1, operands.samples}, tensors, conditions, shared));
   }
+  std::vector<Notes> noticed(paths.size());
   running->first = for_each_path(paths, conditions, [&](std::size_t i) {
     if (i == 0) return probe_reference(models[0], inputs, {}, conditions, shared);
-    return Probed{run_once(cases[i], conditions, shared).first_outputs};
+    Measurement only = run_once(cases[i], conditions, shared);
+    noticed[i] = std::move(only.notes);
+    return Probed{std::move(only.first_outputs)};
   });
+  for (const Notes& more : noticed) add_all(notes, more);
   operands.randomness = running->first[0].randomness;
   operands.doubt = running->first[0].doubt;
   operands.read = [running](std::size_t sample) { return running->read(sample); };

@@ -5,6 +5,7 @@
 
 #include "base/codes.h"
 #include "measure/executor.h"
+#include "measure/round_count.h"
 
 namespace nngauge {
 
@@ -32,6 +33,8 @@ void Race::measure(Indexes chosen, const Stage& stage, bool checked, const Contr
   ++settings_.schedule.seed;
   BenchmarkSettings settings = settings_;
   settings.schedule.rounds = stage.rounds;
+  // Only an interval can confirm a winner.
+  settings.schedule.least_rounds = stage.fate == Fate::finalist ? interval_rounds : 1;
   settings.schedule.warm_s = stage.time_s;
   settings.all_samples = checked;
   if (!checked) settings.reference = nullptr;

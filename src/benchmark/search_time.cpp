@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "measure/plan.h"
+#include "measure/round_count.h"
 #include "os/clock.h"
 
 namespace nngauge {
@@ -28,8 +29,10 @@ std::optional<double> search_time_s(std::size_t files, const SearchSettings& set
   const double screened = 2 * static_cast<double>(files);
   const double varied = static_cast<double>(files) * (threads - 1) + 3;
   const double raced = std::min(14.0, (static_cast<double>(files) + varied) / 2);
-  const double rounds = screened + 2 * varied + 4 * (raced + 1) + 8 * (raced / 2 + 1) +
-                        10 * std::min(7.0, raced / 2 + 2);
+  const auto fit = [&](int usual, int least = 1) { return rounds_that_fit(round_s, usual, least); };
+  const double rounds = screened + fit(2) * varied + fit(4) * (raced + 1) +
+                        fit(8) * (raced / 2 + 1) +
+                        fit(10, interval_rounds) * std::min(7.0, raced / 2 + 2);
   const double checks = (screened + varied) * static_cast<double>(inputs.sample_count() - 1);
   // The ports that go on are faster than this first, cold run of the source.
   constexpr double usual_share = 0.6;

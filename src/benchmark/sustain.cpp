@@ -91,6 +91,7 @@ std::vector<std::string> sustain(double seconds, const BenchmarkSettings& settin
     if (only.failure) {
       errors.push_back(fmt::format("{}: when sustained: {}", item.model, only.failure->cause.text));
     } else if (!only.rounds.empty() && !only.rounds[0].turns.empty()) {
+      add_all(item.notes, only.notes);
       item.sustained = sustained_of(curve_of(only.rounds[0].turns, step_s));
     }
   }

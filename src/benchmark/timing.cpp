@@ -1,6 +1,7 @@
 #include "benchmark/timing.h"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 #include "base/codes.h"
@@ -16,20 +17,17 @@ Spread spread_of(const std::vector<double>& values) {
 }
 
 Stages stages_of(const std::vector<Round>& rounds) {
-  std::vector<double> sums(rounds.size());
-  const auto stage = [&](double StageTimes::* member) {
-    std::vector<double> values(rounds.size());
-    for (std::size_t i = 0; i < rounds.size(); ++i) {
-      values[i] = rounds[i].closing.stages.*member;
-      sums[i] += values[i];
+  const auto stage = [&](auto figure) {
+    std::vector<double> values;
+    for (const Round& round : rounds) {
+      if (const std::optional<double> ms = std::invoke(figure, round.closing.stages))
+        values.push_back(*ms);
     }
-    return spread_of(values);
+    return values.empty() ? std::nullopt : std::optional(spread_of(values));
   };
-  Stages stages{stage(&StageTimes::load_model_ms), stage(&StageTimes::init_tensors_ms),
-                stage(&StageTimes::run_model_ms), stage(&StageTimes::get_result_ms),
-                stage(&StageTimes::unload_ms)};
-  stages.sum = spread_of(sums);
-  return stages;
+  return {*stage(&StageTimes::load_model_ms), *stage(&StageTimes::init_tensors_ms),
+          *stage(&StageTimes::run_model_ms),  *stage(&StageTimes::get_result_ms),
+          stage(&StageTimes::unload_ms),      *stage(&StageTimes::sum_ms)};
 }
 
 Latency latency_of(const Series& series) {
@@ -85,6 +83,7 @@ void add_effects(CaseResult& item, const Measurement& measurement) {
   }
   item.effective = remarks->effects;
   add_all(item.notes, remarks->notes);
+  add_all(item.notes, measurement.notes);
 }
 
 void add_timing(CaseResult& item, const Measurement& measurement, std::int64_t job_start_ns) {

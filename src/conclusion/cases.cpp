@@ -62,6 +62,7 @@ void warn_of_case(const Run& run, std::size_t index, Draft& draft) {
   const CaseResult& item = run.cases[index];
   if (item.accuracy) draft.raise(*item.accuracy, {index});
   draft.raise(item.notes, {index});
+  if (item.effective.may_hide_cpu_parts()) draft.warn(Code::cpu_parts_unknown, {index});
   if (item.effective.is_from_test_double()) draft.warn(Code::test_double, {index});
   if (item.precision == Precision::fp16 && item.effective.arithmetic() == Arithmetic::fp32)
     draft.warn({Code::fp16_no_effect, {{"effect", Arithmetic::fp32}}}, {index});
@@ -154,7 +155,10 @@ void say_ranking(const Run& run, Draft& draft) {
   }
   Indexes leaders = ranking.tied;
   leaders.insert(leaders.begin(), ranking.fastest);
-  if (!best.latency_ms || !best.latency_ms->ci95)
+  const auto lacks_interval = [&](std::size_t i) {
+    return !run.cases.at(i).latency_ms.value_or(Latency()).ci95;
+  };
+  if (std::any_of(leaders.begin(), leaders.end(), lacks_interval))
     return draft.say({Code::too_few_rounds, about_best}, Tone::warning, leaders);
   std::vector<std::string> list;
   for (const std::size_t i : leaders) {

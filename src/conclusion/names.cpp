@@ -25,7 +25,8 @@ std::string precision_text(const CaseResult& item) {
 }
 
 CaseLabel whole_label(const CaseResult& item, std::string model) {
-  const auto used = item.effective.device();
+  const auto used =
+      item.effective.may_hide_cpu_parts() ? UsedDevice::unknown() : item.effective.device();
   return {std::move(model),
           item.backend,
           with_effect(item.device.name(), used ? std::optional(used->name()) : std::nullopt),

@@ -79,8 +79,12 @@ Trace along_graph(Trace trace, const OnnxGraph& graph) {
 Traced trace_model(const LoadSettings& settings, const std::vector<Tensor>& inputs,
                    const Conditions& conditions, const Control& control) {
   Traced traced;
-  traced.outputs = run_once({settings, inputs}, conditions, control).first_outputs;
-  Measurement shown = run_once({settings, inputs, NNG_OBSERVE_TENSORS}, conditions, control);
+  Measurement plain = run_once({settings, inputs}, conditions, control);
+  Measurement shown = run_once({settings, inputs, NNG_OBSERVE_TENSORS, !plain.failed_to_unload()},
+                               conditions, control);
+  traced.outputs = std::move(plain.first_outputs);
+  traced.notes = std::move(plain.notes);
+  add_all(traced.notes, shown.notes);
   Closing& closing = shown.rounds.front().closing;
   for (InnerTensor& inner : closing.inner_tensors) {
     if (inner.tensor.info.dtype == DType::unsupported) continue;

@@ -12,6 +12,7 @@ struct Traced {
   std::vector<Tensor> outputs;          // Of a run that showed nothing.
   std::vector<Tensor> exposed_outputs;  // Of the run that gave the trace.
   Remarks remarks;
+  Notes notes;  // Of both runs.
 };
 
 Traced trace_model(const LoadSettings& settings, const std::vector<Tensor>& inputs,

@@ -27,14 +27,16 @@ void add_size(std::int64_t& sum, std::int64_t bytes) {
   sum += bytes;
 }
 
+void add_weights(Storage stored, OmModel& model) {
+  model.info.weights = std::max(model.info.weights, stored);
+  model.shows_weights = true;
+}
+
 void add_constant(const Constant& constant, OmModel& model) {
-  // Scales, limits and the like are smaller, and say nothing about the weights' precision.
-  constexpr std::int64_t least_weight_bytes = 64;
   add_size(model.constant_bytes, constant.size);
   if (constant.is_inline) add_size(model.weight_bytes, constant.size);
-  if (constant.size >= least_weight_bytes) {
-    model.info.weights = std::max(model.info.weights, storage_of(constant));
-  }
+  if (const auto stored = storage_of(constant); stored && constant.may_be_weights())
+    add_weights(*stored, model);
 }
 
 // Counts the operators and constants of all graphs, also of those inside compiled parts.
@@ -114,6 +116,7 @@ void add_sub_model(const SubModel& entry, int depth, OmModel& model) {
     OmModel inner = read_model(read_container(entry.bytes), entry.bytes, depth + 1);
     add_size(model.weight_bytes, inner.weight_bytes);
     add_size(model.constant_bytes, inner.constant_bytes);
+    if (inner.shows_weights) add_weights(inner.info.weights, model);
     for (const OmPart& inner_part : inner.placement) {
       for (const auto& [type, count] : inner_part.operators) part.operators[type] += count;
     }

@@ -85,6 +85,7 @@ struct OmModel {
   OperatorCounts nested_operators;
   std::int64_t weight_bytes = 0;    // As stored, with padding.
   std::int64_t constant_bytes = 0;  // Of the constants that the graphs list, without padding.
+  bool shows_weights = false;       // If not, `info.weights` says nothing. Not in its JSON.
   std::vector<OmPart> placement;
   std::vector<OmTarget> compiled_targets;  // Of a mobile model: one for each GraphOp.
   std::vector<OmTarget> ascend_targets;    // Of an Ascend model: one for each list of tasks.

@@ -126,12 +126,13 @@ TensorInfo tensor_info(const SummaryTensor& tensor) {
   return info;
 }
 
-Storage storage_of(const Constant& constant) {
+std::optional<Storage> storage_of(const Constant& constant) {
   const DType dtype = graph_dtype(constant.type);
   if (dtype == DType::int8 || dtype == DType::uint8 || constant.type == int4_type) {
     return Storage::int8;
   }
-  return dtype == DType::float16 || dtype == DType::bfloat16 ? Storage::fp16 : Storage::fp32;
+  if (dtype == DType::float16 || dtype == DType::bfloat16) return Storage::fp16;
+  return is_float(dtype) ? std::optional(Storage::fp32) : std::nullopt;
 }
 
 void add_tasks(const TaskList& list, OmTarget& target) {

@@ -21,7 +21,8 @@ std::string chip_name(std::uint32_t platform);
 
 TensorInfo tensor_info(const formats::om::TensorDesc& desc);
 TensorInfo tensor_info(const formats::om::SummaryTensor& tensor);
-Storage storage_of(const formats::om::Constant& constant);
+// Empty for a type that holds no weights, such as that of indices.
+std::optional<Storage> storage_of(const formats::om::Constant& constant);
 
 void add_tasks(const formats::om::TaskList& list, OmTarget& target);
 void add_kernels(const std::vector<formats::om::Kernel>& kernels, OmTarget& target);

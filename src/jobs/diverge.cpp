@@ -36,6 +36,7 @@ TracedReference trace_reference(const Model& reference, Inputs& inputs, std::siz
   both.probed = failing_within<ModelFailure>(reference.path, [&] {
     return probe_reference(reference, inputs, {.sample = sample}, own, control);
   });
+  add_all(notes, both.traced.notes);
   describe_reference(both.traced, reference, !both.probed.randomness.empty());
   return both;
 }
@@ -84,6 +85,7 @@ Divergence by_outputs(const DivergeSettings& settings, const Model& reference,
     const Feed feed = source.inputs().feed(port, {.sample = settings.sample});
     Measurement run =
         run_once({settings_for(port, settings.cases, options), feed.tensors}, conditions, control);
+    add_all(notes, run.notes);
     computed = run.rounds.front().closing.remarks.effects.arithmetic();
     return std::move(run.first_outputs);
   };
@@ -127,6 +129,7 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
   failing_within<ModelFailure>(path, [&] { runtimes.require(model.format, load.device); });
   const Traced own = trace(model, load, inputs, settings.sample, conditions, control, notes);
   add_all(notes, own.remarks.notes);
+  add_all(notes, own.notes);
   const auto computed = own.remarks.effects.arithmetic();
   if (load.precision == Precision::fp16 && computed && computed != Arithmetic::fp16)
     notes.push_back({Code::fp16_no_effect, {{"effect", *computed}}});

@@ -14,8 +14,9 @@ Result run_job(const InspectSettings& settings, const Conditions& conditions,
     // The file takes the place of the stage.
     throw UserError(within(model.path, without_place(failure->cause)));
   }
+  const auto weights = model.stored_weights();
   return {Inspection{model.path, std::string(model.format.name), model.backend(), model.sha256,
-                     model.size_bytes, std::move(model.info), std::move(model.om)}};
+                     model.size_bytes, std::move(model.info), std::move(model.om), weights}};
 }
 
 }  // namespace nngauge

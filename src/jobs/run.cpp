@@ -100,7 +100,11 @@ Result run_job(RunSettings settings, const Conditions& conditions, const Control
   const auto count = static_cast<double>(cases.size());
   const double time_s = settings.time_s.value_or(2 + count);
   const BenchmarkSettings benchmarking{
-      .schedule = {settings.rounds, time_s, settings.pause_ms, settings.inputs.seed},
+      .schedule = {.rounds = settings.rounds.value_or(Schedule().rounds),
+                   .warm_s = time_s,
+                   .pause_ms = settings.pause_ms,
+                   .seed = settings.inputs.seed,
+                   .least_rounds = settings.rounds ? 0 : 1},
       .conditions = conditions,
       .judging = judging_of(settings.check, settings.inputs.map),
       .task = task.get(),

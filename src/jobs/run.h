@@ -18,7 +18,7 @@ struct RunSettings {
   std::optional<std::string> dump_dir;
   std::optional<DumpFormat> dump_format;
   bool dump_all = false;
-  int rounds = 10;
+  std::optional<int> rounds;     // Empty for a count that fits each case.
   std::optional<double> time_s;  // Empty for a budget that grows with the cases.
   double pause_ms = 0;
   double sustain_s = 0;

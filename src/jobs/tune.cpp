@@ -1,7 +1,6 @@
 #include "jobs/tune.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/codes.h"
 #include "base/text.h"
@@ -10,6 +9,7 @@
 #include "convert/delivery.h"
 #include "convert/source_model.h"
 #include "measure/executor.h"
+#include "measure/round_count.h"
 
 namespace nngauge {
 namespace {
@@ -44,11 +44,6 @@ Wanted wanted_ports(SourceModel& source, const TuneSettings& settings, Notes& no
                      {{"targets", join(left_out, ", ")}, {"count", left_out.size()}}});
   }
   return wanted;
-}
-
-std::string duration_text(double seconds) {
-  return seconds < 90 ? fmt::format("{:.0f} s", 5 * std::ceil(seconds / 5))
-                      : fmt::format("{:.0f} min", seconds / 60);
 }
 
 void announce_time(const Wanted& wanted, SourceModel& source, const TuneSettings& settings,

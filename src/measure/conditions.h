@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/device.h"
 #include "base/json_fwd.h"
 
 namespace nngauge {
@@ -23,10 +24,21 @@ struct Conditions {
   std::vector<int> cores;           // In order; empty for all.
   std::optional<double> cool_to_c;  // Each round waits for this temperature.
   Site site;                        // Not in its JSON.
+  // In place of timeout_s on an NPU, where one inference has taken over two minutes.
+  std::optional<double> npu_timeout_s;
+
+  [[nodiscard]] double timeout_on(Device device) const {
+    return device == Device::npu ? npu_timeout_s.value_or(timeout_s) : timeout_s;
+  }
 
   // For what this machine does itself, even where the cases run on a device.
   [[nodiscard]] Conditions on_host() const {
-    return {in_process && site.remote == nullptr, timeout_s, {}, {}, {nullptr, site.journal}};
+    return {in_process && site.remote == nullptr,
+            timeout_s,
+            {},
+            {},
+            {nullptr, site.journal},
+            npu_timeout_s};
   }
 };
 NNGAUGE_JSON_DECLARE(Conditions);

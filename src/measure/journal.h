@@ -35,6 +35,9 @@ class Journal {
   // How long the rounds that were recalled had taken.
   [[nodiscard]] std::int64_t recalled_ns() const { return recalled_ns_; }
 
+  // The warnings of models that were unloaded outside a round, for the job's Result.
+  Notes notes;
+
  private:
   void mark(std::string_view hash) const;
 

@@ -13,10 +13,14 @@ struct StageTimes {
   double init_tensors_ms = 0;
   double run_model_ms = 0;
   double get_result_ms = 0;
-  double unload_ms = 0;
+  std::optional<double> unload_ms;  // Empty if the model was not unloaded.
+
+  [[nodiscard]] double sum_ms() const {
+    return load_model_ms + init_tensors_ms + run_model_ms + get_result_ms + unload_ms.value_or(0);
+  }
 };
 
-// What is known of a session once its model is unloaded.
+// What is known of a session at its end.
 struct Closing {
   StageTimes stages;
   std::optional<double> peak_rss_mb;
@@ -25,6 +29,8 @@ struct Closing {
   std::vector<KeptFile> files;             // In place of the remarks' artifacts.
   std::vector<OperatorEvent> operators;    // With NNG_OBSERVE_OPERATORS.
   std::vector<InnerTensor> inner_tensors;  // With NNG_OBSERVE_TENSORS.
+  std::optional<Message> unload_warning;   // Unloading failed, crashed or hung.
+  std::uint64_t left_bytes = 0;  // The size of its file, if it stays loaded in the job's process.
 };
 
 // One case for the length of one round. A failure is a UserError that starts with the stage.
@@ -34,10 +40,12 @@ class LoadedCase {
 
   // LoadModel, InitTensors, a first RunModel and GetResult.
   virtual void start() = 0;
+  // Those of the stages that are over.
+  [[nodiscard]] virtual StageTimes stages() const { return {}; }
   virtual Turn take_turn(const TurnLimits& limits) = 0;
   // Those of the last inference.
   virtual std::vector<Tensor> outputs() = 0;
-  // Unload.
+  // Unload. A failure of that stage is only a warning.
   virtual Closing close() = 0;
 };
 

@@ -39,24 +39,24 @@ void from_json(const Json& json, Bytes& bytes) { bytes = Bytes::own(json.get_bin
 NNGAUGE_JSON_DEFINE(Tensor, info, data);
 NNGAUGE_JSON_DEFINE(InnerTensor, operator_name, operator_type, tensor);
 NNGAUGE_JSON_DEFINE(KeptFile, kind, name, content);
-NNGAUGE_JSON_DEFINE(FedCase, settings, inputs, observe);
-NNGAUGE_JSON_DEFINE(Pace, turn_ns, turn_samples, enough_samples, medians_only, settle_ns);
-NNGAUGE_JSON_DEFINE(Schedule, rounds, warm_s, pause_ms, seed, pace, keeps_outputs);
+NNGAUGE_JSON_DEFINE(FedCase, settings, inputs, observe, unloads);
+NNGAUGE_JSON_DEFINE(Pace, turn_ns, turn_samples, enough_samples, medians_only, settle_ns, long_ns);
+NNGAUGE_JSON_DEFINE(Schedule, rounds, warm_s, pause_ms, seed, pace, keeps_outputs, least_rounds);
 NNGAUGE_JSON_DEFINE(StageTimes, load_model_ms, init_tensors_ms, run_model_ms, get_result_ms,
                     unload_ms);
 NNGAUGE_JSON_DEFINE(Closing, stages, peak_rss_mb, kept_spinning, remarks, files, operators,
-                    inner_tensors);
+                    inner_tensors, unload_warning, left_bytes);
 NNGAUGE_JSON_DEFINE(Round, closing, turns);
 NNGAUGE_JSON_DEFINE(Suggestion, key, value, weights);
 NNGAUGE_JSON_DEFINE(Advice, recipe, suggestions);
 // NOLINTEND(misc-use-internal-linkage)
-NNGAUGE_JSON_DEFINE(Conditions, in_process, timeout_s, cores, cool_to_c);
+NNGAUGE_JSON_DEFINE(Conditions, in_process, timeout_s, cores, cool_to_c, npu_timeout_s);
 NNGAUGE_JSON_DEFINE(Plan, cases, schedule, conditions);
 NNGAUGE_JSON_DEFINE(OperatorEvent, name, type, device, run, start_ns, duration_ns, output_shapes);
 NNGAUGE_JSON_DEFINE(Measurement, rounds, first_outputs, last_outputs, failure);
 NNGAUGE_JSON_DEFINE(Artifact, kind, path);
 NNGAUGE_JSON_DEFINE(Remarks, notes, effects, artifacts, advice);
-NNGAUGE_JSON_DEFINE(TurnLimits, length_ns, pause_ns, max_samples, settle_ns);
+NNGAUGE_JSON_DEFINE(TurnLimits, length_ns, pause_ns, max_samples, settle_ns, long_ns);
 NNGAUGE_JSON_DEFINE(Turn, start_ns, end_ns, samples_ms, reading);
 
 }  // namespace nngauge

@@ -19,13 +19,14 @@ enum class Step : std::uint8_t {
   infer,
   outputs,
   inner_tensors,
+  findings,
   unload
 };
 // Also the stage that an error names.
 constexpr auto enum_names(Step) {
-  return std::array{"Probe",       "Describe",    "LoadRuntime",  "LoadModel",
-                    "InitTensors", "RunModel",    "GetResult",    "Warm runs",
-                    "Sample run",  "ReadOutputs", "InnerTensors", "Unload"};
+  return std::array{"Probe",        "Describe",  "LoadRuntime", "LoadModel",  "InitTensors",
+                    "RunModel",     "GetResult", "Warm runs",   "Sample run", "ReadOutputs",
+                    "InnerTensors", "Findings",  "Unload"};
 }
 
 // A request's body has "step"; a failed reply's has "failure".

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <random>
 
+#include "measure/round_count.h"
 #include "stats/quantiles.h"
 
 namespace nngauge {
@@ -70,11 +71,33 @@ class Group {
     }
   }
 
+  // One long inference among short ones is a runtime's late set-up, and is not counted.
+  [[nodiscard]] TurnLimits limits_of(const Case& c) const {
+    const Pace& pace = schedule_.pace;
+    const bool is_slow = c.loaded->stages().run_model_ms * 1e6 >= static_cast<double>(pace.long_ns);
+    return {pace.turn_ns, static_cast<std::int64_t>(schedule_.pause_ms * 1e6), pace.turn_samples,
+            pace.settle_ns, is_slow ? pace.long_ns : 0};
+  }
+
+  void announce_long_turns() const {
+    double first_s = 0;
+    double turns_s = 0;
+    for (const Case& c : cases_) {
+      if (!c.loaded) continue;
+      const TurnLimits limits = limits_of(c);
+      const double run_s = c.loaded->stages().run_model_ms / 1000;
+      first_s = std::max(first_s, run_s);
+      turns_s += limits.long_ns > 0 && limits.pause_ns == 0 ? run_s : 2 * run_s;
+    }
+    if (turns_s < long_wait_s) return;
+    control_.announce(fmt::format("a first inference took {:.0f} s, so this round may take {} more",
+                                  first_s, duration_text(std::max(turns_s, schedule_.warm_s))));
+  }
+
   // Every case gets the same number of turns, and at least one.
   void take_turns() {
     const Pace& pace = schedule_.pace;
-    const TurnLimits limits{pace.turn_ns, static_cast<std::int64_t>(schedule_.pause_ms * 1e6),
-                            pace.turn_samples, pace.settle_ns};
+    announce_long_turns();
     const double budget_ns = schedule_.warm_s * 1e9;
     std::optional<std::int64_t> start_ns;
     double used = 0;
@@ -82,7 +105,7 @@ class Group {
       wanted = false;
       for_each_case([&](std::size_t, Case& c) {
         if (!c.loaded) return;
-        Turn& turn = c.turns.emplace_back(c.loaded->take_turn(limits));
+        Turn& turn = c.turns.emplace_back(c.loaded->take_turn(limits_of(c)));
         if (pace.medians_only) turn.samples_ms = std::vector{median(turn.samples_ms)};
         c.samples += turn.samples_ms.size();
         wanted = wanted || c.samples < pace.enough_samples;
@@ -139,16 +162,22 @@ std::vector<Measurement> measure_in_rounds(std::size_t count, const RoundPlayer&
   std::mt19937_64 random(schedule.seed);
   Schedule one = schedule;
   one.rounds = 1;
-  one.warm_s /= schedule.rounds;
-  one.pace.enough_samples /= static_cast<std::size_t>(schedule.rounds);
   Control part = control;
-  for (int round = 0; round < schedule.rounds && !playing.empty() && !control.cancelled();
-       ++round) {
+  int rounds = schedule.rounds;
+  double warm_left_s = schedule.warm_s;
+  std::optional<std::string> estimate;
+  for (int round = 0; round < rounds && !playing.empty() && !control.cancelled(); ++round) {
+    std::string title = fmt::format("round {} of {}", round + 1, rounds);
+    if (time_left_s(all, schedule, 0) >= long_wait_s)
+      title +=
+          fmt::format(", about {} left", duration_text(time_left_s(all, schedule, warm_left_s)));
     one.seed = random();
+    // With any warm time at all, each round has a turn.
+    one.warm_s = std::max(warm_left_s / (rounds - round), std::min(schedule.warm_s, 1e-9));
+    warm_left_s -= one.warm_s;
+    one.pace.enough_samples = schedule.pace.enough_samples / static_cast<std::size_t>(rounds);
     part.progress = [&](double done, const std::string& doing) {
-      control.progress(
-          (round + done) / schedule.rounds,
-          doing.empty() ? fmt::format("round {} of {}", round + 1, schedule.rounds) : doing);
+      control.progress((round + done) / rounds, doing.empty() ? title : doing);
     };
     part.progress(0, "");
     std::vector<Measurement> played;
@@ -167,10 +196,26 @@ std::vector<Measurement> measure_in_rounds(std::size_t count, const RoundPlayer&
       known.failure = fresh.failure;
       std::move(fresh.rounds.begin(), fresh.rounds.end(), std::back_inserter(known.rounds));
     }
-    std::erase_if(playing, [&](std::size_t index) { return all[index].failure.has_value(); });
+    rounds = 0;
+    std::erase_if(playing, [&](std::size_t index) {
+      Measurement& known = all[index];
+      if (known.failure || known.rounds.empty()) return true;
+      if (const auto& warning = known.rounds.back().closing.unload_warning)
+        add_once(known.notes, Note(*warning));
+      const int own = rounds_for(known, schedule);
+      rounds = std::max(rounds, own);
+      if (own > round + 1) return false;
+      if (own < schedule.rounds) add_all(known.notes, notes_on_rounds(known, schedule));
+      return true;
+    });
+    if (!estimate) {
+      estimate = estimate_of(all, schedule, warm_left_s);
+      if (estimate) control.announce(*estimate);
+    }
     // Later rounds would give and print the same again.
     one.keeps_outputs = false;
     part.log = Control().log;
+    part.announce = Control().announce;
   }
   return all;
 }

@@ -16,6 +16,7 @@ struct Pace {
   std::size_t enough_samples = 200'000;  // For each case; more would only make the Result large.
   bool medians_only = false;             // A turn keeps its median alone.
   std::int64_t settle_ns = 14'000'000;
+  std::int64_t long_ns = 5'000'000'000;  // See TurnLimits.
 };
 
 struct Schedule {
@@ -25,6 +26,7 @@ struct Schedule {
   std::uint64_t seed = 0;
   Pace pace;
   bool keeps_outputs = true;
+  int least_rounds = 0;  // If not 0, a slow case gets fewer rounds, down to so many.
 };
 
 struct Round {
@@ -38,6 +40,11 @@ struct Measurement {
   std::vector<Tensor> first_outputs;
   std::vector<Tensor> last_outputs;
   std::optional<Failure> failure;  // It took no part after this.
+  Notes notes;                     // From measure_in_rounds; not in its JSON.
+
+  [[nodiscard]] bool failed_to_unload() const {
+    return !rounds.empty() && rounds.back().closing.unload_warning;
+  }
 };
 
 // Moves all turns in time.

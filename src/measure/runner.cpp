@@ -29,9 +29,19 @@ Runner::Runner(FedCase fed, const Conditions& conditions, Control control)
       link_(conditions.in_process ? link_in_process(log_) : link_to_process(log_, control_)) {}
 
 Runner::~Runner() {
+  // A worker's process is just ended. Here the unload is a step, so that a journal can blame it.
+  Closing closing;
+  try {
+    if (conditions_.in_process) unload(closing);
+  } catch (const std::exception&) {
+    closing = {};  // What else went wrong has been reported, or spoils nothing.
+  }
   {
     const auto lock = lock_for(conditions_);
     link_.reset();
+    if (Journal* const journal = conditions_.site.journal;
+        journal != nullptr && closing.unload_warning)
+      add_once(journal->notes, Note(*closing.unload_warning));
   }
   if (const std::string text = printed(); !text.empty()) control_.log(fed_.settings.model, text);
 }
@@ -54,6 +64,7 @@ void Runner::start() {
   const Json body{
       {"settings", fed_.settings}, {"observe", fed_.observe}, {"work_dir", work_dir.string()}};
   ask(Step::open, {body, fed_.inputs});
+  owes_unload_ = fed_.unloads;
   stages_.load_model_ms = time(Step::load_model);
   stages_.init_tensors_ms = time(Step::init_tensors);
   stages_.run_model_ms = time(Step::run_model);
@@ -64,7 +75,8 @@ void Runner::start() {
 Turn Runner::take_turn(const TurnLimits& limits) {
   // The limit is for one inference, and a turn has at least two.
   const std::int64_t more_ns = limits.settle_ns + limits.length_ns + limits.pause_ns;
-  const double extra_s = conditions_.timeout_s + static_cast<double>(more_ns) / 1e9;
+  const double extra_s =
+      conditions_.timeout_on(fed_.settings.device) + static_cast<double>(more_ns) / 1e9;
   Turn turn = ask(Step::turn, {{{"limits", limits}}}, extra_s).body.at("value");
   constexpr std::int64_t sensing_period_ns = 250'000'000;
   if (!sensed_ns_ || turn.end_ns - *sensed_ns_ >= sensing_period_ns) {
@@ -98,18 +110,44 @@ std::vector<InnerTensor> Runner::inner_tensors() {
 Closing Runner::close() {
   Closing closing;
   if (fed_.observe == NNG_OBSERVE_TENSORS) closing.inner_tensors = inner_tensors();
-  const Json body = ask(Step::unload, {}).body;
+  closing.stages = stages_;
+  take_findings(ask(Step::findings, {}).body, closing);
+  unload(closing);
   // In this process, the destructor does that under the lock.
   if (!conditions_.in_process) link_.reset();
-  stages_.unload_ms = body.at("ms");
-  closing.stages = stages_;
-  body.at("operators").get_to(closing.operators);
-  body.at("remarks").get_to(closing.remarks);
+  if (std::error_code error; conditions_.in_process && !closing.stages.unload_ms) {
+    const std::uintmax_t bytes = std::filesystem::file_size(fed_.settings.model, error);
+    closing.left_bytes = error ? 0 : bytes;
+  }
   closing.files = collect_files(std::exchange(closing.remarks.artifacts, {}));
-  if (!conditions_.in_process) body.at("peak_rss_mb").get_to(closing.peak_rss_mb);
   if (auto note = condense_log(printed())) closing.remarks.notes.push_back(std::move(*note));
   closing.kept_spinning = kept_spinning_;
   return closing;
+}
+
+void Runner::take_findings(const Json& body, Closing& closing) const {
+  for (const Json& event : body.at("operators"))
+    closing.operators.push_back(event.get<OperatorEvent>());
+  body.at("remarks").get_to(closing.remarks);
+  if (!conditions_.in_process) body.at("peak_rss_mb").get_to(closing.peak_rss_mb);
+}
+
+// Some runtimes give their last findings only here.
+void Runner::unload(Closing& closing) {
+  if (!std::exchange(owes_unload_, false)) return;
+  try {
+    const Json body = ask(Step::unload, {}).body;
+    if (body.empty()) return;  // The load had failed.
+    take_findings(body, closing);
+    if (!closing.remarks.effects.skips_unload())
+      closing.stages.unload_ms = body.at("ms").get<double>();
+  } catch (const UserError& error) {
+    const std::string model = std::filesystem::path(fed_.settings.model).filename();
+    closing.unload_warning =
+        Message(Code::unload_failed, {{"model", model}, {"cause", without_place(error.message())}});
+  } catch (const Cancelled&) {
+    return;  // The round was measured, and counts.
+  }
 }
 
 Packet Runner::reach_worker(Step step, Packet request, double limit_s) {
@@ -125,10 +163,16 @@ Packet Runner::reach_worker(Step step, Packet request, double limit_s) {
 Packet Runner::ask(Step step, Packet request, double extra_s) {
   request.body["step"] = step;
   Packet reply;
+  const Device device = fed_.settings.device;
+  const double limit_s =
+      step == Step::unload ? conditions_.timeout_s : conditions_.timeout_on(device);
   try {
-    reply = reach_worker(step, std::move(request), conditions_.timeout_s + extra_s);
+    reply = reach_worker(step, std::move(request), limit_s + extra_s);
   } catch (const UserError& error) {
-    reply.body = {{"failure", Failure{error.message()}}};
+    Message cause = error.message();
+    if (step == Step::load_model && device == Device::npu && !cause.is(Code::timed_out))
+      cause = {Code::npu_load_died, {{"cause", cause}}};
+    reply.body = {{"failure", Failure{cause}}};
   }
   if (!reply.body.contains("failure")) return reply;
   Failure failure = reply.body.at("failure");

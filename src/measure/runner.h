@@ -16,6 +16,7 @@ struct FedCase {
   LoadSettings settings;
   std::vector<Tensor> inputs;
   nng_observe observe = NNG_OBSERVE_NOTHING;
+  bool unloads = true;  // If not, the model stays loaded until its process ends.
 };
 
 // One worker on this machine, for one case.
@@ -29,6 +30,7 @@ class Runner : public LoadedCase {
   ModelInfo describe();
 
   void start() override;
+  [[nodiscard]] StageTimes stages() const override { return stages_; }
   Turn take_turn(const TurnLimits& limits) override;
   std::vector<Tensor> outputs() override;
   Closing close() override;
@@ -40,6 +42,8 @@ class Runner : public LoadedCase {
   Packet ask(Step step, Packet request, double extra_s = 0);
   Packet reach_worker(Step step, Packet request, double limit_s);
   std::vector<InnerTensor> inner_tensors();
+  void take_findings(const Json& body, Closing& closing) const;
+  void unload(Closing& closing);
   double time(Step step);
   void rest();
   [[nodiscard]] std::string printed() const;
@@ -51,6 +55,7 @@ class Runner : public LoadedCase {
   os::Descriptor log_;
   std::unique_ptr<Link> link_;
   StageTimes stages_;
+  bool owes_unload_ = false;
   bool kept_spinning_ = false;
   std::optional<std::int64_t> sensed_ns_;
 };

@@ -53,6 +53,12 @@ Packet hand_over(std::vector<InnerTensor> inner_tensors) {
 
 }  // namespace
 
+Worker::~Worker() {
+  // Never destroyed, so that nothing is unloaded when the process ends either.
+  static auto* const left_loaded = new std::vector<std::unique_ptr<Session>>;
+  if (session_ && session_->is_loaded()) left_loaded->push_back(std::move(session_));
+}
+
 Packet Worker::answer(Packet request) {
   const os::FlushDenormals flush;
   try {
@@ -88,7 +94,16 @@ Packet Worker::carry_out(Packet request) {
       break;
     case Step::outputs: return {Json::object(), session_->outputs()};
     case Step::inner_tensors: return hand_over(std::exchange(inner_tensors_, {}));
-    case Step::unload: return unload();
+    case Step::findings: {
+      Packet message = with_findings({});
+      session_->ask_for_advice();
+      message.body["remarks"] = session_->remarks();
+      return message;
+    }
+    case Step::unload:
+      if (session_ && session_->is_loaded())
+        return with_findings(timed([&] { session_->unload(); }));
+      break;
   }
   return {};
 }
@@ -107,12 +122,11 @@ void Worker::open(Packet request) {
                                        request.body.at("work_dir"), std::move(observer));
 }
 
-Packet Worker::unload() {
-  Packet message = timed([&] { session_->unload(); });
+// All the remarks, and the operators' times that have not been given yet.
+Packet Worker::with_findings(Packet message) {
   message.body["peak_rss_mb"] = os::own_peak_rss_mb();
-  session_->ask_for_advice();
   message.body["remarks"] = session_->remarks();
-  message.body["operators"] = operators_;
+  message.body["operators"] = std::exchange(operators_, {});
   return message;
 }
 

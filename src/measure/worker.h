@@ -12,13 +12,19 @@ struct Packet;
 
 class Worker {
  public:
+  Worker() = default;
+  // A model that is still loaded stays so: only the step for it unloads, since that may crash.
+  ~Worker();
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+
   // A failure is a reply too. Tensors in a reply are valid until the next request.
   Packet answer(Packet request);
 
  private:
   Packet carry_out(Packet request);
   void open(Packet request);
-  Packet unload();
+  Packet with_findings(Packet message);
 
   std::vector<OperatorEvent> operators_;
   std::vector<InnerTensor> inner_tensors_;

@@ -40,6 +40,12 @@ struct Model {
     return names;
   }
 
+  // Empty where the file does not show it.
+  [[nodiscard]] std::optional<Storage> stored_weights() const {
+    if (failure || (om && !om->shows_weights)) return std::nullopt;
+    return info.weights;
+  }
+
   void require_readable() const {
     if (failure) raise(*failure);
   }

@@ -7,12 +7,13 @@ namespace nngauge::remote {
 namespace fs = std::filesystem;
 namespace {
 
-// Without workers, each case can take the agent down once.
-Expectation expectation_for(const Conditions& conditions, std::size_t cases, double warm_s = 0) {
+// Without workers, each case can take the agent down twice: in some step, and when it is unloaded.
+Expectation expectation_for(const Conditions& conditions, const std::vector<Device>& cases,
+                            double warm_s = 0) {
   constexpr double steps = 10;
-  const double cooling = conditions.cool_to_c ? cooling_patience : 0;
-  return {warm_s, warm_s + conditions.timeout_s * (steps * static_cast<double>(cases) + cooling),
-          conditions.in_process ? cases + 1 : 0};
+  double most_s = warm_s + (conditions.cool_to_c ? cooling_patience * conditions.timeout_s : 0);
+  for (const Device device : cases) most_s += steps * conditions.timeout_on(device);
+  return {warm_s, most_s, conditions.in_process ? 2 * cases.size() + 1 : 0};
 }
 
 }  // namespace
@@ -95,7 +96,7 @@ RuntimeInfo RemoteDevice::probe(const std::string& backend, bool self_test,
                     route_->backends.filename().string(),
                     route_->kind == os::AgentKind::native ? "; or give --agent standalone" : ""));
   }
-  return ask(prepare, expectation_for(conditions, 1), control);
+  return ask(prepare, expectation_for(conditions, {Device::cpu}), control);
 }
 
 ModelInfo RemoteDevice::describe(const LoadSettings& settings, const Conditions& conditions,
@@ -104,7 +105,7 @@ ModelInfo RemoteDevice::describe(const LoadSettings& settings, const Conditions&
     client_.deliver_backend(settings.backend, conditions.timeout_s);
     return {{"kind", "describe"}, {"settings", sent(settings)}, {"conditions", conditions}};
   };
-  return ask(prepare, expectation_for(conditions, 1), control);
+  return ask(prepare, expectation_for(conditions, {settings.device}), control);
 }
 
 std::vector<Measurement> RemoteDevice::play(const Plan& plan, const Control& control) {
@@ -119,8 +120,10 @@ std::vector<Measurement> RemoteDevice::play(const Plan& plan, const Control& con
     }
     return {{"kind", "round"}, {"plan", light}, {"inputs", inputs}};
   };
-  return ask(prepare, expectation_for(plan.conditions, plan.cases.size(), plan.schedule.warm_s),
-             control);
+  std::vector<Device> devices;
+  devices.reserve(plan.cases.size());
+  for (const FedCase& fed : plan.cases) devices.push_back(fed.settings.device);
+  return ask(prepare, expectation_for(plan.conditions, devices, plan.schedule.warm_s), control);
 }
 
 std::unique_ptr<Sequence> RemoteDevice::start_sequence(SequencePlan plan, const Control& control) {
@@ -134,8 +137,9 @@ std::unique_ptr<Sequence> RemoteDevice::start_sequence(SequencePlan plan, const 
               {"inputs", client_.pack_values(inputs)},
               {"contents", contents}};
     };
-    Expectation expected = expectation_for(conditions, 1);
-    expected.most_s += conditions.timeout_s * static_cast<double>(contents.size());
+    Expectation expected = expectation_for(conditions, {settings.device});
+    expected.most_s +=
+        conditions.timeout_on(settings.device) * static_cast<double>(contents.size());
     const Json done = ask(prepare, expected, control);
     reach([&] { client_.fetch(done.at("outputs"), outputs, done.at("bytes"), done.at("sha256")); });
     return BatchOutcome{done.at("contents"), done.at("failure").get<std::optional<Failure>>()};

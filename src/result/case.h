@@ -29,7 +29,7 @@ struct Stages {
   Spread init_tensors;
   Spread run_model;
   Spread get_result;
-  Spread unload;
+  std::optional<Spread> unload;  // Of the rounds in which the model was unloaded.
   Spread sum;
 };
 NNGAUGE_JSON_DECLARE(Stages);

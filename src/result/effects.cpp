@@ -35,6 +35,10 @@ std::optional<CacheUse> Effects::cache() const { return choice<CacheUse>(*this, 
 
 bool Effects::narrows_weights() const { return word(*this, "fp16_weights").has_value(); }
 
+bool Effects::may_hide_cpu_parts() const { return word(*this, "cpu_parts") == "unknown"; }
+
+bool Effects::skips_unload() const { return word(*this, "unload") == "skipped"; }
+
 bool Effects::is_from_test_double() const { return word(*this, "libraries") == "test double"; }
 
 void to_json(Json& json, const Effects& value) { json = value.reported; }

@@ -22,7 +22,9 @@ struct Effects {
   [[nodiscard]] std::optional<std::string> threads() const;  // A count, or "unknown".
   [[nodiscard]] std::optional<Arithmetic> arithmetic() const;
   [[nodiscard]] std::optional<CacheUse> cache() const;
-  [[nodiscard]] bool narrows_weights() const;  // To fp16, though it computes in fp32.
+  [[nodiscard]] bool narrows_weights() const;     // To fp16, though it computes in fp32.
+  [[nodiscard]] bool may_hide_cpu_parts() const;  // The NPU's driver may have used the CPU too.
+  [[nodiscard]] bool skips_unload() const;        // It leaves the model loaded.
   [[nodiscard]] bool is_from_test_double() const;
 
   bool operator==(const Effects&) const = default;

@@ -57,7 +57,7 @@ void each_member_of_inspection(I& inspection, Visit visit) {
   visit("inputs", inspection.info.inputs);
   visit("outputs", inspection.info.outputs);
   visit("operators", inspection.info.operators);
-  visit("weights", inspection.info.weights);
+  visit("weights", inspection.weights);
   visit("companion_files", inspection.info.companion_files);
   visit("model_notes", inspection.info.notes);  // "notes" is the Result's own.
 }

@@ -11,6 +11,9 @@
 namespace nngauge {
 namespace {
 
+// The longest inference that was reported of a Kirin NPU took 133 s.
+constexpr double npu_timeout_s = 600;
+
 // "big", "little", "3" or "4-7".
 CoreChoice read_cores(const std::string& flag, const std::string& text) {
   CoreChoice chosen{.text = text};
@@ -51,13 +54,13 @@ std::set<int> cores_chosen(const CoreChoice& chosen, std::span<const os::CoreKin
 }  // namespace
 
 void add_worker_flags(Flags& flags, DeviceSettings& settings) {
-  flags.add(
-      "Workers",
-      {{"timeout", "SECONDS",
-        "Limit for one step, such as a load or an inference. Default: 120, and 1200 with --on arm",
-        into(settings.timeout_s, number(0.001, max_time_s))},
-       toggle("in-process", "Use no worker processes; a crash then ends the whole job",
-              settings.in_process)});
+  flags.add("Workers",
+            {{"timeout", "SECONDS",
+              "Limit for one step, such as a load or an inference. Default: 120, 600 on an NPU, "
+              "and 1200 with --on arm",
+              into(settings.timeout_s, number(0.001, max_time_s))},
+             toggle("in-process", "Use no worker processes; a crash then ends the whole job",
+                    settings.in_process)});
 }
 
 void add_on_flags(Flags& flags, DeviceSettings& settings) {
@@ -106,7 +109,8 @@ Conditions conditions_at(const Site& site, const DeviceSettings& settings) {
           timeout_of(settings, is_emulated(site)),
           {cores.begin(), cores.end()},
           settings.cool_to_c,
-          site};
+          site,
+          settings.timeout_s.value_or(npu_timeout_s)};
 }
 
 }  // namespace nngauge

@@ -3,6 +3,7 @@
 #include "base/codes.h"
 #include "conclusion/conclusion.h"
 #include "measure/executor.h"
+#include "measure/journal.h"
 #include "os/clock.h"
 #include "os/job_files.h"
 #include "result/plot_budget.h"
@@ -87,6 +88,7 @@ Result handle(const Request& request, const Control& control, Journal* journal) 
     throw;
   }
   refuse_changes(files, result);
+  if (journal != nullptr) add_all(result.notes, std::exchange(journal->notes, {}));
   conclude(result);
   return result;
 }

@@ -92,7 +92,6 @@ def test_a_broken_reference_is_blamed_and_nothing_passes():
         ("init", "InitTensors"),
         ("run", "RunModel"),
         ("result", "GetResult"),
-        ("unload", "Unload"),
     ],
 )
 def test_a_crash_gives_the_stage_and_the_signal(moment, stage):

@@ -88,7 +88,7 @@ def test_the_files_lead_to_each_other_and_agree_with_the_host():
         True,
     )
     assert (module["deviceTypes"], native["abiFilters"]) == (
-        ["phone", "tablet"],
+        ["phone", "tablet", "2in1"],
         ["arm64-v8a", "x86_64"],
     )
     assert read("build-profile.json5:app.products.0.compatibleSdkVersion") == "6.0.0(20)"

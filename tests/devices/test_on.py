@@ -20,6 +20,7 @@ from tests.support.product import (
     call,
     case,
     cases,
+    one_node,
     python_outputs,
     refusal,
     result,
@@ -186,6 +187,28 @@ def test_a_model_that_crashes_there_costs_only_its_own_case(make, flags):
     assert [item["rounds"] for item in got] == [2, 0, 0]
     assert got[1]["error"].startswith("Warm runs: ")
     assert got[2]["error"].startswith("LoadModel: ")
+
+
+@pytest.mark.parametrize(("make", "flags"), [(board, []), (board, ["--in-process"]), (phone, [])])
+def test_a_crash_while_unloading_there_keeps_the_timings_and_every_sample(make, flags):
+    make(scripted=True)
+    Path("samples").mkdir()
+    for number in range(3):
+        Path(f"samples/{number}.txt").write_text(f"1 2 3 {number}")
+    models = (
+        script("a.mnn", "crash unload"),
+        script("b.mnn", "crash unload "),
+        script("c.mnn", "copy"),
+    )
+    checked = ["--reference", one_node("copy.onnx", "Identity", [1, 4]), "--input", "samples"]
+    got = result("run", *models, *checked, "--rounds", 3, "--time", 0.1, "--on", "hdc", *flags)
+    for item in got["cases"]:
+        assert (item["status"], item["rounds"], item["accuracy"]["samples"]["count"]) == (
+            "ok",
+            3,
+            3,
+        )
+    assert [w["cases"] for w in got["warnings"] if w["code"] == "unload_failed"] == [[0], [1]]
 
 
 def test_several_devices_stand_side_by_side_and_one_that_is_missing_stops_no_other(ssh):

@@ -56,6 +56,16 @@ def test_a_kernel_that_refuses_the_agent_is_explained_whatever_uname_says(tool, 
     assert not list(device.glob("tmp/nngauge/*/*"))
 
 
+def test_an_agent_that_names_proc_self_is_not_taken_for_one_of_another_width():
+    lab.program(board() / "bin/uname", "echo aarch64")
+    lab.make_foreign_agent(Path("own"))
+    loader = Path("own/agents/linux-aarch64/lib/ld-linux-aarch64.so.1")
+    lab.program(loader, "echo cannot read /proc/self/exe; exit 1")
+    said = call("run", TINYNET, *ONCE, "--on", "hdc", status=1).stderr
+    assert "/proc/self/exe" in said
+    assert "32-bit" not in said
+
+
 def test_the_app_comes_before_the_standalone_agent_unless_that_is_named():
     lab.program(phone() / "bin/uname", "echo aarch64")
     lab.make_foreign_agent(Path("own"))

@@ -28,7 +28,13 @@ Code use_cache(const Compilation& compilation) {
 
 std::optional<Network> network_of(const Compilation& compilation) {
   if (compilation.model == nullptr) {
-    return compilation.device == offline_id ? parse_network(compilation.file) : std::nullopt;
+    const auto fallback = compilation.settings.find("HMS_HiAIOptions_SetFallbackMode");
+    const bool may_use_cpu = fallback == compilation.settings.end() || fallback->second == 0;
+    const bool fails_authentication = compilation.file.size() > std::size_t{200} << 20U;
+    if (compilation.device != offline_id || fails_authentication ||
+        !compiles(compilation.file, may_use_cpu))
+      return std::nullopt;
+    return parse_network(compilation.file);
   }
   const std::vector<Desc>& tensors = live(compilation.model).tensors;
   if (compilation.device != driver_id) return std::nullopt;

@@ -30,6 +30,7 @@ struct State {
   int calls = 0;               // Those that can fail.
   int fail_at = 0;             // Counts from 1.
   std::string failed_call;
+  int compilations = 0;
   std::map<std::string, int> settings;  // Of the last Build, by the name of the setter.
 };
 State& state();
@@ -78,6 +79,11 @@ struct Network {
   std::vector<float> weights;
 };
 std::optional<Network> parse_network(std::string_view file);
+// Whether the free bytes of the file's header hold this word, which stands for something that real
+// devices were seen to do: "other_chip", "cpu_operator", "fp16", "crashes_build" or "no_profiling".
+bool is_marked(std::string_view file, std::string_view mark);
+// As Build and the compatibility check both do. It takes $NPU_DOUBLE_COMPILE_MS.
+bool compiles(std::string_view file, bool may_use_cpu);
 // The outputs, with their real shapes.
 std::vector<Tensor> compute(const Network& network, const std::vector<Tensor>& inputs);
 

@@ -65,6 +65,7 @@ Executor* OH_NNExecutor_Construct(Compilation* compilation) {
   Executor executor{*compilation->built, compilation->device,
                     compilation->settings["HMS_HiAIOptions_SetOmOptions"]};
   if (executor.recording != 0) {
+    if (is_marked(compilation->file, "no_profiling")) return nullptr;
     executor.folder = compilation->record_folder;
     require(std::filesystem::is_empty(executor.folder), "the folder for recordings is not fresh");
   }

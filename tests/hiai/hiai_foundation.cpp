@@ -12,7 +12,7 @@ extern "C" {
 const char* HMS_HiAI_GetVersion() { return "110.636.120.010 (test double)"; }
 
 int HMS_HiAICompatibility_CheckFromBuffer(const void* bytes, size_t size) {
-  return parse_network({static_cast<const char*>(bytes), size}) ? 0 : 1;
+  return compiles({static_cast<const char*>(bytes), size}, false) ? 0 : 1;
 }
 
 Code HMS_HiAIOptions_SetBandMode(Compilation* compilation, int mode) {

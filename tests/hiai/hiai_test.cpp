@@ -95,6 +95,15 @@ TEST(Hiai, ByDefaultPinsTheNpuWithNoFallbackAndANormalBand) {
                                             Pair("HMS_HiAIOptions_SetFallbackMode", 1)));
 }
 
+TEST(Hiai, ALoadCompilesOnce) {
+  const std::string path = test::test_models() / "hiai/conv.om";
+  const os::TempDir work;
+  Session session({"hiai", path, Device::npu}, {}, work.path());
+  state().compilations = 0;
+  session.load();
+  EXPECT_EQ(state().compilations, 1);
+}
+
 TEST(Hiai, PassesEachOptionAsTheSystemNumbersIt) {
   use("conv",
       {{"band_mode", "high"},

@@ -1,14 +1,18 @@
 // The networks of tests/models, which a file names in its header.
 #include <algorithm>
 #include <array>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
 #include <cstring>
+#include <thread>
 
 #include "double.h"
 
 namespace npu_double {
 namespace {
 
-constexpr std::size_t header_size = 256, length_at = 76, name_at = 84;
+constexpr std::size_t header_size = 256, length_at = 76, name_at = 84, marks_at = 120;
 constexpr std::size_t bias_at = 135, mix_at = 140, weight_count = 170;
 
 std::vector<float> floats_of(const Tensor& tensor) {
@@ -84,6 +88,21 @@ std::optional<Network> parse_network(std::string_view file) {
       return Network{kind, {{"x", code, {2, 3}}}, {{"output_0_y_0", code, {2, 3}}}};
   }
   return std::nullopt;
+}
+
+bool is_marked(std::string_view file, std::string_view mark) {
+  return file.size() >= header_size &&
+         file.substr(marks_at, 32).find(mark) != std::string_view::npos;
+}
+
+bool compiles(std::string_view file, bool may_use_cpu) {
+  ++state().compilations;
+  if (const char* const ms = std::getenv("NPU_DOUBLE_COMPILE_MS"))
+    std::this_thread::sleep_for(std::chrono::milliseconds(std::stoi(ms)));
+  if (is_marked(file, "crashes_build")) std::raise(SIGSEGV);
+  // The CPU library cannot compute with fp16 weights.
+  if (is_marked(file, "cpu_operator") && (!may_use_cpu || is_marked(file, "fp16"))) return false;
+  return parse_network(file) && !is_marked(file, "other_chip");
 }
 
 std::vector<Tensor> compute(const Network& network, const std::vector<Tensor>& inputs) {

@@ -5,18 +5,11 @@
 #include <random>
 
 #include "benchmark/timing.h"
+#include "fake_clock.h"
 #include "measure/rounds.h"
 
 namespace nngauge {
 namespace {
-
-struct FakeClock {
-  std::int64_t ns = 0;
-
-  [[nodiscard]] std::int64_t now_ns() const { return ns; }
-  void sleep_ns(std::int64_t more) { ns += more; }
-  void spend_ms(double ms) { ns += std::llround(ms * 1e6); }
-};
 
 // The cost of one inference of a case, in a round, at a time in seconds.
 using Cost = std::function<double(std::size_t, int, double)>;
@@ -100,7 +93,7 @@ TEST(Turn, SpendsOnlyOneInferenceOfASlowModelOnSettling) {
 TEST(Rounds, GiveEachStageItsSpreadAndAddThemUpRoundByRound) {
   const CaseResult item = case_of(measure(1, {.rounds = 3}, two_ms)[0]);
   EXPECT_THAT(item.stages_ms->load_model, testing::FieldsAre(10, 11, 12));
-  EXPECT_THAT(item.stages_ms->unload, testing::FieldsAre(4, 5, 6));
+  EXPECT_THAT(item.stages_ms->unload, testing::Optional(testing::FieldsAre(4, 5, 6)));
   EXPECT_THAT(item.stages_ms->sum, testing::FieldsAre(22, 22, 22));
   EXPECT_EQ(item.peak_rss_mb, 52);
   EXPECT_FALSE(item.latency_ms);

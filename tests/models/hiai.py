@@ -5,10 +5,15 @@ from tools.om_writer import TYPES, offline_model
 from .networks import CONV_BIAS, CONV_WEIGHTS, MIX_WEIGHTS
 
 
-def conv(name="conv", size=9, **more):
-    weights = CONV_WEIGHTS.tobytes() + CONV_BIAS.tobytes() + MIX_WEIGHTS.tobytes()
+def conv(name="conv", size=9, padding=0, **more):
+    weights = bytes(padding) + CONV_WEIGHTS.tobytes() + CONV_BIAS.tobytes() + MIX_WEIGHTS.tobytes()
     ends = [("x", "float32", [1, 3, size, size])], [("y", "float32", [1, 6, size, size])]
     return offline_model(name, *ends, weights, **more)
+
+
+def marked(model, marks):
+    """With words in the header's free bytes, which tell the double how a device takes this model."""
+    return model[:120] + marks.encode().ljust(32, b"\0") + model[152:]
 
 
 def write(folder):

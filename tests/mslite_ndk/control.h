@@ -17,6 +17,9 @@ struct Control {
   // NNRt's devices, split by spaces. One named "CPU..." is no accelerator. As in the real delegate,
   // "NPU_..." takes the whole model, "HIAI_F" refuses a plain one, and any other takes nothing.
   const char* devices = devices_from_environment();
+  // The firmware lacks an operator, so that "NPU_..." fails the build.
+  bool refuses_graph = std::getenv("MS_DOUBLE_REFUSES") != nullptr;
+  // No Kirin was seen to do these two.
   bool leave_first_kernel_on_cpu = false;
   bool silent_callbacks = false;
 
@@ -26,6 +29,7 @@ struct Control {
 };
 
 Control& control();
+// Without those of a model that was built for "NPU_...": destroying that raises SIGTRAP.
 int live_handles();
 // What the NNRT device of the last build was given: "device", "fp16", "performance", "priority" or
 // an extension's key. Empty if nothing.

@@ -29,6 +29,9 @@ inline bool fails(const char* function = __builtin_FUNCTION()) {
 using Handles = std::map<const void*, std::type_index>;
 Handles& handles();
 
+// Marks a handle as one that need never be destroyed.
+void excuse(const void* handle);
+
 template <class T>
 T* hand_out(T* object) {
   handles().emplace(object, typeid(T));

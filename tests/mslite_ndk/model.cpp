@@ -1,8 +1,10 @@
 // The double's models and tensors, over the real runtime. Its "NPU" is the CPU, with the kernels
 // reported as the NNRT delegate reports them.
 #include <algorithm>
+#include <csignal>
 #include <filesystem>
 #include <fstream>
+#include <iterator>
 
 #include "desktop/log.h"
 #include "desktop/model_api.h"
@@ -62,13 +64,21 @@ bool use_cache(const Settings& npu) {
   return stored <= wanted;
 }
 
+// The engine is 2.7.0, and fails on what converter 2.10 wrote.
+bool is_too_new(const char* path) {
+  std::ifstream file(path, std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  return bytes.find("MindSpore Lite 2.10") != std::string::npos;
+}
+
 bool delegate(Model& model, const Settings& npu) {
   expect(npu.contains("device"), "an NNRT device is given its id");
   if (npu.at("device") == "HIAI_F") return false;
   model.on_npu = npu.at("device").starts_with("NPU_");
   const Tensors inputs = model.real.GetInputs();
   const auto fits = [](const MSTensor& input) { return input.Shape().size() <= 4; };
-  return !model.on_npu || (std::all_of(inputs.begin(), inputs.end(), fits) && use_cache(npu));
+  return !model.on_npu || (!control().refuses_graph &&
+                           std::all_of(inputs.begin(), inputs.end(), fits) && use_cache(npu));
 }
 
 // The real handles point into freed memory here; these are in no list, so using one aborts.
@@ -106,7 +116,10 @@ OH_AI_ModelHandle OH_AI_ModelCreate() {
   return fails() ? nullptr : hand_out(new Model);
 }
 
-void OH_AI_ModelDestroy(OH_AI_ModelHandle* model) { destroy<Model>(model); }
+void OH_AI_ModelDestroy(OH_AI_ModelHandle* model) {
+  if (const auto& m = live<Model>(*model); m.built && m.on_npu) std::raise(SIGTRAP);
+  destroy<Model>(model);
+}
 
 OH_AI_Status OH_AI_ModelBuildFromFile(OH_AI_ModelHandle model, const char* path,
                                       OH_AI_ModelType type, OH_AI_ContextHandle context) {
@@ -120,7 +133,7 @@ OH_AI_Status OH_AI_ModelBuildFromFile(OH_AI_ModelHandle model, const char* path,
   c.taken = c.model_lives = true;
   const bool nnrt = c.devices[0].type == OH_AI_DEVICETYPE_NNRT;
   last_npu_settings = nnrt ? c.devices[0].settings : Settings();
-  if (fails()) return OH_AI_STATUS_LITE_ERROR;
+  if (fails() || is_too_new(path)) return OH_AI_STATUS_LITE_ERROR;
 
   c.real->MutableDeviceInfo().push_back(std::make_shared<mindspore::CPUDeviceInfo>());
   const mindspore::Status status = m.real.Build(path, mindspore::kMindIR_Lite, c.real);
@@ -129,6 +142,11 @@ OH_AI_Status OH_AI_ModelBuildFromFile(OH_AI_ModelHandle model, const char* path,
   for (const MSTensor& t : m.real.GetInputs()) m.inputs.push_back(hand_out(new MSTensor(t)));
   for (const MSTensor& t : m.real.GetOutputs()) m.outputs.push_back(hand_out(new MSTensor(t)));
   m.built = true;
+  if (m.on_npu) {
+    for (const auto& list : {m.inputs, m.outputs, std::vector{model, context}}) {
+      for (const void* handle : list) excuse(handle);
+    }
+  }
   return OH_AI_STATUS_SUCCESS;
 }
 

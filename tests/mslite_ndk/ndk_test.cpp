@@ -87,17 +87,24 @@ TEST_F(MsliteNdk, ListsAnNpuOnlyWhereThereIsAnAccelerator) {
 
 TEST_F(MsliteNdk, ResultsSayThatADoubleMadeThem) {
   EXPECT_THAT(probe_backend("mslite").version, HasSubstr("test_double"));
-  EXPECT_THAT(run(on_npu("conv.ms")).notes, ElementsAre(HasSubstr("test_double")));
+  EXPECT_THAT(run(on_npu("conv.ms")).notes, Contains(HasSubstr("test_double")));
 }
 
-TEST_F(MsliteNdk, DefaultsToFp32AndNoCache) {
+TEST_F(MsliteNdk, AsksForFp32AndNoCacheAndKnowsThatAKirinComputesInFp16) {
   const Remarks remarks = run(on_npu("conv.ms"));
   EXPECT_EQ(remarks.effects.reported.at("device"), "npu");
-  EXPECT_EQ(remarks.effects.reported.at("precision"), "unknown");
+  EXPECT_EQ(remarks.effects.reported.at("precision"), "fp16");
+  EXPECT_EQ(remarks.effects.reported.at("cpu_parts"), "unknown");
+  EXPECT_EQ(remarks.effects.reported.at("unload"), "skipped");
   EXPECT_EQ(remarks.effects.reported.at("cache"), "off");
   EXPECT_STREQ(npu_setting("device"), "NPU_kirin");
   EXPECT_STREQ(npu_setting("CachePath"), "");
   EXPECT_STREQ(npu_setting("fp16"), "off");
+}
+
+TEST_F(MsliteNdk, DoesNotKnowThePrecisionOfAnotherNpu) {
+  control().devices = "NPU_other";
+  EXPECT_EQ(run(on_npu("conv.ms")).effects.reported.at("precision"), "unknown");
 }
 
 TEST_F(MsliteNdk, PassesEachOptionInTheSystemsOwnTerms) {
@@ -175,7 +182,7 @@ TEST_F(MsliteNdk, NamesTheOperatorsLeftOnTheCpu) {
     if (op.run == 0) seen.push_back(op.type + std::string(op.device != nullptr ? " on cpu" : ""));
   };
   EXPECT_EQ(run(on_npu("conv.ms"), {.on_operator = on_operator}).effects.reported.at("device"),
-            "npu+cpu");
+            "unknown");
   EXPECT_THAT(seen, ElementsAre("Conv2DFusion on cpu", "NNRT"));
 }
 

@@ -170,6 +170,27 @@ def test_a_model_that_kills_the_app_is_recorded_and_the_batch_goes_on_with_nothi
     )
 
 
+def test_a_model_that_kills_the_app_when_it_is_unloaded_does_so_once_and_keeps_its_figures(
+    phone, page
+):
+    lab.install_app(phone.device, scripted=True)
+    models = phone.device / "app/resfile/bundled/models"
+    script(models / "tinynet.mnn", "crash unload")
+    phone.start()
+    page.get_by_label("Backend").select_option("mnn")
+    quick(page, seconds="0.1")
+    press(page, "Run all")
+    phone.wait_until(phone.process.poll)
+
+    phone.start()
+    page.get_by_role("link", name="Results").click()
+    page.get_by_role("link", name="run").click()
+    expect(page.locator("main")).to_contain_text("tinynet.mnn did not unload")
+    (saved,) = phone.files.glob("nngauge-results/*.json")
+    (item,) = json.loads(saved.read_text())["cases"]
+    assert (item["status"], item["rounds"], item["stages_ms"]["unload"]) == ("ok", 2, None)
+
+
 def test_a_model_that_kills_the_app_when_it_is_read_does_so_once(phone, page):
     lab.install_app(phone.device, scripted=True)
     script(phone.device / "app/resfile/bundled/models/bad.mnn", "crash describe")

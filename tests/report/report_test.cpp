@@ -18,7 +18,7 @@ CaseResult timed(std::string model, std::string backend, double ms) {
   item.inputs = {{.name = "input", .shape = {1, 3, 240, 320}}};
   item.outputs = {{.name = "scores", .shape = {1, 4420, 2}}};
   item.stages_ms = Stages{{20, 21.5, 23},     {0.1, 0.2, 0.3}, {7, 8.25, 9},
-                          {0.01, 0.02, 0.03}, {1, 2, 3},       {30, 32, 35}};
+                          {0.01, 0.02, 0.03}, Spread{1, 2, 3}, {30, 32, 35}};
   item.latency_ms = Latency{.median = ms, .ci95 = Interval{ms * 0.99, ms * 1.02}};
   item.relative = Relative{ms / 10, Interval{ms / 10 * 0.97, ms / 10 * 1.01}};
   item.peak_rss_mb = 48;

@@ -99,6 +99,9 @@ export const messages: Record<string, string> = {
   accuracy_not_checked: "没有校验精度：请指定 --reference 或 --expect",
   reference_has_nothing: "没有校验精度：{reference} 中没有这些输出的参考值",
   unstable: "时延中途跳到了另一个水平；请在机器空闲且温度较低时重测",
+  no_interval: "它只测了 {rounds} 轮，不足以给出区间。如果可以等待，请用 --rounds 6 运行",
+  unload_failed:
+    "{model} 未能卸载，因此应用应让它保持加载。此前的测量和校验仍然有效。原因：{cause}",
   busy_machine:
     "测量期间其他程序占用了 {percent}% 的 CPU。时延可能偏高，多线程时尤甚；请在机器空闲时重测",
   busy_process: "本进程在各次测量之间仍然繁忙，会拖慢其他用例；如果可以，请去掉 --in-process 重测",
@@ -108,6 +111,8 @@ export const messages: Record<string, string> = {
   no_ratio: "没有比值和排名：第一个用例与它一起运行时失败了；请去掉那个用例重测",
   slowed: "连续运行 {seconds} 秒后变慢，从 {first_ms} ms 变为 {last_ms} ms；请以后一个数字为准",
   device_differs: "要求使用 {asked}，但实际运行它的设备是 {used}",
+  cpu_parts_unknown:
+    "NPU 驱动接收了整个模型，但它可能把一部分交给 CPU，且不会告知。对 .om 文件运行 `nngauge profile` 可以看到每个算子在哪里运行",
   fp16_no_effect:
     "要求使用 fp16，但在这里实际生效的是 {effect}，不能说明 fp16 下的情况。请用 --on arm 校验，无需手机",
   fp16_no_effect_on_arm:
@@ -205,6 +210,8 @@ export const messages: Record<string, string> = {
   no_such_device: "{backend} 在本机没有 {device}。请指定 --device {devices}。",
   crashed: "运行时崩溃了，其进程的结局是：{how}。",
   process_died: "进程在此终止。可能是运行时崩溃，也可能是进程被手动结束或因内存不足被结束。",
+  npu_load_died:
+    "{cause} NPU 的编译器曾因图内形状未固定、或算子多达数千个而崩溃。请以固定的输入形状转换模型，或将其拆分。要查原因，请先运行 `hdc shell hilog -r`，重试后立即用 `hdc shell hilog -x` 查看标签 AI_NPUCL、AI_FMK、AI_INFRA、HIAI 和 NNRt。",
   timed_out: "{seconds} 秒后超时。如果只是模型较慢，请加大 --timeout。",
   with_runtime_log: "{cause} [{log}]",
   case_interrupted: "这个用例还没有结果，运行就被中断了",

@@ -7,15 +7,20 @@
 #include <string>
 
 #include "../codes.h"
-#include "nngauge/values.hpp"
+#include "nngauge/npu_options.hpp"
 
 namespace mslite {
+
+inline constexpr const char* where_it_logs = "The system log (hilog, tag MS_LITE) says why";
+inline std::string where_npu_logs() {
+  return nng::npu::where_to_look + std::string(", besides MS_LITE");
+}
 
 // The message reads "could not <action>". It has no cause, as the C API writes that only to hilog.
 [[noreturn]] inline void fail_to(const std::string& action, const std::string& cause = "",
                                  const std::string& cure = "") {
   throw nng::Error("MindSpore Lite could not " + action + (cause.empty() ? "" : ": ") + cause +
-                   ". " + (cure.empty() ? "The system log (hilog, tag MS_LITE) says why" : cure));
+                   ". " + (cure.empty() ? where_it_logs : cure));
 }
 
 inline void check(OH_AI_Status status, const char* action, const std::string& cure = "") {

@@ -5,13 +5,18 @@
 
 #include <algorithm>
 #include <mutex>
+#include <tuple>
 
 #include "npu.h"
+#include "refusal.h"
 
 namespace mslite {
 namespace {
 
 constexpr std::string_view system_library = "libmindspore_lite_ndk";
+
+constexpr nng::Option npu_unload{"npu_unload", "off", "off|on",
+                                 "Destroy a model that was built for the NPU, which may crash"};
 
 // The C API has no call that gives a version, so the library's file name is reported instead.
 std::string library_name() {
@@ -64,7 +69,25 @@ class NdkEngine final : public Engine {
     build(request, file);
     host.effect("nnrt_device", npu.name);
     cache.report(host);
+    on_kirin_ = npu.is_kirin();
+    run_cure_ = where_npu_logs();
+    stays_loaded_ = npu.is_known_to_delegate() && npu_unload.in(request) == "off";
+    if (!stays_loaded_) return;
+    host.effect("unload", "skipped");
+    host.note(
+        "The model was not unloaded, since destroying one that ran on a Kirin NPU can crash. Its "
+        "memory is freed when its process ends.");
   }
+
+  ~NdkEngine() override {
+    if (!stays_loaded_) return;
+    std::ignore = model_.release();
+    std::ignore = context_.release();
+  }
+  NdkEngine(const NdkEngine&) = delete;
+  NdkEngine& operator=(const NdkEngine&) = delete;
+
+  [[nodiscard]] bool is_on_kirin() const override { return on_kirin_; }
 
   std::vector<nng::TensorInfo> inputs() override {
     std::vector<nng::TensorInfo> infos(inputs_.handle_num);
@@ -107,7 +130,7 @@ class NdkEngine final : public Engine {
     }
     check(OH_AI_ModelPredict(model_.get(), inputs_, &outputs_, traced ? before_kernel : nullptr,
                              traced ? after_kernel : nullptr),
-          "run the model");
+          "run the model", run_cure_);
   }
 
   const void* read_output(std::size_t index, nng::TensorInfo& info) override {
@@ -122,10 +145,11 @@ class NdkEngine final : public Engine {
     DeviceInfo cpu(required(OH_AI_DeviceInfoCreate(OH_AI_DEVICETYPE_CPU), "set up the CPU"));
     OH_AI_DeviceInfoSetEnableFP16(cpu.get(), request.fp16);
     OH_AI_ContextAddDeviceInfo(context_.get(), cpu.release());
-    const bool mindir = file.format == FileFormat::mindir;
-    check(OH_AI_ModelBuildFromFile(model_.get(), request.path.c_str(), OH_AI_MODELTYPE_MINDIR,
-                                   context_.get()),
-          mindir ? "load this MindIR model" : "load the model", mindir ? mindir_cure : obstacles_);
+    const OH_AI_Status status = OH_AI_ModelBuildFromFile(model_.get(), request.path.c_str(),
+                                                         OH_AI_MODELTYPE_MINDIR, context_.get());
+    if (file.format == FileFormat::mindir) check(status, "load this MindIR model", mindir_cure);
+    if (status != OH_AI_STATUS_SUCCESS)
+      check(status, "load the model", explain_refusal(request.path, file, request.device != "cpu"));
     inputs_ = OH_AI_ModelGetInputs(model_.get());
     if (!file.inputs.empty()) required(inputs_.handle_list, "list the inputs");
   }
@@ -136,6 +160,9 @@ class NdkEngine final : public Engine {
   OH_AI_TensorHandleArray inputs_{};  // The model owns both lists.
   OH_AI_TensorHandleArray outputs_{};
   std::string obstacles_;
+  std::string run_cure_;
+  bool on_kirin_ = false;
+  bool stays_loaded_ = false;
 };
 
 }  // namespace
@@ -147,6 +174,7 @@ void probe_engine(const nng::Host& host) {
     }
     host.option(option);
   }
+  host.option(npu_unload);
   host.runtime("MindSpore Lite", library_name());
   host.device("cpu", "CPU");
   if (const std::vector<Npu> npus = list_npus(); !npus.empty()) host.device("npu", npus[0].name);

@@ -20,11 +20,13 @@ void add_extension(const DeviceInfo& info, const char* key, const std::string& v
         ("take the NPU setting " + std::string(key)).c_str());
 }
 
-bool is_dynamic(const nng::TensorInfo& input) {
-  return !input.ranked || std::count(input.shape.begin(), input.shape.end(), -1) > 0;
-}
-
 }  // namespace
+
+bool Npu::is_known_to_delegate() const { return compiles_graphs(*this) || runs_om(*this); }
+
+bool Npu::is_kirin() const {
+  return runs_om(*this) || nng::capitals(name).find("KIRIN") != std::string::npos;
+}
 
 std::vector<Npu> list_npus() {
   std::size_t count = 0;
@@ -88,20 +90,6 @@ void report_band_mode(const nng::Host& host, const nng::LoadRequest& request, co
   host.note("band_mode=" + asked + " did nothing on " + (npu != nullptr ? npu->name : "the CPU") +
             ". MindSpore Lite applies it only on the NPU called HIAI_F, which takes a .ms model "
             "that wraps an .om. To use it, run the model as an .om.");
-}
-
-std::string npu_obstacles(const ModelFile& file) {
-  std::string text;
-  if (const std::vector<std::string>& names = file.above_four_dimensions; !names.empty()) {
-    text = "Kirin NPUs refuse tensors of more than four dimensions, and this model has " +
-           std::to_string(names.size()) + ", such as '" + names[0] +
-           "'. Reshape them to four or fewer in the source model.";
-  }
-  if (std::any_of(file.inputs.begin(), file.inputs.end(), is_dynamic)) {
-    text += text.empty() ? "" : " ";
-    text += "The NNRT delegate cannot resize inputs: convert the model with fixed input shapes.";
-  }
-  return text;
 }
 
 }  // namespace mslite

@@ -12,6 +12,9 @@ namespace mslite {
 struct Npu {
   std::size_t id;
   std::string name;
+
+  [[nodiscard]] bool is_known_to_delegate() const;
+  [[nodiscard]] bool is_kirin() const;
 };
 
 // Gives the accelerators that NNRt lists, with those that can compile a graph first. There may be
@@ -27,8 +30,5 @@ DeviceInfo npu_device_info(const Npu& npu, const nng::LoadRequest& request,
 
 // Says whether the option band_mode applies. `npu` is null on the CPU.
 void report_band_mode(const nng::Host& host, const nng::LoadRequest& request, const Npu* npu);
-
-// Says what in this model an NPU is known to refuse, and how to cure it. Empty if there is nothing.
-std::string npu_obstacles(const ModelFile& file);
 
 }  // namespace mslite

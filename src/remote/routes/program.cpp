@@ -117,7 +117,9 @@ class ProgramRoute : public Route {
     if (says({"permission denied", "not permitted"}))
       return "The device lets no pushed program run in " + folder;
     // Each shell has its own words for it, and some go on to read the file as a script.
-    if (says({"format error", "not executable", "cannot execute binary", "syntax error", "elf"})) {
+    // Such a shell prints the file's start, whose "ELF" is not the "elf" of /proc/self.
+    if (says({"format error", "not executable", "cannot execute binary", "syntax error"}) ||
+        printed.find("ELF") != std::string::npos) {
       return "Its kernel refuses 64-bit programs, so the system is a 32-bit one, as the usual "
              "RK3568 image of OpenHarmony is. There is no 32-bit agent: install a 64-bit image";
     }

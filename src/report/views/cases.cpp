@@ -10,7 +10,8 @@
 namespace nngauge::report {
 
 Cell stage_cell(const CaseResult& item, const StageInfo& stage, double Spread::* figure) {
-  return item.stages_ms ? Cell((*item.stages_ms).*stage.member.*figure) : Cell();
+  const auto spread = item.stages_ms ? stage.of(*item.stages_ms) : std::nullopt;
+  return spread ? Cell((*spread).*figure) : Cell();
 }
 
 Cell setting_cell(const std::string& shown) {

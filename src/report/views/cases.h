@@ -9,20 +9,27 @@ namespace nngauge::report {
 struct StageInfo {
   const char* name;
   const char* brief;
-  Spread Stages::* member;
+  std::optional<Spread> (*of)(const Stages&);
   const char* help;
+  bool beside_latency = false;  // The main table has it even where there are warm figures.
 };
 
+template <auto member>
+std::optional<Spread> stage_at(const Stages& stages) {
+  return stages.*member;
+}
+
 inline constexpr std::array<StageInfo, 6> stage_infos{{
-    {"LoadModel", "Load", &Stages::load_model,
-     "Reading the model file and building the runtime's session from it."},
-    {"InitTensors", "Init", &Stages::init_tensors,
+    {"LoadModel", "Load", stage_at<&Stages::load_model>,
+     "Reading the model file and building the runtime's session from it.", true},
+    {"InitTensors", "Init", stage_at<&Stages::init_tensors>,
      "Sizing and allocating the tensors, and setting the inputs for the first time."},
-    {"RunModel", "First", &Stages::run_model,
-     "The first inference after loading, with all that the runtime put off until then."},
-    {"GetResult", "Result", &Stages::get_result, "Reading the outputs of that first inference."},
-    {"Unload", "Unload", &Stages::unload, "Releasing the session and its memory."},
-    {"Sum", "Sum", &Stages::sum, "The five stages of one round, added up."},
+    {"RunModel", "First", stage_at<&Stages::run_model>,
+     "The first inference after loading, with all that the runtime put off until then.", true},
+    {"GetResult", "Result", stage_at<&Stages::get_result>,
+     "Reading the outputs of that first inference."},
+    {"Unload", "Unload", stage_at<&Stages::unload>, "Releasing the session and its memory."},
+    {"Sum", "Sum", stage_at<&Stages::sum>, "The five stages of one round, added up."},
 }};
 
 inline constexpr std::array spread_figures{

@@ -38,7 +38,7 @@ std::vector<Line> facts_of(const Inspection& inspection) {
   add_fact(facts, "Backend", inspection.backend);
   if (inspection.size_bytes > 0) {
     add_fact(facts, "Size", size_text(inspection.size_bytes));
-    add_fact(facts, "Weights", std::string(name_of(inspection.info.weights)));
+    if (inspection.weights) add_fact(facts, "Weights", std::string(name_of(*inspection.weights)));
   }
   add_fact(facts, "With", join(inspection.info.companion_files, ", "));
   add_fact(facts, "SHA-256", inspection.sha256);

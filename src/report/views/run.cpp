@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.h"
 #include "report/views/accuracy.h"
@@ -77,8 +78,7 @@ Table main_table(const Cases& cases) {
     if (warm) append(record, warm_fields(item, static_cast<std::size_t>(timed - cases.begin())));
     if (cases.size() == 1 && warm) record.pop_back();  // Its ratio to itself.
     for (const auto& stage : stage_infos) {
-      if (warm && stage.member != &Stages::load_model && stage.member != &Stages::run_model)
-        continue;
+      if (warm && !stage.beside_latency) continue;
       record.push_back({{stage.brief, Kind::measure, "ms"}, stage_cell(item, stage, &Spread::avg)});
     }
     record.push_back({{"Memory", Kind::measure, "MB", "", "Mem"}, item.peak_rss_mb});
@@ -103,10 +103,10 @@ std::vector<Line> legend(const Table& table, const Cases& cases) {
       effect |= cell.tone == Tone::warning && setting_cell(cell.text).tone == Tone::warning;
     }
   }
-  int rounds = 0;
+  std::set<int> rounds;
   bool warm = false;
   for (const auto& item : cases) {
-    if (item.stages_ms) rounds = std::max(rounds, item.rounds);
+    if (item.stages_ms) rounds.insert(item.rounds);
     warm |= item.latency_ms.has_value();
   }
 
@@ -115,10 +115,11 @@ std::vector<Line> legend(const Table& table, const Cases& cases) {
     sentences.emplace_back(interval ? "Latency: warm median, with its 95% interval."
                                     : "Latency: warm median.");
   }
-  if (rounds > 0) {
-    sentences.push_back(fmt::format("{}: cold, mean of {}.",
-                                    warm ? "Load, First inference" : "Stages",
-                                    counted(static_cast<std::uint64_t>(rounds), "round")));
+  if (!rounds.empty()) {
+    sentences.push_back(
+        fmt::format("{}: cold, mean of {}{}.", warm ? "Load, First inference" : "Stages",
+                    rounds.size() > 1 ? fmt::format("{} to ", *rounds.begin()) : "",
+                    counted(static_cast<std::uint64_t>(*rounds.rbegin()), "round")));
   }
   if (effect) sentences.emplace_back("a→b: a was asked for, b applied. a?: the effect is unknown.");
   std::vector<Line> lines;

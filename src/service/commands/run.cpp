@@ -16,7 +16,8 @@ void declare(Flags& flags, Request& request) {
   add_case_flags(flags, run.cases, Count::list, Count::list);
   flags.add(
       "Measuring",
-      {{"rounds", "N", "Fresh loads of each case; an interval needs 6. Default: 10",
+      {{"rounds", "N",
+        "Fresh loads of each case; an interval needs 6. Default: 10, and fewer for a slow case",
         into(run.rounds, whole(1, 1000))},
        {"time", "SECONDS",
         "For warm inferences, over all cases; 0 skips them. Default: 2, and 1 a case",

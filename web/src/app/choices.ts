@@ -8,7 +8,7 @@ const defaults = {
   /** In the order in which they were ticked. */
   models: [] as string[],
   device: "",
-  rounds: "10",
+  rounds: "",
   time: "",
   threads: "1",
   precision: "fp32",

@@ -50,6 +50,10 @@ export const fieldMessages: Record<string, { en: string; zh: string }> = {
     en: "Too few rounds to tell which {checked|right case|case} is fastest; it takes a “Run count” of 6. The lowest median: case {number}, {name}, {ms} ms.",
     zh: "轮数太少，无法判断{checked|正确的用例中|用例中}哪个最快，“运行轮数”至少要 6。中位数最低的是用例 {number}，{name}，{ms} ms。",
   },
+  no_interval: {
+    en: "it is measured in only {rounds} {rounds|round|rounds}, too few for an interval. If you can wait, run it with a “Run count” of 6",
+    zh: "它只测了 {rounds} 轮，不足以给出区间。如果可以等待，请把“运行轮数”设为 6",
+  },
   accuracy_not_checked: {
     en: "Accuracy was not checked: tick “Accuracy”, and choose a reference",
     zh: "没有校验精度：请勾选“精度”并选择参考",

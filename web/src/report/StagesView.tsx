@@ -28,7 +28,7 @@ function stacked(cases: NamedCase[]): EChartsOption {
       name,
       stack: "sum",
       barWidth: 16,
-      data: cases.map((item) => item.stages_ms![key].avg),
+      data: cases.map((item) => item.stages_ms![key]?.avg),
     })),
   };
 }
@@ -37,10 +37,10 @@ export function StagesView({ cases }: { cases: NamedCase[] }) {
   if (cases.length === 0) return null;
   const columns = stages.map(([key, name]): Column<NamedCase> => ({
     ...numbers(name, "ms"),
-    value: (item) => item.stages_ms![key].avg,
+    value: (item) => item.stages_ms![key]?.avg,
     show: (item) => {
-      const { min, avg, max } = item.stages_ms![key];
-      return <WithInterval value={avg} interval={[min, max]} />;
+      const spread = item.stages_ms![key];
+      return spread && <WithInterval value={spread.avg} interval={[spread.min, spread.max]} />;
     },
   }));
   return (
