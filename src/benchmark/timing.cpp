@@ -131,6 +131,12 @@ std::optional<Ranking> rank(std::vector<TimedCase> timed) {
   std::stable_sort(timed.begin(), timed.end(), [](const TimedCase& a, const TimedCase& b) {
     return median(a.log_ratios) < median(b.log_ratios);
   });
+  // A slow base has few rounds, and the others' own rounds then order them better.
+  for (auto other = timed.begin() + 1; other != timed.end(); ++other) {
+    const std::vector<double> direct = log_ratios_between(*other, timed.front());
+    if (direct.size() > other->log_ratios.size() && median(direct) < 0)
+      std::rotate(timed.begin(), other, other + 1);
+  }
   const TimedCase& fastest = timed.front();
   Ranking ranking{.fastest = fastest.index};
   for (const TimedCase& other : std::span(timed).subspan(1)) {

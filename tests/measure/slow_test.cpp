@@ -167,5 +167,18 @@ TEST_F(SlowCases, TheLeastRoundsHold) {
   EXPECT_EQ(run({{.run_s = 133}}, {.warm_s = 3, .least_rounds = 6})[0].rounds, 6);
 }
 
+TEST(SlowBase, DoesNotDecideTheOrderOfCasesThatHaveMoreRounds) {
+  const Series base{{{1000.0}}};
+  Series lucky(10, Series::value_type{{3.0}});
+  lucky[0][0][0] = 1;
+  const Series steady(10, Series::value_type{{2.0}});
+  std::vector<TimedCase> timed;
+  for (const Series& series : {base, lucky, steady})
+    timed.push_back({timed.size(), 0, series, log_ratios(series, base)});
+  const Ranking ranking = *rank(timed);
+  EXPECT_EQ(ranking.fastest, 2U);
+  EXPECT_THAT(ranking.tied, ElementsAre(0));  // One round gives the base no interval.
+}
+
 }  // namespace
 }  // namespace nngauge
