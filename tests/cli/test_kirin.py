@@ -183,7 +183,7 @@ def test_mslite_names_a_converter_that_is_newer_than_the_engine(device):
 @needs_workers
 def test_mslite_weighs_quantised_weights_as_the_delegate_expands_them():
     shape = [51 << 10, 1 << 10]
-    weights = Tensor("w", "int8", shape, (0.5, 0), data=np.ones(shape, np.int8))
+    weights = Tensor("w", "int8", shape, (0.5, 0), data=np.ones(51 << 20, np.int8))
     ends = Tensor("x", "int8", [1, 1 << 10], (0.5, 0)), Tensor("y", "int8", shape, (0.5, 0))
     model = write("m.ms", one_operator("MulFusion", [ends[0], weights], ends[1]))
     error = refused(model, "--device", "npu", env=PHONE | {"MS_DOUBLE_REFUSES": "1"})
