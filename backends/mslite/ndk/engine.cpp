@@ -52,7 +52,7 @@ class NdkEngine final : public Engine {
  public:
   NdkEngine(const nng::Host& host, const nng::LoadRequest& request, const ModelFile& file)
       : context_(required(OH_AI_ContextCreate(), "make a context")),
-        model_(required(OH_AI_ModelCreate(), "make a model")) {
+        owned_model_(required(OH_AI_ModelCreate(), "make a model")) {
     OH_AI_ContextSetThreadNum(context_.get(), request.threads);
     OH_AI_ContextSetThreadAffinityMode(context_.get(), 0);  // No pinning, as with the others.
     if (request.device == "cpu") {
@@ -66,26 +66,18 @@ class NdkEngine final : public Engine {
     if (!obstacles_.empty()) host.note(obstacles_);
     const nng::npu::ModelCache cache(request, "mslite " + npu.name);
     OH_AI_ContextAddDeviceInfo(context_.get(), npu_device_info(npu, request, cache).release());
+    stays_loaded_ = npu.is_known_to_delegate() && npu_unload.in(request) == "off";
     build(request, file);
     host.effect("nnrt_device", npu.name);
     cache.report(host);
     on_kirin_ = npu.is_kirin();
     run_cure_ = where_npu_logs();
-    stays_loaded_ = npu.is_known_to_delegate() && npu_unload.in(request) == "off";
     if (!stays_loaded_) return;
     host.effect("unload", "skipped");
     host.note(
         "The model was not unloaded, since destroying one that ran on a Kirin NPU can crash. Its "
         "memory is freed when its process ends.");
   }
-
-  ~NdkEngine() override {
-    if (!stays_loaded_) return;
-    std::ignore = model_.release();
-    std::ignore = context_.release();
-  }
-  NdkEngine(const NdkEngine&) = delete;
-  NdkEngine& operator=(const NdkEngine&) = delete;
 
   [[nodiscard]] bool is_on_kirin() const override { return on_kirin_; }
 
@@ -96,7 +88,7 @@ class NdkEngine final : public Engine {
   }
 
   std::size_t output_count() override {
-    const OH_AI_TensorHandleArray outputs = OH_AI_ModelGetOutputs(model_.get());
+    const OH_AI_TensorHandleArray outputs = OH_AI_ModelGetOutputs(model_);
     required(outputs.handle_list, "list the outputs");
     return outputs.handle_num;
   }
@@ -111,7 +103,7 @@ class NdkEngine final : public Engine {
       shapes[i].shape_num = shape.size();
       std::copy(shape.begin(), shape.end(), std::begin(shapes[i].shape));
     }
-    check(OH_AI_ModelResize(model_.get(), inputs_, shapes.data(), shapes.size()),
+    check(OH_AI_ModelResize(model_, inputs_, shapes.data(), shapes.size()),
           "apply the input shapes", obstacles_);
   }
 
@@ -128,7 +120,7 @@ class NdkEngine final : public Engine {
       lock.lock();
       current_trace = trace;
     }
-    check(OH_AI_ModelPredict(model_.get(), inputs_, &outputs_, traced ? before_kernel : nullptr,
+    check(OH_AI_ModelPredict(model_, inputs_, &outputs_, traced ? before_kernel : nullptr,
                              traced ? after_kernel : nullptr),
           "run the model", run_cure_);
   }
@@ -145,18 +137,23 @@ class NdkEngine final : public Engine {
     DeviceInfo cpu(required(OH_AI_DeviceInfoCreate(OH_AI_DEVICETYPE_CPU), "set up the CPU"));
     OH_AI_DeviceInfoSetEnableFP16(cpu.get(), request.fp16);
     OH_AI_ContextAddDeviceInfo(context_.get(), cpu.release());
-    const OH_AI_Status status = OH_AI_ModelBuildFromFile(model_.get(), request.path.c_str(),
+    const OH_AI_Status status = OH_AI_ModelBuildFromFile(model_, request.path.c_str(),
                                                          OH_AI_MODELTYPE_MINDIR, context_.get());
     if (file.format == FileFormat::mindir) check(status, "load this MindIR model", mindir_cure);
     if (status != OH_AI_STATUS_SUCCESS)
       check(status, "load the model", explain_refusal(request.path, file, request.device != "cpu"));
-    inputs_ = OH_AI_ModelGetInputs(model_.get());
+    if (stays_loaded_) {
+      std::ignore = owned_model_.release();
+      std::ignore = context_.release();
+    }
+    inputs_ = OH_AI_ModelGetInputs(model_);
     if (!file.inputs.empty()) required(inputs_.handle_list, "list the inputs");
   }
 
   // Keep this order. The model takes over the context's contents, and must be destroyed first.
   Owned<void, OH_AI_ContextDestroy> context_;
-  Owned<void, OH_AI_ModelDestroy> model_;
+  Owned<void, OH_AI_ModelDestroy> owned_model_;
+  OH_AI_ModelHandle model_ = owned_model_.get();
   OH_AI_TensorHandleArray inputs_{};  // The model owns both lists.
   OH_AI_TensorHandleArray outputs_{};
   std::string obstacles_;
