@@ -12,7 +12,7 @@ def conv(name="conv", size=9, padding=0, **more):
 
 
 def marked(model, marks):
-    """With words in the header's free bytes, which tell the double how a device takes this model."""
+    """With words in the header's free bytes, which tell the double how a device takes it."""
     return model[:120] + marks.encode().ljust(32, b"\0") + model[152:]
 
 
