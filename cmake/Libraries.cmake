@@ -93,6 +93,9 @@ block()
   target_include_directories(webp PRIVATE "${sources}/libwebp")
 endblock()
 
+add_library(tomlplusplus INTERFACE)
+target_include_directories(tomlplusplus SYSTEM INTERFACE "${sources}/libtomlplusplus-dev/include")
+
 add_library(httplib INTERFACE)
 target_include_directories(httplib SYSTEM INTERFACE "${sources}/cpp-httplib")
 target_link_libraries(httplib INTERFACE Threads::Threads)

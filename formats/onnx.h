@@ -40,7 +40,7 @@ namespace tensor_type {
 inline constexpr std::uint32_t elem_type = 1, shape = 2;
 }
 namespace shape {
-inline constexpr std::uint32_t dim = 1, dim_value = 1;
+inline constexpr std::uint32_t dim = 1, dim_value = 1, dim_param = 2;
 }
 
 }  // namespace formats::onnx

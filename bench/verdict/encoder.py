@@ -1,31 +1,24 @@
 """all-MiniLM-L6-v2 with its mean pooling, on short sentences about eight topics."""
 
-import re
 from pathlib import Path
 
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
+from examples.tokenise import read_vocabulary, word_pieces
+
 from .faults import IN_ANY_MODEL, Fault, Step, plus, splice, take, times, truncated, zeroed
 from .harm import Tensors
 from .subject import Subject, fetch
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+FILES = {
+    "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+    "vocab.txt": "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3",
+}
 SENTENCES = Path(__file__).with_name("sentences.txt").read_text().splitlines()
 TOKENS, WIDTH = 16, 384
-
-
-def word_pieces(sentence: str, vocabulary: dict[str, int]) -> list[int]:
-    """BERT's tokeniser for plain English: each piece is the longest that the vocabulary has."""
-    pieces = ["[CLS]"]
-    for word in re.findall(r"\w+|\S", sentence.lower()):
-        mark = ""
-        while word:
-            end = next(n for n in range(len(word), 0, -1) if mark + word[:n] in vocabulary)
-            pieces.append(mark + word[:end])
-            word, mark = word[end:], "##"
-    return [vocabulary[piece] for piece in [*pieces, "[SEP]"]]
 
 
 def add_pooling(graph: onnx.GraphProto) -> None:
@@ -49,11 +42,8 @@ def add_pooling(graph: onnx.GraphProto) -> None:
 
 
 def build() -> tuple[onnx.ModelProto, list[Tensors]]:
-    sha256 = "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e"
-    model = onnx.load(fetch(REPOSITORY, "onnx/model.onnx", sha256))
-    sha256 = "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3"
-    lines = fetch(REPOSITORY, "vocab.txt", sha256).read_text("utf-8").rstrip("\n").split("\n")
-    vocabulary = {piece: index for index, piece in enumerate(lines)}
+    model = onnx.load(fetch(REPOSITORY, "onnx/model.onnx", FILES["onnx/model.onnx"]))
+    vocabulary = read_vocabulary(fetch(REPOSITORY, "vocab.txt", FILES["vocab.txt"]))
     ids = np.zeros((len(SENTENCES), TOKENS), np.int64)
     for row, sentence in zip(ids, SENTENCES, strict=True):
         pieces = word_pieces(sentence, vocabulary)

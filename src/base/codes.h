@@ -14,6 +14,7 @@
   X(tie, "The fastest {checked|right cases|cases} cannot be told apart: {list}.") \
   X(too_few_rounds, "Too few rounds to tell which {checked|right case|case} is fastest; it takes --rounds 6. The lowest median: case {number}, {name}, {ms} ms.") \
   X(not_ranked, "No warm inference was timed, so the cases are not ranked.") \
+  X(latency_by_size, "{name} takes {first_ms} ms at {axis}={first}, and {last_ms} ms at {last}.") \
   X(cases_checked, "{right} of {count} {count|case|cases} {right|is|are} right.") \
   X(cases_ran, "{right} of {count} {count|case|cases} ran.") \
   X(ran_emulated, "It ran under emulation, which gives ARM's arithmetic, and no time, rank or memory figure.") \
@@ -102,6 +103,7 @@
   X(busy_machine, "other programs took {percent}% of the CPU meanwhile. Latencies may be too high, most of all with several threads; measure again on a quiet machine") \
   X(busy_process, "this process stayed busy between turns, which slows the other cases; if you can, measure without --in-process") \
   X(sizes_differ, "the cases ran on inputs of different sizes, such as {shape} in case {first}, and {other_shape} in case {other}, so their times are not for the same work. To compare them, give one --shape, or a --reference") \
+  X(dim_not_used, "no network has a size named '{name}', so it sets nothing. Check its spelling") \
   X(threads_exceed_cores, "{threads} threads share {cores} cores here, so they wait for each other; ask for fewer") \
   X(no_ratio, "it has no ratio or rank: the first case failed when run beside it; run again without that case") \
   X(slowed, "it slowed down after {seconds} s without a break, from {first_ms} to {last_ms} ms; plan with the later figure") \
@@ -180,6 +182,10 @@
   X(case_interrupted, "the run was interrupted before this case had a result") \
   X(shape_has_commas, "--shape {value}: sizes are joined by x, such as 1x3x240x320; commas separate whole shapes.") \
   X(shape_does_not_fit, "--shape {shape} does not fit input '{input}', which is {wanted}. Try --shape '{input}={example}'.") \
+  X(no_such_dim, "--dim {name}: no input has a size of this name. The names are {names}.") \
+  X(no_size_names, "--dim {name}: no model here names the sizes of its inputs. Give --reference the ONNX model that has the names, or give --shape.") \
+  X(unknown_key, "there is no key '{key}'. The keys are flags without their dashes, such as '{example}'.") \
+  X(pattern_matches_nothing, "no model matches '{pattern}'. Write a path from the folder of this file, such as '{example}'.") \
   X(bad_constant, "{value}: a constant is one number, such as const:0.5.") \
   X(bad_range, "{value}: a range is two numbers within 2^52, the lower first, such as random:-1:1.") \
   X(input_is_no_picture, "{path}: input '{input}' is {shape}, which is not one image of 1, 3 or 4 channels. Give a .npy file.") \

@@ -3,7 +3,9 @@
 #include "base/codes.h"
 #include "benchmark/check.h"
 #include "benchmark/fp16_range.h"
+#include "benchmark/sample_timing.h"
 #include "benchmark/timing.h"
+#include "benchmark/workloads.h"
 #include "measure/executor.h"
 #include "models/open.h"
 #include "os/clock.h"
@@ -57,8 +59,10 @@ class Groups {
   Benchmarked run() && {
     done_.run.method = method_of(settings_);
     done_.advice.resize(cases_.size());
-    for (const Case& one : cases_)
+    for (const Case& one : cases_) {
       results_.push_back(blank_result(one, runtimes_.of(one.settings.backend)));
+      results_.back().dims = inputs_.dims(*one.model, one.shape_set);
+    }
     const auto count = static_cast<double>(cases_.size());
     for (std::size_t number = 0; next_ < cases_.size(); ++number) {
       const auto from = static_cast<double>(next_);
@@ -70,10 +74,11 @@ class Groups {
       check_group(group, settings_, inputs_, reference_, part.part(timed, 1 - timed));
       drop_changed(group);
       record(group, number, base);
+      sample_timing_.reset();
     }
     std::erase_if(timed_,
                   [&](const TimedCase& t) { return results_[t.index].status != Status::ok; });
-    done_.run.ranking = rank(std::move(timed_));
+    add_rankings(done_.run, std::move(timed_), cases_, inputs_);
     return std::move(done_);
   }
 
@@ -115,6 +120,9 @@ class Groups {
     time_left_s_ -= plan.schedule.warm_s;
     for (const MeasuredCase& one : group) plan.cases.push_back(for_timing(*one.of, one.feed));
     if (base_) plan.cases.push_back(for_timing(*base_->of, base_->feed));
+    if (inputs_.times_all_samples() && plan.schedule.warm_s > 0 &&
+        !is_emulated(plan.conditions.site))
+      sample_timing_.emplace(group, base_ ? base_->of : nullptr, inputs_);
     std::vector<Measurement> measurements = execute_batches(std::move(plan), control);
     for (std::size_t i = 0; i < group.size(); ++i) {
       group[i].measurement = std::move(measurements[i]);
@@ -123,7 +131,10 @@ class Groups {
     return base_ ? series_of(measurements.back()) : Series{};
   }
 
-  [[nodiscard]] std::vector<Measurement> execute_batches(Plan plan, const Control& control) const {
+  [[nodiscard]] std::vector<Measurement> execute_batches(Plan plan, const Control& control) {
+    const auto execute = [&](const Plan& batch, const Control& part) {
+      return sample_timing_ ? sample_timing_->execute(batch, part) : nngauge::execute(batch, part);
+    };
     const int usual = settings_.usual_batches;
     const double share = 1.0 / usual;
     std::vector<Measurement> all = execute(plan, control.part(0, share));
@@ -165,6 +176,7 @@ class Groups {
       done_.advice[one.index] = one.remarks().advice;
       if (is_emulated(settings_.conditions.site)) continue;
       add_timing(result, one.measurement, start_ns_);
+      if (sample_timing_) sample_timing_->add_figures(*one.of, result);
       Series series = series_of(one.measurement);
       if (series.empty()) continue;
       if (!base_) {
@@ -194,6 +206,7 @@ class Groups {
   double time_left_s_ = settings_.schedule.warm_s;
   std::size_t next_ = 0;  // The first case that no group has taken yet.
   std::optional<MeasuredCase> base_;
+  std::optional<SampleTiming> sample_timing_;  // Of the group at hand.
   std::vector<TimedCase> timed_;
 };
 

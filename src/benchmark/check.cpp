@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "base/codes.h"
+#include "base/text.h"
 #include "benchmark/case_check.h"
 #include "measure/executor.h"
 
@@ -123,9 +124,12 @@ void check_group(const std::vector<MeasuredCase>& group, const BenchmarkSettings
       checks[i] = std::make_unique<CaseCheck>(group[i], settings, inputs, reference, control);
       if (first.empty()) return;
       const bool dumps_one = result.dump_dir && !settings.dump->keeps_all();
-      result.notes.emplace_back(
-          fmt::format("of {} samples the first, {}, is the one that is timed{}",
-                      inputs.sample_count(), first, dumps_one ? " and dumped" : ""));
+      std::vector<std::string> uses;
+      if (!inputs.times_all_samples()) uses.emplace_back("timed");
+      if (dumps_one) uses.emplace_back("dumped");
+      if (uses.empty()) return;
+      result.notes.emplace_back(fmt::format("of {} samples the first, {}, is the one that is {}",
+                                            inputs.sample_count(), first, join(uses, " and ")));
     });
   }
   reference.unload();

@@ -44,6 +44,8 @@ std::string differences(const Json& old, const Json& fresh) {
 std::string obstacle(const CaseResult& old, const CaseResult& fresh) {
   const bool fed = !old.inputs.empty() && !fresh.inputs.empty();
   if (fed && input_sizes(old) != input_sizes(fresh)) return "input shapes";
+  if (old.latency_ms && fresh.latency_ms && old.timed_samples.size() != fresh.timed_samples.size())
+    return "the samples that were timed";
   return differences(settings_of(old), settings_of(fresh));
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "base/text.h"
@@ -87,11 +88,8 @@ bool differ_in_size(const CaseResult& a, const CaseResult& b) {
          !std::includes(second.begin(), second.end(), first.begin(), first.end());
 }
 
-void warn_of_sizes(const Run& run, Draft& draft) {
-  Indexes timed;
-  for (std::size_t i = 0; i < run.cases.size(); ++i) {
-    if (run.cases[i].latency_ms) timed.push_back(i);
-  }
+void warn_of_sizes(const Run& run, Indexes timed, Draft& draft) {
+  std::erase_if(timed, [&](std::size_t i) { return !run.cases[i].latency_ms; });
   const auto shapes = [&](std::size_t index) {
     std::vector<std::string> texts;
     for (const TensorInfo& input : run.cases[index].inputs)
@@ -139,8 +137,7 @@ void conclude_untimed(const Tuning& tuning, Draft& draft) {
   say_count(tuning, right, tuning.cases.size() - static_cast<std::size_t>(twins), draft);
 }
 
-void say_ranking(const Run& run, Draft& draft) {
-  const Ranking& ranking = *run.ranking;
+void say_ranking(const Run& run, const Ranking& ranking, Draft& draft) {
   const CaseResult& best = run.cases.at(ranking.fastest);
   const auto about_best = about_case(run, ranking.fastest);
   if (ranking.tied.empty()) {
@@ -162,6 +159,37 @@ void say_ranking(const Run& run, Draft& draft) {
                                three_digits(latency_ms(run.cases.at(i)))));
   }
   draft.say({Code::tie, {about_best.front(), {"list", join(list, "; ")}}}, Tone::warning, leaders);
+}
+
+// Each has a sentence of its own, unless it is just one point of a curve.
+void say_workloads(const Run& run, Draft& draft) {
+  std::set<std::size_t> drawn;
+  for (const SizeCurve& curve : run.size_curves) {
+    for (const SizePoint& point : curve.points) drawn.insert(point.case_index);
+  }
+  for (const Workload& workload : run.workloads) {
+    const auto& ranking = workload.ranking;
+    if (!ranking || (workload.cases.size() == 1 && drawn.contains(workload.cases[0]))) continue;
+    Draft own;
+    say_ranking(run, *ranking, own);
+    draft.say(within(workload.name, own.conclusion), own.conclusion.tone, own.conclusion.cases);
+  }
+  for (const SizeCurve& curve : run.size_curves) {
+    const SizePoint& first = curve.points.front();
+    const SizePoint& last = curve.points.back();
+    if (curve.axis.empty() || run.cases[first.case_index].status != Status::ok ||
+        run.cases[last.case_index].status != Status::ok) {
+      continue;
+    }
+    draft.say({Code::latency_by_size,
+               {{"name", curve.name},
+                {"axis", curve.axis},
+                {"first", first.size},
+                {"first_ms", first.latency_ms},
+                {"last", last.size},
+                {"last_ms", last.latency_ms}}},
+              Tone::plain, {first.case_index, last.case_index});
+  }
 }
 
 Message why_dropped(const CaseResult& item, Fate fate) {
@@ -187,15 +215,19 @@ Message why_dropped(const CaseResult& item, Fate fate) {
 void conclude(const Run& run, Draft& draft) {
   set_outcome(run, draft);
   warn_of_cases(run, draft);
-  warn_of_sizes(run, draft);
+  Indexes all(run.cases.size());
+  std::iota(all.begin(), all.end(), 0);
+  if (run.workloads.empty()) warn_of_sizes(run, all, draft);
+  for (const Workload& workload : run.workloads) warn_of_sizes(run, workload.cases, draft);
   const Indexes unproven = with_status(run, Status::unproven);
   if (none_ran_right(run))
     return draft.say(has_status(run, Status::inaccurate) ? Code::no_case_right : Code::no_case_ran,
                      Tone::bad);
   if (run.ranking) {
-    say_ranking(run, draft);
-  } else if (has_status(run, Status::ok) && draft.machine.emulated) {
+    say_ranking(run, *run.ranking, draft);
+  } else if (has_status(run, Status::ok) && (draft.machine.emulated || !run.workloads.empty())) {
     say_count(run, with_status(run, Status::ok), run.cases.size(), draft);
+    say_workloads(run, draft);
   } else if (has_status(run, Status::ok)) {
     draft.say(Code::not_ranked, Tone::plain);
   } else {

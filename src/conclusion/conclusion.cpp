@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "conclusion/draft.h"
 #include "conclusion/names.h"
+#include "conclusion/size_curves.h"
 
 namespace nngauge {
 namespace {
@@ -21,6 +22,8 @@ void say_what_ran(Draft& draft) {
 void conclude(Result& result) {
   if (!result.conclusion.code.empty()) return;
   if (Run* const run = run_of(result)) name_cases(run->cases);
+  if (Run* const run = std::get_if<Run>(&result.findings))
+    run->size_curves = size_curves(run->cases);
   Draft draft{.machine = result.machine};
   if (result.interrupted) draft.warn(Code::interrupted);
   draft.raise(result.notes);

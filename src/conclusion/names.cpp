@@ -1,8 +1,10 @@
 #include "conclusion/names.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.h"
+#include "conclusion/size_curves.h"
 
 namespace nngauge {
 namespace {
@@ -35,12 +37,22 @@ CaseLabel whole_label(const CaseResult& item, std::string model) {
           pairs_text(item.options)};
 }
 
-bool some_model_has_several_shapes(const std::vector<CaseResult>& cases) {
-  std::map<std::string, std::string> first_shapes;  // By model.
-  return std::any_of(cases.begin(), cases.end(), [&](const CaseResult& item) {
+// By --dim where that tells a model's cases apart, and else by the shapes, if some model has
+// several.
+void name_sizes(std::vector<CaseResult>& cases) {
+  std::map<std::pair<std::string, std::string>, std::string> first_shapes;  // By model and --dim.
+  std::set<std::optional<std::string>> with_shapes;                         // Networks.
+  for (const CaseResult& item : cases) {
     const std::string shapes = shapes_text(item.inputs);
-    return !shapes.empty() && first_shapes.emplace(item.model, shapes).first->second != shapes;
-  });
+    const std::pair key(item.model, varying_dims(item, cases));
+    if (!shapes.empty() && first_shapes.emplace(key, shapes).first->second != shapes)
+      with_shapes.insert(item.network);
+  }
+  for (CaseResult& item : cases) {
+    if (with_shapes.contains(item.network)) continue;
+    const std::string dims = varying_dims(item, cases);
+    item.label.shapes = dims.empty() ? std::nullopt : std::optional(dims);
+  }
 }
 
 }  // namespace
@@ -64,7 +76,7 @@ void name_cases(std::vector<CaseResult>& cases) {
   hide_if_all(&CaseLabel::threads, "1");
   hide_if_all(&CaseLabel::precision, "fp32");
   hide_if_all(&CaseLabel::options, "");
-  if (!some_model_has_several_shapes(cases)) hide(&CaseLabel::shapes);
+  name_sizes(cases);
   for (CaseResult& item : cases) item.name = name_of(item.label);
 }
 

@@ -66,11 +66,11 @@ SourceModel::SourceModel(const std::string& path, const InputSettings& settings,
       model_(open_source(path, settings.choices, conditions, control_)),
       port_choices_(choices_for_ports(model_, settings)),
       inputs_(settings, {}, &model_),
-      shape_given_(!settings.shape_sets.front().empty()),
+      shape_given_(!settings.shape_sets.front().empty() || !inputs_.dims(0).empty()),
       can_calibrate_(std::any_of(settings.inputs.begin(), settings.inputs.end(),
                                  [](const Source& source) { return !source.generator; })) {
   if (inputs_.shape_set_count() > 1)
-    fail("--shape lists several shapes, but a conversion is for one. Give one for each input.");
+    fail("--shape or --dim lists several shapes, but a conversion is for one. Give one of each.");
   const Feed feed = failing_within(path, [&] { return inputs_.feed(model_); });
   for (const Tensor& input : feed.tensors) shapes_[input.info.name] = input.info.shape;
 }

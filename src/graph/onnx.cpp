@@ -54,6 +54,18 @@ TensorInfo tensor_info(const ProtoMessage& value) {
   return info;
 }
 
+// Some exporters call every open size "?" or "None", which tells none from another.
+void add_size_names(const ProtoMessage& value, ModelInfo& info) {
+  const ProtoMessage stated = value.message(value_info::type).message(type::tensor_type);
+  std::vector<std::string> names;
+  for (const ProtoMessage& dim : stated.message(tensor_type::shape).messages(shape::dim)) {
+    const std::string_view name = dim.text(shape::dim_param);
+    names.emplace_back(name == "?" || name == "None" || name == "-1" ? "" : name);
+  }
+  if (std::count(names.begin(), names.end(), "") < std::ssize(names))
+    info.size_names[std::string(value.text(value_info::name))] = std::move(names);
+}
+
 std::vector<ProtoMessage> initializers(const ProtoMessage& body) {
   std::vector<ProtoMessage> tensors = body.messages(graph::initializer);
   for (const ProtoMessage& sparse : body.messages(graph::sparse_initializer)) {
@@ -198,6 +210,7 @@ ModelInfo describe_onnx(const Bytes& file, const fs::path& path) {
         ++stored_inputs;
       } else {
         info.inputs.push_back(std::move(input));
+        add_size_names(value, info);
       }
     }
     for (const ProtoMessage& value : body.messages(graph::output)) {

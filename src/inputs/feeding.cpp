@@ -1,5 +1,7 @@
 #include "inputs/feeding.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/codes.h"
@@ -54,11 +56,24 @@ void add_leaders_input(Feed& feed, const Feed& leader, std::size_t index,
   add_input(feed, value, wanted, fmt::format("the reference's input '{}'", value.info.name));
 }
 
+// Where the open sizes have names, the error offers those too.
+TensorInfo close_named_shape(const TensorInfo& input, const ModelInfo& model, Notes& notes) {
+  try {
+    return close_shape(input, model.inputs, notes);
+  } catch (const UserError& error) {
+    const std::set<std::string> names = open_names(input, model);
+    if (names.empty()) throw;
+    Message longer = error.message();
+    longer.text += fmt::format(" Or give --dim NAME=N for {}.", fmt::join(names, ", "));
+    throw UserError(longer);
+  }
+}
+
 void add_own_input(Feed& feed, const Origin& origin, TensorInfo wanted, const Model& model,
                    const std::vector<TensorInfo>& all, const InputSettings& settings) {
   Tensor source;
   if (const auto* const generator = std::get_if<Generator>(&origin.source)) {
-    wanted = close_shape(wanted, model.info.inputs, feed.notes);
+    wanted = close_named_shape(wanted, model.info, feed.notes);
     const bool is_open = !generator->constant && !generator->range;
     const auto telling = is_open ? telling_values(wanted, all, model) : std::nullopt;
     const Generated generated =
@@ -75,6 +90,26 @@ void add_own_input(Feed& feed, const Origin& origin, TensorInfo wanted, const Mo
                              : std::get<Tensor>(origin.source);
   }
   add_input(feed, source, wanted, origin.text);
+}
+
+// A size that a file gives to one input holds for the generated ones that have its name.
+void size_like_files(std::vector<TensorInfo>& wanted, const std::vector<Origin>& origins,
+                     const Model& model, const SampleSet& set, FeedKey key) {
+  std::vector<TensorInfo*> generated;
+  std::vector<std::size_t> read;
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    if (open_names(wanted[i], model.info).empty()) continue;
+    std::holds_alternative<Generator>(origins[i].source) ? generated.push_back(&wanted[i])
+                                                         : read.push_back(i);
+  }
+  if (generated.empty()) return;
+  Dims dims = set.settings.dim_sets.at(key.shape_set);
+  for (const std::size_t i : read) {
+    Feed trial;
+    add_own_input(trial, origins[i], wanted[i], model, wanted, set.settings);
+    learn_dims(dims, model.info, trial.tensors[0].info);
+  }
+  for (TensorInfo* const input : generated) apply_dims(*input, model.info, dims);
 }
 
 std::shared_future<std::string> hash_of(const Feed& feed, const std::vector<Origin>& origins,
@@ -111,11 +146,12 @@ Feed make_feed(const SampleSet& set, const Model& model, FeedKey key, const Feed
     }
   }
   Feed feed{.notes = set.notes};
-  const std::vector<TensorInfo> wanted = apply_shapes(
-      model.info.inputs, set.settings.shape_sets.at(key.shape_set), leader != nullptr, feed.notes);
+  std::vector<TensorInfo> wanted =
+      stated_inputs(set, model, key.shape_set, leader != nullptr, feed.notes);
   const std::vector<Origin> origins =
       leader != nullptr ? followers_origins(set, wanted, key.sample, *leader, feed.notes)
                         : leaders_origins(set, wanted, key.sample, feed.notes);
+  if (leader == nullptr) size_like_files(wanted, origins, model, set, key);
   for (std::size_t i = 0; i < origins.size(); ++i) {
     const Origin& origin = origins[i];
     if (const auto* const led = std::get_if<LeadersInput>(&origin.source)) {

@@ -32,11 +32,13 @@ Inputs::Inputs(const InputSettings& settings, std::span<const Model> models, con
       models_(models),
       reference_(reference) {
   require_use(settings.choices, models, reference);
+  settle_dims(set_, models, reference);
   check_picture_flags();
 }
 
 void Inputs::check_picture_flags() {
   const ImageOptions& image = set_.settings.image;
+  if (set_.settings.shares_picture_flags) return;
   if (image.mean.empty() && image.scale.empty() && !image.bgr && !image.letterbox) return;
   std::vector<const Model*> all{reference_};
   if (reference_ == nullptr) all.clear();

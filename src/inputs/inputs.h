@@ -17,6 +17,15 @@ class Inputs {
   [[nodiscard]] std::size_t sample_count() const {
     return std::max<std::size_t>(set_.samples.size(), 1);
   }
+  [[nodiscard]] const Dims& dims(std::size_t shape_set) const {
+    return set_.settings.dim_sets.at(shape_set);
+  }
+  [[nodiscard]] Dims dims(const Model& model, std::size_t shape_set) const {
+    return dims_of(set_, model, shape_set);
+  }
+  [[nodiscard]] bool times_all_samples() const {
+    return set_.settings.time_samples && sample_count() > 1;
+  }
   // Empty unless the samples come from a folder.
   [[nodiscard]] std::string sample_name(std::size_t sample) const;
   // The unreadable samples that precede this one. With `sample_count`, all of them.

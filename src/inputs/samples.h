@@ -26,6 +26,8 @@ struct SampleSet {
   Notes notes;                       // For every feed.
   // For each unreadable sample, which is in none of the lists: how many readable ones precede it.
   std::vector<std::size_t> left_out;
+  // By a port's path: the model from which it takes the names of its sizes.
+  std::map<std::string, const Model*> size_namers;
 };
 
 // `known` has the inputs and outputs of all models. They tell a folder of samples from one with a

@@ -8,9 +8,10 @@ Source parse_source(const std::string& text, Side side) {
   Source source{.text = text};
   std::error_code ignored;
   // A path may hold '=' too.
-  if (const auto equals = text.rfind('=');
-      equals != std::string::npos && !std::filesystem::exists(text, ignored)) {
-    source = {text.substr(0, equals), text.substr(equals + 1)};
+  for (auto at = text.find('=');
+       at != std::string::npos && !std::filesystem::exists(source.text, ignored);
+       at = text.find('=', at + 1)) {
+    source = {text.substr(0, at), text.substr(at + 1)};
   }
   if (source.text.empty()) fail("'{}' names no file. Write [NAME=]FILE.", text);
   if (side == Side::input) source.generator = parse_generator(source.text);

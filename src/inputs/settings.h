@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "inputs/bundle.h"
+#include "inputs/dims.h"
 #include "inputs/generator.h"
 #include "inputs/picture.h"
 #include "inputs/shapes.h"
@@ -27,11 +28,16 @@ struct InputSettings {
   std::vector<Source> inputs;
   std::vector<Source> expects;
   std::vector<ShapeSet> shape_sets{{}};
+  std::vector<Dims> dim_sets{{}};  // In a SampleSet, one for each of `shape_sets`.
+  bool time_samples = false;
   std::optional<std::string> reference_dir;
   NameMap map;  // --map, which pairs outputs too.
   std::uint64_t seed = 0;
   ImageOptions image;
   ModelChoices choices;
+  // These are meant for other networks of a project too, so they need not apply to this one.
+  std::set<std::string> shared_dims;
+  bool shares_picture_flags = false;
 };
 
 // With every name of an input or output that the settings use, and those of `more`.

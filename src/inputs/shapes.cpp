@@ -13,8 +13,6 @@
 namespace nngauge {
 namespace {
 
-constexpr std::size_t max_shape_sets = 256;
-
 std::vector<Shape> parse_list(std::string_view list) {
   const bool has_x = list.find_first_of("xX") != std::string_view::npos;
   if (!has_x && (list.starts_with("1,") || list.starts_with('['))) {

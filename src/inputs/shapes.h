@@ -9,6 +9,7 @@ namespace nngauge {
 
 // One shape for each NAME; the shape that has no NAME is under "".
 using ShapeSet = std::map<std::string, Shape>;
+inline constexpr std::size_t max_shape_sets = 256;
 
 // "1x3x240x320", or "scalar".
 Shape parse_shape(std::string_view text);

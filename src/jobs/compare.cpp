@@ -25,6 +25,8 @@ TensorHint hint_for_files(const std::vector<std::string>& paths, const CompareSe
   const ShapeSet& shapes = shape_sets.front();
   if (!settings.inputs.inputs.empty() || shape_sets.size() > 1 || shapes.size() > shapes.count(""))
     fail("--input and a second --shape are for models, and these are tensors. Leave them out.");
+  if (!settings.inputs.dim_sets[0].empty())
+    fail("--dim is for models, and these are tensors. Leave it out.");
   refuse_unused(settings.inputs.image, {});
   require_use({settings.inputs.choices.signature}, {}, nullptr);
   TensorHint hint{settings.dtype};

@@ -6,6 +6,7 @@
 #include "benchmark/machine_load.h"
 #include "conclusion/stored.h"
 #include "measure/executor.h"
+#include "models/find.h"
 #include "models/open.h"
 #include "models/pairs.h"
 
@@ -24,15 +25,36 @@ Result read_run(const std::string& path) {
   return result;
 }
 
+// The model that leads the inputs, if it is not OLD. For --dim, that may be the ONNX file beside
+// it.
+std::optional<std::string> leader_for(const std::string& old_file, const GateSettings& settings) {
+  const Dims& dims = settings.inputs.dim_sets[0];
+  if (settings.reference && !os::is_folder(*settings.reference)) return settings.reference;
+  if (dims.empty() || required_format(old_file).name == "onnx") return std::nullopt;
+  const auto source =
+      std::filesystem::path(old_file).replace_filename(model_stem(old_file) + ".onnx");
+  return std::filesystem::exists(source) ? std::optional<std::string>(source) : std::nullopt;
+}
+
 // One pair for each thread count, precision and shape.
 void measure_files(Gate& gate, const std::string& name, const ModelPair& files,
                    const GateSettings& settings, Task* task, Runtimes& runtimes,
                    const Conditions& conditions, const Control& control) {
-  const ModelChoices choices = choices_of(settings.inputs, settings.check.only);
+  ModelChoices choices = choices_of(settings.inputs, settings.check.only);
+  std::optional<Model> leader;
+  if (const auto path = leader_for(*files.old_file, settings)) {
+    leader = open_model(*path, conditions, control, choices, Hashes::unneeded);
+    failing_within(*path, [&] { leader->require_readable(); });
+    choices = choices.with_names_of(*leader);
+  }
   const Model released = open_model(*files.old_file, conditions, control, choices);
   const std::array models{
       released, open_model(*files.new_file, conditions, control, choices.with_names_of(released))};
-  Inputs inputs(settings.inputs, models, models.data());
+  InputSettings feeding = settings.inputs;
+  if (settings.reference && os::is_folder(*settings.reference))
+    feeding.reference_dir = settings.reference;
+  Inputs inputs(feeding, models, leader ? &*leader : models.data());
+  if (settings.rehearsal) return;
   const auto cases_of = [&](const Model& model) {
     CaseSettings on_one_device = settings.cases;
     on_one_device.devices = {settings_for(model, settings.cases).device};
@@ -54,7 +76,9 @@ void measure_files(Gate& gate, const std::string& name, const ModelPair& files,
 
 void measure_models(Gate& gate, const GateSettings& settings, const Conditions& conditions,
                     const Control& control, Notes& notes) {
-  const auto pairs = pair_models(settings.old_path, settings.new_path);
+  auto pairs = pair_models(settings.old_path, settings.new_path);
+  if (!settings.pairs.empty())
+    std::erase_if(pairs, [&](const auto& pair) { return !settings.pairs.contains(pair.first); });
   const auto task = open_task(settings.check.task, conditions.timeout_s, control);
   Runtimes runtimes(conditions, control);
   const auto count = static_cast<double>(pairs.size());

@@ -96,6 +96,7 @@ Result run_job(RunSettings settings, const Conditions& conditions, const Control
     dump.emplace(*settings.dump_dir, settings.dump_format.value_or(DumpFormat::npy),
                  settings.dump_all);
   const auto cases = expand_cases(models, settings.cases, inputs.shape_set_count(), runtimes);
+  if (settings.rehearsal) return result;
 
   const auto count = static_cast<double>(cases.size());
   const double time_s = settings.time_s.value_or(2 + count);

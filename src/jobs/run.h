@@ -18,6 +18,7 @@ struct RunSettings {
   std::optional<std::string> dump_dir;
   std::optional<DumpFormat> dump_format;
   bool dump_all = false;
+  bool rehearsal = false;  // Finds a wrong call, and measures nothing.
   int rounds = 10;
   std::optional<double> time_s;  // Empty for a budget that grows with the cases.
   double pause_ms = 0;

@@ -39,7 +39,7 @@ void from_json(const Json& json, Bytes& bytes) { bytes = Bytes::own(json.get_bin
 NNGAUGE_JSON_DEFINE(Tensor, info, data);
 NNGAUGE_JSON_DEFINE(InnerTensor, operator_name, operator_type, tensor);
 NNGAUGE_JSON_DEFINE(KeptFile, kind, name, content);
-NNGAUGE_JSON_DEFINE(FedCase, settings, inputs, observe);
+NNGAUGE_JSON_DEFINE(FedCase, settings, inputs, observe, samples);
 NNGAUGE_JSON_DEFINE(Pace, turn_ns, turn_samples, enough_samples, medians_only, settle_ns);
 NNGAUGE_JSON_DEFINE(Schedule, rounds, warm_s, pause_ms, seed, pace, keeps_outputs);
 NNGAUGE_JSON_DEFINE(StageTimes, load_model_ms, init_tensors_ms, run_model_ms, get_result_ms,

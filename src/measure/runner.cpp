@@ -51,8 +51,10 @@ ModelInfo Runner::describe() {
 void Runner::start() {
   const auto work_dir = folder_.path() / "work";
   std::filesystem::create_directory(work_dir);
-  const Json body{
-      {"settings", fed_.settings}, {"observe", fed_.observe}, {"work_dir", work_dir.string()}};
+  const Json body{{"settings", fed_.settings},
+                  {"observe", fed_.observe},
+                  {"samples", fed_.samples},
+                  {"work_dir", work_dir.string()}};
   ask(Step::open, {body, fed_.inputs});
   stages_.load_model_ms = time(Step::load_model);
   stages_.init_tensors_ms = time(Step::init_tensors);
@@ -64,7 +66,8 @@ void Runner::start() {
 Turn Runner::take_turn(const TurnLimits& limits) {
   // The limit is for one inference, and a turn has at least two.
   const std::int64_t more_ns = limits.settle_ns + limits.length_ns + limits.pause_ns;
-  const double extra_s = conditions_.timeout_s + static_cast<double>(more_ns) / 1e9;
+  const double extra_s = (conditions_.timeout_s + static_cast<double>(more_ns) / 1e9) *
+                         static_cast<double>(fed_.samples);
   Turn turn = ask(Step::turn, {{{"limits", limits}}}, extra_s).body.at("value");
   constexpr std::int64_t sensing_period_ns = 250'000'000;
   if (!sensed_ns_ || turn.end_ns - *sensed_ns_ >= sensing_period_ns) {

@@ -16,6 +16,8 @@ struct FedCase {
   LoadSettings settings;
   std::vector<Tensor> inputs;
   nng_observe observe = NNG_OBSERVE_NOTHING;
+  // `inputs` holds so many samples of the same shapes, one after the other.
+  std::size_t samples = 1;
 };
 
 // One worker on this machine, for one case.

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "backend/plugins.h"
+#include "measure/passes.h"
 #include "measure/protocol.h"
 #include "os/channel.h"
 #include "os/clock.h"
@@ -31,6 +32,19 @@ Packet timed(const Call& call) {
 }
 
 Packet reply(Json value) { return {{{"value", std::move(value)}}}; }
+
+Turn turn_over(const std::vector<std::vector<Tensor>>& samples, Session& session,
+               const TurnLimits& limits) {
+  const auto prepare = [&](std::size_t sample) {
+    return [&session, inputs = samples[sample]]() mutable {
+      session.replace_inputs(std::move(inputs));
+      session.run();
+      session.get_outputs();
+    };
+  };
+  RealClock clock;
+  return time_passes(clock, samples.size(), prepare, limits);
+}
 
 OperatorEvent event_of(const nng_operator& op) {
   OperatorEvent event{op.name, op.type, op.device != nullptr ? op.device : "", op.run};
@@ -79,6 +93,7 @@ Packet Worker::carry_out(Packet request) {
     case Step::get_result: return timed([&] { session_->get_outputs(); });
     case Step::turn: {
       RealClock clock;
+      if (samples_.size() > 1) return reply(turn_over(samples_, *session_, body.at("limits")));
       return reply(time_turn(clock, [&] { session_->infer(); }, body.at("limits")));
     }
     case Step::infer:
@@ -103,6 +118,10 @@ void Worker::open(Packet request) {
       inner_tensors_.push_back({inner.operator_name, inner.operator_type, copy_of(inner.tensor)});
     };
   }
+  samples_.resize(request.body.at("samples"));
+  for (std::size_t i = 0; i < request.tensors.size() && samples_.size() > 1; ++i)
+    samples_[i * samples_.size() / request.tensors.size()].push_back(request.tensors[i]);
+  request.tensors.resize(request.tensors.size() / samples_.size());
   session_ = std::make_unique<Session>(request.body.at("settings"), std::move(request.tensors),
                                        request.body.at("work_dir"), std::move(observer));
 }

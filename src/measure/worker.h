@@ -23,6 +23,7 @@ class Worker {
   std::vector<OperatorEvent> operators_;
   std::vector<InnerTensor> inner_tensors_;
   std::unique_ptr<Session> session_;
+  std::vector<std::vector<Tensor>> samples_;
 };
 
 // A program that measures must call run_worker when this is its only argument.

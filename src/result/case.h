@@ -83,6 +83,14 @@ struct Sustained {
 };
 NNGAUGE_JSON_DECLARE(Sustained);
 
+// One sample of a case that was timed on all of them.
+struct TimedSample {
+  std::string name;
+  std::size_t size = 0;  // How many values its largest input has.
+  double median_ms = 0;
+};
+NNGAUGE_JSON_DECLARE(TimedSample);
+
 // What tells a case from the others of its run. A setting that needs no showing is empty. One that
 // did not apply reads "fp16→fp32", and one whose effect is unknown "fp16?".
 struct CaseLabel {
@@ -122,12 +130,15 @@ struct CaseResult {
   Notes notes;
   std::vector<TensorInfo> inputs;  // As they ran.
   std::vector<TensorInfo> outputs;
+  std::map<std::string, std::int64_t> dims;  // What --dim set.
+  std::optional<std::string> network;        // In a project of several.
 
   // A case with an error has no timing.
   int rounds = 0;  // Those that it finished.
   std::optional<Stages> stages_ms;
   std::optional<Latency> latency_ms;
   std::optional<Relative> relative;
+  std::vector<TimedSample> timed_samples;
   std::optional<double> peak_rss_mb;
   std::optional<double> first_load_ms;   // With a model cache: the load that filled it,
   std::optional<double> cached_load_ms;  // and those that read it.

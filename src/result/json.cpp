@@ -13,19 +13,23 @@ NNGAUGE_JSON_DEFINE(TurnSamples, round, start_s, samples_ms);
 NNGAUGE_JSON_DEFINE_DERIVED(TimedReading, os::Reading, time_s);
 NNGAUGE_JSON_DEFINE_DERIVED(CurvePoint, TimedReading, latency_ms);
 NNGAUGE_JSON_DEFINE(Sustained, curve, first, last, slowed_at_s, throttled);
+NNGAUGE_JSON_DEFINE(TimedSample, name, size, median_ms);
 NNGAUGE_JSON_DEFINE(CaseLabel, model, backend, device, threads, precision, shapes, options);
 NNGAUGE_JSON_DEFINE(CaseResult, name, label, model, sha256, size_bytes, companion_sha256, backend,
                     runtime_version, device, threads, precision, options, effective, weights,
                     status, error, cause, notes, inputs, outputs, rounds, stages_ms, latency_ms,
                     relative, peak_rss_mb, first_load_ms, cached_load_ms, accuracy, dump_dir,
-                    artifacts, readings, sustained, turns);
+                    artifacts, readings, sustained, dims, network, timed_samples, turns);
 NNGAUGE_JSON_DEFINE(Tool, name, version);
 NNGAUGE_JSON_DEFINE_DERIVED(Statement, Message, cases, tone);
 NNGAUGE_JSON_DEFINE_DERIVED(Conclusion, Statement, details);
 NNGAUGE_JSON_DEFINE(Method, rounds, time_s, pause_ms, seed, in_process, reference, cores, cool_to_c,
                     sustain_s);
 NNGAUGE_JSON_DEFINE(Ranking, fastest, tied, runner_up, lead);
-NNGAUGE_JSON_DEFINE(Run, method, ranking, cases);
+NNGAUGE_JSON_DEFINE(Workload, name, reference, cases, ranking);
+NNGAUGE_JSON_DEFINE(SizePoint, size, latency_ms, case_index);
+NNGAUGE_JSON_DEFINE(SizeCurve, axis, name, label, points);
+NNGAUGE_JSON_DEFINE(Run, method, ranking, workloads, size_curves, cases);
 NNGAUGE_JSON_DEFINE(EndChange, source, name, source_shape, shape, steps);
 NNGAUGE_JSON_DEFINE(Conversion, target, variant, files, steps, log, cached, inputs, outputs, first);
 NNGAUGE_JSON_DEFINE_DERIVED(Conversions, Run, conversions);
@@ -56,6 +60,7 @@ void each_member_of_inspection(I& inspection, Visit visit) {
   visit("size_bytes", inspection.size_bytes);
   visit("inputs", inspection.info.inputs);
   visit("outputs", inspection.info.outputs);
+  visit("size_names", inspection.info.size_names);
   visit("operators", inspection.info.operators);
   visit("weights", inspection.info.weights);
   visit("companion_files", inspection.info.companion_files);

@@ -101,13 +101,24 @@ void check(const SideBySide& several) {
   }
 }
 
+void check_ranking(const Run& run, const std::optional<Ranking>& ranking) {
+  if (!ranking) return;
+  check_cases(run, "ranking", {ranking->fastest, ranking->runner_up});
+  for (const std::size_t index : ranking->tied) check_cases(run, "ranking", {index});
+}
+
 void check_run(const Run& run) {
   for (const CaseResult& item : run.cases) {
     if (item.sustained && item.sustained->curve.empty()) fail("a sustained run has no curve");
   }
-  if (!run.ranking) return;
-  check_cases(run, "ranking", {run.ranking->fastest, run.ranking->runner_up});
-  for (const std::size_t index : run.ranking->tied) check_cases(run, "ranking", {index});
+  check_ranking(run, run.ranking);
+  for (const Workload& workload : run.workloads) {
+    check_ranking(run, workload.ranking);
+    for (const std::size_t index : workload.cases) check_cases(run, "workload", {index});
+  }
+  for (const SizeCurve& curve : run.size_curves) {
+    for (const SizePoint& point : curve.points) check_cases(run, "curve", {point.case_index});
+  }
 }
 
 void check_result(const Result& result) {

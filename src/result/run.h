@@ -28,10 +28,37 @@ struct Ranking {
 };
 NNGAUGE_JSON_DECLARE(Ranking);
 
+// One network at one set of named sizes. Only cases that do the same work are ranked together.
+struct Workload {
+  std::string name;
+  std::optional<std::string> reference;
+  std::vector<std::size_t> cases;
+  std::optional<Ranking> ranking;
+};
+NNGAUGE_JSON_DECLARE(Workload);
+
+struct SizePoint {
+  std::int64_t size = 0;
+  double latency_ms = 0;
+  std::size_t case_index = 0;
+};
+NNGAUGE_JSON_DECLARE(SizePoint);
+
+// The latency of one model with one set of settings, as one size grows.
+struct SizeCurve {
+  std::string axis;  // The size's name; empty for the number of values in the largest input.
+  std::string name;
+  CaseLabel label;
+  std::vector<SizePoint> points;
+};
+NNGAUGE_JSON_DECLARE(SizeCurve);
+
 struct Run {
   Method method;
   std::vector<CaseResult> cases;
-  std::optional<Ranking> ranking;  // Empty where no right case was timed.
+  std::optional<Ranking> ranking;      // Empty where no right case was timed.
+  std::vector<Workload> workloads;     // Where there are several. Each then has its own ranking.
+  std::vector<SizeCurve> size_curves;  // src/conclusion/ fills these in.
 };
 NNGAUGE_JSON_DECLARE(Run);
 

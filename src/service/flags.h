@@ -25,7 +25,13 @@ enum class Count : std::uint8_t {
   list,  // And commas split its value.
 };
 
-enum class FileUse : std::uint8_t { none, read, written };
+enum class FileUse : std::uint8_t {
+  none,
+  read,
+  written,
+  source,  // [NAME=]FILE, or a generator.
+  script,  // A program to run, or a word.
+};
 enum class Place : std::uint8_t { flag, operand, optional_operand };
 
 // Stores one value, or throws a UserError that names the flag.

@@ -12,12 +12,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-Flags declared(const std::string& command, Request& request) {
-  Flags flags;
-  command_named(command).declare(flags, request);
-  return flags;
-}
-
 template <class Settings>
 std::vector<Source> sources_of(const Settings& settings) {
   std::vector<Source> sources;
@@ -32,6 +26,12 @@ std::vector<Source> sources_of(const Settings& settings) {
 
 }  // namespace
 
+Flags declared(const std::string& command, Request& request) {
+  Flags flags;
+  command_named(command).declare(flags, request);
+  return flags;
+}
+
 Request read_request(const Arguments& arguments) {
   Request request;
   const Flags flags = declared(arguments.command, request);
@@ -39,7 +39,8 @@ Request read_request(const Arguments& arguments) {
   request.command_line = flags.command_line(request.arguments);
   for (const Flag& flag : flags.all()) {
     const auto given = request.arguments.values.find(flag.name);
-    if (flag.use == FileUse::none || given == request.arguments.values.end()) continue;
+    const bool is_path = flag.use == FileUse::read || flag.use == FileUse::written;
+    if (!is_path || given == request.arguments.values.end()) continue;
     auto& paths = flag.use == FileUse::read ? request.files_named : request.destinations;
     paths.insert(paths.end(), given->second.begin(), given->second.end());
   }
@@ -80,7 +81,11 @@ Request for_one_device(const Request& request, const remote::Address& address) {
     for (std::string& path : own.values[flag.name])
       path = fs::path(path) / clean_name(address.text);
   }
-  return read_request(own);
+  Request single = read_request(own);
+  for (const Request& part : request.parts) single.parts.push_back(for_one_device(part, address));
+  single.part = request.part;
+  single.notes = request.notes;
+  return single;
 }
 
 std::vector<std::string> paths_read(const Request& request) {
@@ -93,6 +98,9 @@ std::vector<std::string> paths_read(const Request& request) {
     paths.push_back(decode->second[0]);
   if (const auto* const run = std::get_if<RunSettings>(&request.settings)) {
     if (auto folder = implied_reference(*run)) paths.push_back(std::move(*folder));
+  }
+  for (const Request& part : request.parts) {
+    for (std::string& path : paths_read(part)) paths.push_back(std::move(path));
   }
   return paths;
 }
@@ -109,11 +117,7 @@ void check_destination(const std::string& path, const Request& request) {
   std::error_code ignored;
   const auto is_it = [&](const std::string& read) { return fs::equivalent(read, path, ignored); };
   const auto read = paths_read(request);
-  // Labels are read when their samples are, which a job that fails may never get to.
-  const auto labels = request.arguments.values.find("labels");
-  const bool is_label = labels != request.arguments.values.end() && fs::exists(path, ignored) &&
-                        *fs::proximate(path, labels->second.at(0), ignored).begin() != "..";
-  if (is_label || std::any_of(read.begin(), read.end(), is_it))
+  if (std::any_of(read.begin(), read.end(), is_it))
     fail("{}: this command reads that file, so it is not overwritten. Choose another name.", path);
   // A model that is damaged does not name its weights, so net.onnx.data goes by its name too.
   const auto is_model_and = [&](std::string_view ending) {

@@ -23,6 +23,15 @@ using Settings = std::variant<RunSettings, InspectSettings, CompareSettings, Div
                               ProfileSettings, ConvertSettings, TuneSettings, GateSettings,
                               ReportSettings, TensorSettings, DoctorSettings>;
 
+// What a part of a project has beside its flags.
+struct ProjectPart {
+  std::string network;
+  std::set<std::string> pairs;  // Of `gate`.
+  // As in InputSettings.
+  std::set<std::string> shared_dims;
+  bool shares_picture_flags = false;
+};
+
 struct Request {
   Settings settings;
   DeviceSettings where;
@@ -31,7 +40,15 @@ struct Request {
   std::vector<std::string> files_named;  // Operands and the like, which must exist.
   std::vector<std::string> reports;      // The files that the front end will write.
   std::vector<std::string> destinations;
+
+  // With a project file: the request for each of its networks, which are carried out in its place.
+  std::vector<Request> parts;
+  ProjectPart part;
+  Notes notes;  // What was made of that file.
 };
+
+// The command's flags, which fill `request`.
+Flags declared(const std::string& command, Request& request);
 
 // A wrong call is a UserError.
 Request read_request(const Arguments& arguments);

@@ -7,6 +7,7 @@
 #include "os/job_files.h"
 #include "result/plot_budget.h"
 #include "service/devices.h"
+#include "service/project/parts.h"
 
 namespace nngauge {
 namespace {
@@ -55,10 +56,7 @@ void refuse_changes(const os::JobFiles& files, const Result& result) {
 Result run_anywhere(const Request& request, const Control& control, Journal* journal) {
   const std::string started = os::iso_time();
   const JobFunction job = [&](const Request& own, const Site& site, const Control& own_control) {
-    const Conditions conditions = conditions_at(site, own.where);
-    Result result =
-        std::visit([&](const auto& settings) { return run_job(settings, conditions, own_control); },
-                   own.settings);
+    Result result = run_parts(own, site, own_control);
     if (result.conclusion.code.empty()) keep_plots_within_budget(result);
     stamp(result, own, site, started, own_control);
     return result;

@@ -43,15 +43,31 @@ void add_input_flags(Flags& flags, InputSettings& inputs, const std::string& gro
       {{"input", "[NAME=]SOURCE",
         "A tensor file, a picture, a folder of inputs or of samples, random, random:LO:HI or "
         "const:V. Default: seeded noise",
-        into(inputs.inputs, source_of(Side::input)), Count::many},
+        into(inputs.inputs, source_of(Side::input)), Count::many, FileUse::source},
        {"shape", "[NAME=]1x3x240x320", "The shape of an input that the model leaves open",
         [&inputs](auto&, auto& text) { add_shapes(inputs.shape_sets, text); }, Count::many},
+       {"dim", "NAME=N[,N...]",
+        "A named size, in every input that has it; `nngauge inspect` shows the names",
+        [&inputs](auto&, auto& text) { add_dims(inputs.dim_sets, text); }, Count::many},
        {"layout", "NAME=NCHW|NHWC",
         "Where an input or output has its channels. Default: as its graph or format shows",
         [&inputs](auto&, auto& text) { add_layout(inputs.choices.layouts, text); }, Count::many},
        signature_flag(inputs.choices.signature),
        {"seed", "N", "For the noise, and the order of turns. Default: 0",
         into(inputs.seed, read_seed)}});
+}
+
+void add_time_samples_flag(Flags& flags, InputSettings& inputs, const std::string& group) {
+  flags.add(group, {toggle("time-samples", "Time all samples in turn, and not the first alone",
+                           inputs.time_samples)});
+}
+
+void add_project_flags(Flags& flags) {
+  const Take nothing = [](auto&, auto&) {};
+  flags.add("Project", {{"config", "FILE",
+                         "A project file. Default: nngauge.toml in a folder that is an operand",
+                         nothing, Count::one, FileUse::read},
+                        {"no-config", "", "Read no project file", nothing, Count::none}});
 }
 
 void add_picture_flags(Flags& flags, ImageOptions& image) {
@@ -119,7 +135,7 @@ void add_check_flags(Flags& flags, CheckSettings& check) {
         into(task.output)},
        {"decode", "FORMAT|FILE.py",
         "How outputs become boxes: yolov5, yolov8, rows, split, ssd, or your decode(outputs)",
-        into(task.decode)},
+        into(task.decode), Count::one, FileUse::script},
        {"score", "S", "The score from which a box counts. Default: 0.25", into(task.score, share)},
        {"iou", "T", "The overlap at which NMS drops a box. Default: 0.45", into(task.iou, share)},
        {"min-agreement", "A", "The limit, from 0 to 1. Default: the task's own",

@@ -13,9 +13,12 @@ Flag operand(std::string name, std::string value_name, std::string help, Take ta
              Count count = Count::one);
 
 Flag signature_flag(std::optional<std::string>& signature);
-// --input, --shape, --layout, --signature and --seed.
+// --input, --shape, --dim, --layout, --signature and --seed.
 void add_input_flags(Flags& flags, InputSettings& inputs, const std::string& group = "Inputs");
 void add_picture_flags(Flags& flags, ImageOptions& image);
+void add_time_samples_flag(Flags& flags, InputSettings& inputs, const std::string& group);
+// --config and --no-config, which project/project.h reads.
+void add_project_flags(Flags& flags);
 
 // --threads, --precision, --option and --device. `count` says whether they take lists.
 void add_case_flags(Flags& flags, CaseSettings& cases, Count count, Count devices = Count::one);

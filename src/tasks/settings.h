@@ -24,4 +24,7 @@ struct CheckSettings {
 // Whether a value of --decode names a script.
 bool is_script(const std::string& decode);
 
+// The flags that are given but do not go with the task, each with the flag that it needs.
+std::vector<std::pair<std::string, std::string>> unused_flags(const TaskSettings& settings);
+
 }  // namespace nngauge

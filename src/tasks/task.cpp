@@ -11,20 +11,6 @@
 namespace nngauge {
 namespace {
 
-void refuse_unused_flags(const TaskSettings& settings) {
-  const auto needs = [](bool given, const char* flag, bool met, const char* what) {
-    if (given && !met) fail("--{} applies to nothing here. Leave it out, or give {}.", flag, what);
-  };
-  const auto& kind = settings.kind;
-  needs(settings.output.has_value(), "task-output", kind.has_value(), "--task");
-  needs(settings.min_agreement.has_value(), "min-agreement", kind.has_value(), "--task");
-  needs(settings.decode.has_value(), "decode", kind == TaskKind::boxes, "--task boxes");
-  needs(settings.score.has_value(), "score", kind == TaskKind::boxes, "--task boxes");
-  needs(settings.iou.has_value(), "iou", kind == TaskKind::boxes, "--task boxes");
-  needs(settings.labels.has_value(), "labels", kind && kind <= TaskKind::mask,
-        "--task classes, boxes or mask");
-}
-
 Message agreement_sentence(const TaskResult& result) {
   constexpr std::array subjects{Code::top_classes, Code::boxes, Code::masks, Code::embeddings,
                                 Code::sound_segments};
@@ -47,9 +33,26 @@ bool is_script(const std::string& decode) {
   return lower_case(std::filesystem::path(decode).extension().string()) == ".py";
 }
 
+std::vector<std::pair<std::string, std::string>> unused_flags(const TaskSettings& settings) {
+  std::vector<std::pair<std::string, std::string>> unused;
+  const auto needs = [&](bool given, const char* flag, bool met, const char* what) {
+    if (given && !met) unused.emplace_back(flag, what);
+  };
+  const auto& kind = settings.kind;
+  needs(settings.output.has_value(), "task-output", kind.has_value(), "--task");
+  needs(settings.min_agreement.has_value(), "min-agreement", kind.has_value(), "--task");
+  needs(settings.decode.has_value(), "decode", kind == TaskKind::boxes, "--task boxes");
+  needs(settings.score.has_value(), "score", kind == TaskKind::boxes, "--task boxes");
+  needs(settings.iou.has_value(), "iou", kind == TaskKind::boxes, "--task boxes");
+  needs(settings.labels.has_value(), "labels", kind && kind <= TaskKind::mask,
+        "--task classes, boxes or mask");
+  return unused;
+}
+
 std::unique_ptr<Task> open_task(const TaskSettings& settings, double timeout_s,
                                 const Control& control) {
-  refuse_unused_flags(settings);
+  for (const auto& [flag, needed] : unused_flags(settings))
+    fail("--{} applies to nothing here. Leave it out, or give {}.", flag, needed);
   if (!settings.kind) return nullptr;
   std::unique_ptr<Task> task;
   switch (*settings.kind) {

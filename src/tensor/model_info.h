@@ -28,6 +28,8 @@ struct ModelInfo {
   std::vector<std::string> companion_files;       // Such as ncnn's .bin or ONNX's external data.
   std::vector<std::string> notes;
   std::array<WeightCount, 3> weight_counts{};  // By Storage; all zero where it is not known.
+  // By input: what the file calls each axis, with "" for one that is fixed or has no name.
+  std::map<std::string, std::vector<std::string>> size_names;
 
   // A tensor of a few values holds sizes or limits.
   void count_weights(Storage stored, std::uint64_t values) {

@@ -39,5 +39,5 @@ def test_the_links_lead_to_a_file_and_a_heading(page):
 
 def test_every_command_has_help_with_an_example():
     names = re.findall(r"^  (\w+) ", call("--help").stdout, re.M)
-    assert len(names) == 12
+    assert len(names) == 13
     assert all(f"Examples:\n  nngauge {name}" in call(name, "--help").stdout for name in names)

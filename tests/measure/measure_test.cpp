@@ -5,6 +5,7 @@
 #include <random>
 
 #include "benchmark/timing.h"
+#include "measure/passes.h"
 #include "measure/rounds.h"
 
 namespace nngauge {
@@ -74,6 +75,18 @@ std::optional<Ranking> rank_all(const std::vector<Measurement>& measurements) {
 }
 
 double two_ms(std::size_t, int, double) { return 2; }
+
+TEST(Passes, EachSampleGetsItsOwnTimeInWholePassesAndTheFirstRunsLast) {
+  FakeClock clock;
+  std::size_t last = 0;
+  const auto prepare = [&](std::size_t sample) {
+    clock.spend_ms(0.5);
+    return [&, sample] { clock.spend_ms(std::array{1, 2, 4}.at(last = sample)); };
+  };
+  const Turn turn = time_passes(clock, 3, prepare, {.length_ns = 15'000'000});
+  EXPECT_EQ(turn.samples_ms, (std::vector<double>{1, 2, 4, 1, 2, 4}));
+  EXPECT_EQ(last, 0U);
+}
 
 TEST(Turn, LeavesOutItsFirstInferenceAndThePauses) {
   FakeClock clock;

@@ -109,3 +109,32 @@ def test_a_malformed_message_is_refused(send, body):
 
 def test_a_port_that_is_taken_is_not_shared(address):
     assert "--port" in refusal("serve", "--port", urlsplit(address).port)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'input = "../secret.npy"',
+        'input = "linked"',
+        'reference = "../gone.onnx"',
+        'decode = "boxes.py"',
+        'on = "arm"',
+        'option = "hiai.cache_dir=cache"',
+    ],
+)
+def test_no_project_file_gets_past_the_server(send, models, line):
+    Path("secret.npy").touch()
+    (models / "linked").mkdir()
+    (models / "linked/a.npy").symlink_to("../../secret.npy")
+    (models / "nngauge.toml").write_text(line)
+    for request in ({"models": ["."]}, {"models": ["tinynet.onnx"], "config": "nngauge.toml"}):
+        status, answer = submit(send, **request)
+        assert status == 400
+        assert "outside the folder" in answer or "do not let a project file" in answer
+
+
+def test_a_project_file_that_links_outside_is_not_read(send, models):
+    Path("secret.toml").write_text("password = 1")
+    (models / "nngauge.toml").symlink_to("../secret.toml")
+    for path in (".", "tinynet.onnx"):
+        assert json.loads(submit(send, models=[path])[1])["cause"]["code"] == "outside_folder"

@@ -3,6 +3,7 @@
 The build compiles them with the project's own toolchain, so a cross build needs nothing more.
 """
 
+import shutil
 import tempfile
 from collections.abc import Callable
 from functools import cache, partial
@@ -23,6 +24,8 @@ BINARY_PACKAGES = [
     "libutfcpp-dev",
     "nlohmann-json3-dev",
 ]
+# Header-only too, and each in a folder of its name.
+HEADER_PACKAGES = ["libtomlplusplus-dev"]
 # Debian's builds of these are for its own processor and C++ library.
 SOURCE_PACKAGES = [
     "7zip",
@@ -64,6 +67,15 @@ def fetch_binaries(scratch: Path, usr: Path) -> None:
         run(["dpkg-deb", "--extract", archive, usr.parent])
 
 
+def fetch_headers(scratch: Path, folder: Path) -> None:
+    own = scratch / folder.name
+    own.mkdir()
+    run(["apt-get", "download", folder.name], cwd=own)
+    run(["dpkg-deb", "--extract", *own.glob("*.deb"), own])
+    shutil.move(own / "usr/include", folder)
+    shutil.move(own / "usr/share/doc" / folder.name / "copyright", folder)
+
+
 def fetch_source(scratch: Path, apt: Callable[[], list[str]], folder: Path) -> None:
     run([*apt(), "source", "--download-only", "--only-source", folder.name], cwd=scratch)
     folder.rmdir()  # dpkg-source insists on making it.
@@ -86,6 +98,13 @@ def install() -> None:
         scratch = Path(name)
         doing = "downloading the header-only libraries"
         ensure(sources / "usr", " ".join(BINARY_PACKAGES), doing, partial(fetch_binaries, scratch))
+        for package in HEADER_PACKAGES:
+            ensure(
+                sources / package,
+                package,
+                f"downloading {package}",
+                partial(fetch_headers, scratch),
+            )
         fetch = partial(fetch_source, scratch, cache(lambda: private_apt(scratch)))
         for package in SOURCE_PACKAGES:
             ensure(sources / package, package, f"downloading the source of {package}", fetch)

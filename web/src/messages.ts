@@ -8,6 +8,7 @@ export const messages: Record<string, string> = {
   too_few_rounds:
     "轮数太少，无法判断{checked|正确的用例中|用例中}哪个最快，至少需要 --rounds 6。中位数最低的是用例 {number}，{name}，{ms} ms。",
   not_ranked: "未测量预热后的推理，因此不做排名。",
+  latency_by_size: "{name} 在 {axis}={first} 时耗时 {first_ms} ms，在 {last} 时耗时 {last_ms} ms。",
   cases_checked: "{count} 个用例中有 {right} 个正确。",
   cases_ran: "{count} 个用例中有 {right} 个已运行。",
   ran_emulated: "这是模拟运行：运算与 ARM 一致，但不给出耗时、排名或内存数字。",
@@ -104,6 +105,7 @@ export const messages: Record<string, string> = {
   busy_process: "本进程在各次测量之间仍然繁忙，会拖慢其他用例；如果可以，请去掉 --in-process 重测",
   sizes_differ:
     "各用例的输入尺寸不同，例如用例 {first} 是 {shape}，而用例 {other} 是 {other_shape}，所以它们的耗时对应的不是同样的工作量。要比较它们，请指定同一个 --shape，或给出 --reference",
+  dim_not_used: "没有哪个网络有名为 '{name}' 的尺寸，因此它不起作用。请检查拼写",
   threads_exceed_cores: "{threads} 个线程共用 {cores} 个核心，会互相等待；请减少线程数",
   no_ratio: "没有比值和排名：第一个用例与它一起运行时失败了；请去掉那个用例重测",
   slowed: "连续运行 {seconds} 秒后变慢，从 {first_ms} ms 变为 {last_ms} ms；请以后一个数字为准",
@@ -211,6 +213,12 @@ export const messages: Record<string, string> = {
   shape_has_commas: "--shape {value}：各维大小用 x 连接，如 1x3x240x320；逗号用来分隔多个形状。",
   shape_does_not_fit:
     "--shape {shape} 与输入“{input}”的 {wanted} 不符。可以试试 --shape '{input}={example}'。",
+  no_such_dim: "--dim {name}：没有哪个输入有这个名称的尺寸。现有的名称是 {names}。",
+  no_size_names:
+    "--dim {name}：这里的模型都没有给输入的尺寸命名。请用 --reference 给出带有这些名称的 ONNX 模型，或改用 --shape。",
+  unknown_key: "没有 '{key}' 这个键。键就是去掉短横线前缀的选项名，如 '{example}'。",
+  pattern_matches_nothing:
+    "没有模型与 '{pattern}' 匹配。请从这个文件所在的文件夹写起，如 '{example}'。",
   bad_constant: "{value}：常量是一个数，如 const:0.5。",
   bad_range: "{value}：范围是 2^52 以内的两个数，较小的在前，如 random:-1:1。",
   input_is_no_picture:

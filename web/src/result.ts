@@ -4,7 +4,7 @@ import type { AllKeys } from "../result-schema";
 
 export type * from "../result-schema";
 
-export type Run = Pick<AllKeys, "cases" | "method" | "ranking">;
+export type Run = Pick<AllKeys, "cases" | "method" | "ranking" | "workloads" | "size_curves">;
 export type Porting = Run & Pick<AllKeys, "conversions">;
 export type Tuning = Run & Pick<AllKeys, "best" | "front" | "fates" | "recipe" | "dropped">;
 export type Gate = Run & Pick<AllKeys, "pairs">;
@@ -12,7 +12,15 @@ export type Comparison = Pick<AllKeys, "labels" | "comparisons" | "cosine_matric
 export type Divergence = Pick<AllKeys, "reference" | "model" | "first" | "accuracy" | "layers">;
 export type Inspection = Pick<
   AllKeys,
-  "model" | "format" | "size_bytes" | "weights" | "inputs" | "outputs" | "operators" | "model_notes"
+  | "model"
+  | "format"
+  | "size_bytes"
+  | "weights"
+  | "inputs"
+  | "outputs"
+  | "operators"
+  | "model_notes"
+  | "size_names"
 > &
   Partial<Pick<AllKeys, "placement">>;
 export type Several = Pick<AllKeys, "results" | "side_by_side">;
@@ -46,3 +54,6 @@ export const isComparison = having<Comparison>("comparisons");
 export const isDivergence = having<Divergence>("layers");
 export const isInspection = having<Inspection>("format");
 export const isSeveral = having<Several>("results");
+
+export const sizeNames = ({ size_names }: Inspection): string[] =>
+  [...new Set(Object.values(size_names).flat())].filter(Boolean);

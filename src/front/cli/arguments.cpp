@@ -8,6 +8,7 @@
 #include "front/cli/output.h"
 #include "front/cli/overview.h"
 #include "report/display.h"
+#include "service/project/project.h"
 
 namespace nngauge::cli {
 namespace {
@@ -100,12 +101,14 @@ class Parser {
   std::vector<CLI::Option*> operands_;
 };
 
-using Parsed = std::variant<Call, ServeSettings, ExitStatus>;
+using Parsed = std::variant<Call, ServeSettings, InitSettings, ExitStatus>;
 
-Parsed parse_serve(int argc, char** argv) {
-  ServeSettings settings;
-  const Flags flags = serve_flags(settings);
-  Parser parser(serve_command(), {&flags});
+// Of a command that is no job.
+template <class Settings>
+Parsed parse_settings(const Command& command, Flags (*flags_of)(Settings&), int argc, char** argv) {
+  Settings settings;
+  const Flags flags = flags_of(settings);
+  Parser parser(command, {&flags});
   if (const auto status = parser.parse(argc, argv)) return *status;
   std::ignore = flags.read(parser.given(flags));
   return settings;
@@ -118,8 +121,12 @@ Parsed parse_call(const Command& command, int argc, char** argv) {
   const Flags output = output_flags(call.request.settings, call.output);
   Parser parser(command, {&own, &output});
   if (const auto status = parser.parse(argc, argv)) return *status;
-  std::ignore = output.read(parser.given(output));
-  call.request = read_request(parser.given(own));
+  ProjectRequest project = with_project(read_request(parser.given(own)));
+  Arguments reports = parser.given(output);
+  for (const Flag& flag : output.all())
+    reports.values.insert(project.reports.values.extract(flag.name));
+  std::ignore = output.read(reports);
+  call.request = std::move(project.request);
   for (const auto& [format, path] : call.output.reports) {
     if (path != "-") call.request.reports.push_back(path);
   }
@@ -138,7 +145,9 @@ Parsed parse_arguments(int argc, char** argv) {
     std::fputs(overview().c_str(), first.empty() ? stderr : stdout);
     return first.empty() ? ExitStatus::wrong_call : ExitStatus::well;
   }
-  if (first == serve_command().name) return parse_serve(argc, argv);
+  if (first == serve_command().name)
+    return parse_settings(serve_command(), serve_flags, argc, argv);
+  if (first == init_command().name) return parse_settings(init_command(), init_flags, argc, argv);
   for (const Command& command : commands()) {
     if (command.name == first) return parse_call(command, argc, argv);
   }

@@ -5,6 +5,7 @@
 
 #include "front/serve/serve.h"
 #include "report/report.h"
+#include "service/project/init.h"
 #include "service/request.h"
 
 namespace nngauge::cli {
@@ -21,6 +22,6 @@ struct Call {
 };
 
 // An exit status where the help, the version or an error has been printed.
-std::variant<Call, ServeSettings, ExitStatus> parse_arguments(int argc, char** argv);
+std::variant<Call, ServeSettings, InitSettings, ExitStatus> parse_arguments(int argc, char** argv);
 
 }  // namespace nngauge::cli

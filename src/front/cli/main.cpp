@@ -7,6 +7,7 @@
 #include "measure/worker.h"
 #include "os/job_files.h"
 #include "os/terminal.h"
+#include "report/display.h"
 #include "service/service.h"
 
 namespace nngauge::cli {
@@ -48,6 +49,12 @@ ExitStatus run(int argc, char** argv) {
     os::catch_interrupts();
     os::survive_cut_files();
     if (const Call* const call = std::get_if<Call>(&parsed)) return answer(*call);
+    if (const auto* const init = std::get_if<InitSettings>(&parsed)) {
+      const std::string told = init_project(*init, {.cancelled = os::interrupted});
+      for (const std::string_view line : split(trim(told), '\n'))
+        std::puts(report::printable(line).c_str());
+      return well;
+    }
     serve(std::get<ServeSettings>(parsed));
     return well;
   } catch (const Cancelled& error) {

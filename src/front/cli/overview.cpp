@@ -4,6 +4,7 @@
 
 #include "front/serve/serve.h"
 #include "models/runtimes.h"
+#include "service/project/init.h"
 #include "service/service.h"
 
 namespace nngauge::cli {
@@ -24,6 +25,7 @@ std::string overview() {
       "still right, which layer broke it, and which operator is slow.\n\n"
       "Usage: nngauge COMMAND [--help]\n\n";
   std::vector<Command> all = commands();
+  all.push_back(init_command());
   all.push_back(serve_command());
   for (const Command& command : all)
     out += fmt::format("  {:<9} {}\n", command.name, command.summary);

@@ -13,6 +13,8 @@
 #include "inputs/folder.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "service/project/file.h"
+#include "service/project/project.h"
 
 namespace nngauge::workspace {
 namespace fs = std::filesystem;
@@ -60,6 +62,7 @@ void add_files(Json& files, const TensorFolder& listing) {
     if (!is_weights_file(file)) add(files, "tensors", file, file.lexically_normal().string());
   }
   for (const fs::path& file : listing.other_files) {
+    if (is_project_file(file)) add(files, "projects", file, file.lexically_normal().string());
     const auto size = fs::file_size(file, error);
     if (const auto format = format_of(file); format && !error) {
       add(files, "models", file,
@@ -90,6 +93,12 @@ void confine(const Request& request) {
   }
 }
 
+Request with_confined_project(const Request& request) {
+  Request whole = with_page_project(request, require_inside);
+  for (const Request& part : whole.parts) confine(part);
+  return whole;
+}
+
 void confine_companion(const std::string& model, const std::string& companion) {
   // Any other is a port in the cache, since the page can name none outside.
   if (is_inside(model)) require_inside(companion);
@@ -109,6 +118,7 @@ Json list_files() {
   Json files{{"models", Json::array()},
              {"tensors", Json::array()},
              {"folders", Json::array()},
+             {"projects", Json::array()},
              {"cut", false}};
   Paths open{"."};
   for (std::size_t i = 0; i < open.size() && i < max_folders_read; ++i) {

@@ -18,13 +18,17 @@ Request read_page_request(const Arguments& arguments);
 // Fails if the request names a path outside the folder, be it through a link or an option.
 void confine(const Request& request);
 
+// Of a request that has been confined. What its project file says is confined too.
+Request with_confined_project(const Request& request);
+
 // Fails if a model in the folder brings a file from outside it.
 void confine_companion(const std::string& model, const std::string& companion);
 
 // Removes what is left of uploads whose server was killed.
 void remove_abandoned_uploads(const std::string& folder = uploads_folder);
 
-// {"models": [{"path", "backend", "size_bytes"}], "tensors": [..], "folders": [..], "cut": false}
+// {"models": [{"path", "backend", "size_bytes"}], "tensors": [..], "folders": [..],
+//  "projects": [..], "cut": false}
 Json list_files();
 
 // A file that arrives in pieces. It appears whole or not at all, and replaces nothing.

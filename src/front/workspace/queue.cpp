@@ -73,12 +73,16 @@ Queue::~Queue() {
 
 Queue::Entry Queue::entry_for(const std::string& id, const Submission& submission) {
   Request request = read_page_request(submission.arguments);
-  if (submission.extras.dump) {
-    request = dumping_into(dump_folder_of(id), submission.arguments);
-    // Repeating the job must not replace the tensors that its Result describes.
-    request.command_line = dumping_into(fs::path("dumps") / id, submission.arguments).command_line;
-  }
+  if (submission.extras.dump) request = dumping_into(dump_folder_of(id), submission.arguments);
   confine(request);
+  request = with_confined_project(request);
+  if (submission.extras.dump) {
+    // Repeating the job must not replace the tensors that its Result describes.
+    Arguments repeated = submission.arguments;
+    if (request.arguments.values.contains("config"))
+      repeated.values["config"] = request.arguments.values["config"];
+    request.command_line = dumping_into(fs::path("dumps") / id, repeated).command_line;
+  }
   Job job{id,
           JobState::queued,
           request.arguments.command,

@@ -87,7 +87,7 @@ Record latency_fields(const CaseResult& item) {
       {time("Latency max", "The slowest warm inference.", "Max"), sampled(latency.max)},
       {{"Samples", Kind::count, "", "Warm inferences that were timed."}, sampled(latency.count)},
       {{"Ratio", Kind::measure, "",
-        "Latency over the first timed case's, from neighbouring turns."},
+        "Latency over that of its network's first timed case, from neighbouring turns."},
        item.relative ? Cell(relative.ratio) : Cell()},
       {{"Ratio low", Kind::measure, "", "Lower end of the ratio's 95% interval.", "Low"},
        low(relative.ci95)},

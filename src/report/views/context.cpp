@@ -25,6 +25,8 @@ void add_method(std::vector<Line>& facts, const Run& run, bool emulated) {
   if (method.cool_to_c)
     add_fact(facts, "Cool-down", fmt::format("to {:g} °C before each round", *method.cool_to_c));
   add_fact(facts, "Reference", method.reference.value_or(""));
+  for (const Workload& workload : method.reference ? std::vector<Workload>() : run.workloads)
+    add_fact(facts, "Reference of " + workload.name, workload.reference.value_or(""));
   std::map<std::string, std::string> versions;
   for (const auto& item : run.cases) {
     if (!item.runtime_version.empty()) versions[item.backend] = item.runtime_version;

@@ -17,14 +17,26 @@ std::string quantisation_text(const TensorInfo& tensor) {
                      zero_points.empty() ? 0 : zero_points.front());
 }
 
+// "[batch,3,height,width]"
+std::string names_text(const TensorInfo& input, const ModelInfo& info) {
+  const auto found = info.size_names.find(input.name);
+  if (found == info.size_names.end() || found->second.size() != input.shape.size()) return "";
+  std::vector<std::string> names = found->second;
+  for (std::size_t axis = 0; axis < names.size(); ++axis) {
+    if (names[axis].empty()) names[axis] = std::to_string(input.shape[axis]);
+  }
+  return "[" + join(names, ",") + "]";
+}
+
 Table tensor_table(const ModelInfo& info) {
-  const auto fields = [](const char* role, const TensorInfo& tensor) {
-    return Record{{{"Tensor"}, role},
+  const auto fields = [&](std::string_view role, const TensorInfo& tensor) {
+    return Record{{{"Tensor"}, std::string(role)},
                   {{"Name", Kind::prose}, tensor.name},  // Whole, since --input takes it.
                   {{"Type"}, tensor.dtype},
                   {{"Shape"}, shape_or_unknown(tensor)},
                   {{"Layout"}, tensor.layout == Layout::unknown ? Cell() : Cell(tensor.layout)},
-                  {{"Quantisation", Kind::prose}, quantisation_text(tensor)}};
+                  {{"Quantisation", Kind::prose}, quantisation_text(tensor)},
+                  {{"Named sizes", Kind::prose}, role == "input" ? names_text(tensor, info) : ""}};
   };
   Table table = empty_table(fields("", {}));
   for (const auto& tensor : info.inputs) add_row(table, fields("input", tensor));
@@ -60,7 +72,8 @@ void add_view(Document& document, const Inspection& inspection) {
   std::vector<Line> hints;
   if (has_dynamic_input(info)) {
     hints.push_back(
-        {"", "A size of -1 or an unknown shape is settled at run time: see --shape.", Tone::muted});
+        {"", "A size of -1 or an unknown shape is settled at run time: see --shape and --dim.",
+         Tone::muted});
   }
   document.sections.push_back({inspection.model, {}, facts});
   document.mark_conclusion();

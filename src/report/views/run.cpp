@@ -56,8 +56,10 @@ Record warm_fields(const CaseResult& item, std::size_t base) {
     ratio = item.relative->ratio;
     if (item.relative->ci95 != Interval{1, 1}) ratio.interval = item.relative->ci95;
   }
-  return {{{"Latency", Kind::measure, "ms"}, latency},
-          {{"Ratio", Kind::measure, fmt::format("to case {}", base + 1)}, ratio}};
+  return {
+      {{"Latency", Kind::measure, "ms"}, latency},
+      {{"Ratio", Kind::measure, item.network ? "in network" : fmt::format("to case {}", base + 1)},
+       ratio}};
 }
 
 Table main_table(const Cases& cases) {
@@ -115,6 +117,8 @@ std::vector<Line> legend(const Table& table, const Cases& cases) {
     sentences.emplace_back(interval ? "Latency: warm median, with its 95% interval."
                                     : "Latency: warm median.");
   }
+  if (warm && cases[0].network)
+    sentences.emplace_back("Ratio: to the first timed case of the same network.");
   if (rounds > 0) {
     sentences.push_back(fmt::format("{}: cold, mean of {}.",
                                     warm ? "Load, First inference" : "Stages",
@@ -209,6 +213,7 @@ void add_view(Document& document, const Run& run) {
   document.sections.push_back({"", table, legend(table, run.cases)});
   document.mark_conclusion();
   add_sheets(document, run);
+  add_size_curves(document, run);
   add_sustained(document, run);
   add_remarks(document, run.cases);
   add_details(document, run.cases);

@@ -90,8 +90,8 @@ Record case_fields(const CaseResult& item, std::size_t index, Cell rank) {
              {{"Precision", Kind::word, "", "As asked for; see In effect."}, item.precision},
              {{"Verdict"}, item.accuracy ? verdict_cell(item.accuracy->verdict) : Cell()},
              {{"Rank", Kind::word, "",
-               "Among the cases that are ok: fastest, or tied where the leaders cannot be told "
-               "apart."},
+               "Among the ok cases of its network and --dim: fastest, or tied where the leaders "
+               "cannot be told apart."},
               std::move(rank)},
          });
   append(record, latency_fields(item));
@@ -118,11 +118,17 @@ Record case_fields(const CaseResult& item, std::size_t index, Cell rank) {
           {{"Path", Kind::name}, item.model},
           {{"Dump", Kind::name}, item.dump_dir},
           {{"Notes", Kind::prose}, notes_text(notes_of(item))},
+          {{"Network", Kind::name, "", "In a project of several."}, item.network},
       });
   return record;
 }
 
-Cell rank_cell(const std::optional<Ranking>& ranking, std::size_t index) {
+Cell rank_cell(const Run& run, std::size_t index) {
+  std::optional<Ranking> ranking = run.ranking;
+  for (const Workload& workload : run.workloads) {
+    if (std::count(workload.cases.begin(), workload.cases.end(), index) > 0)
+      ranking = workload.ranking;
+  }
   if (!ranking) return {};
   const auto& tied = ranking->tied;
   if (index != ranking->fastest && std::find(tied.begin(), tied.end(), index) == tied.end())
@@ -167,7 +173,7 @@ void add_sheets(Document& document, const Run& run) {
   Table tasks;
   for (std::size_t index = 0; index < run.cases.size(); ++index) {
     const CaseResult& item = run.cases[index];
-    add_row(cases, case_fields(item, index, rank_cell(run.ranking, index)));
+    add_row(cases, case_fields(item, index, rank_cell(run, index)));
     if (!item.accuracy) continue;
     const Record key{{{"Case", Kind::count}, index + 1}, {{"Model", Kind::name}, item.label.model}};
     if (item.accuracy->task) add_row(tasks, joined(key, task_fields(*item.accuracy->task)));

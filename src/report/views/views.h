@@ -25,6 +25,7 @@ void add_view(Document& document, const SideBySide& several);
 
 // Parts of those.
 void add_sustained(Document& document, const Run& run);
+void add_size_curves(Document& document, const Run& run);
 void add_view(Document& document, const OmModel& om);
 
 // Its product's name, or else its CPU's.

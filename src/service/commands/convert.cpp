@@ -33,6 +33,7 @@ void declare(Flags& flags, Request& request) {
   add_picture_flags(flags, convert.inputs.image);
   add_on_flags(flags, request.where);
   add_worker_flags(flags, request.where);
+  add_project_flags(flags);
 }
 
 }  // namespace

@@ -22,6 +22,7 @@ void declare(Flags& flags, Request& request) {
   add_picture_flags(flags, diverge.inputs.image);
   add_on_flags(flags, request.where);
   add_worker_flags(flags, request.where);
+  add_project_flags(flags);
 }
 
 }  // namespace

@@ -17,13 +17,19 @@ void declare(Flags& flags, Request& request) {
         "is not. Default: 20",
         into(gate.time_s, number(0.01, max_time_s))},
        toggle("strict", "Exit with 1, and not 3, where the verdict is inconclusive", gate.strict)});
+  add_time_samples_flag(flags, gate.inputs, "Verdict");
   add_input_flags(flags, gate.inputs);
+  flags.add("Inputs", {{"reference", "MODEL|DIR",
+                        "A model whose input names and sizes both take, or a dump with the inputs. "
+                        "OLD still says what is right",
+                        into(gate.reference), Count::one, FileUse::read}});
   add_case_flags(flags, gate.cases, Count::list);
   add_map_flag(flags, gate.inputs.map);
   add_check_flags(flags, gate.check);
   add_picture_flags(flags, gate.inputs.image);
   add_timing_device_flags(flags, request.where);
   add_worker_flags(flags, request.where);
+  add_project_flags(flags);
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ void declare(Flags& flags, Request& request) {
   add_picture_flags(flags, profile.inputs.image);
   add_timing_device_flags(flags, request.where);
   add_worker_flags(flags, request.where);
+  add_project_flags(flags);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ void declare(Flags& flags, Request& request) {
             {{"reference", "MODEL|DIR", "A model, a dump or another folder of tensors",
               into(run.reference), Count::one, FileUse::read},
              {"expect", "[NAME=]FILE", "One output's right values",
-              into(run.inputs.expects, source_of(Side::output)), Count::many}});
+              into(run.inputs.expects, source_of(Side::output)), Count::many, FileUse::source}});
   add_input_flags(flags, run.inputs);
   add_case_flags(flags, run.cases, Count::list, Count::list);
   flags.add(
@@ -25,6 +25,7 @@ void declare(Flags& flags, Request& request) {
         into(run.pause_ms, number(0, 60'000))},
        {"sustain", "SECONDS", "Then run each case alone for so long, and say when it slowed down",
         into(run.sustain_s, number(0.1, 3600))}});
+  add_time_samples_flag(flags, run.inputs, "Measuring");
   flags.add("Dump", {{"dump", "DIR", "Write each case's inputs and outputs", into(run.dump_dir),
                       Count::one, FileUse::written},
                      toggle("dump-all", "Keep every sample, and not the first alone", run.dump_all),
@@ -35,6 +36,7 @@ void declare(Flags& flags, Request& request) {
   add_picture_flags(flags, run.inputs.image);
   add_timing_device_flags(flags, request.where);
   add_worker_flags(flags, request.where);
+  add_project_flags(flags);
 }
 
 }  // namespace
@@ -46,6 +48,7 @@ Command run_command() {
            "nngauge run int8.mnn --reference net.onnx --input photos/ --task boxes --decode yolov8",
            "nngauge run net.mnn --reference net.onnx --precision fp16 --on arm",
            "nngauge run models/ --on hdc:FMR0223 --cores big --sustain 120",
+           "nngauge run encoder.onnx encoder.mnn --dim sequence_length=16,64,256",
            "nngauge run models/ --rounds 20 --html report.html",
            "nngauge run net.onnx --input photo.jpg --time 0 --dump dumps/"},
           declare};

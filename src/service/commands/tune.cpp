@@ -23,12 +23,14 @@ void declare(Flags& flags, Request& request) {
              {"out", "DIR", "Where the winner's file goes. Default: it stays in the cache",
               into(tune.out), Count::one, FileUse::written},
              overwrite_flag(tune.overwrite)});
+  add_time_samples_flag(flags, tune.inputs, "Search");
   add_input_flags(flags, tune.inputs);
   add_map_flag(flags, tune.inputs.map);
   add_check_flags(flags, tune.check);
   add_picture_flags(flags, tune.inputs.image);
   add_timing_device_flags(flags, request.where);
   add_worker_flags(flags, request.where);
+  add_project_flags(flags);
 }
 
 }  // namespace

@@ -25,29 +25,34 @@ export function ChecksCard(props: FormProps & { files: Files; feeding: Feeding }
   const { choices, change, files } = props;
   const paths = files.models.map(({ path }) => path);
   const { threads = "1", precision = "" } = firstSettings(choices);
+  const judges = choices.accuracy && !choices.project;
   return (
     <Card title={t("Also")}>
-      <Check
-        checked={choices.accuracy}
-        onChange={(accuracy) =>
-          change({
-            accuracy,
-            reference: choices.reference || likelyReference(files, props.feeding),
-          })
-        }
-      >
-        {t("Accuracy")} <small>{t("check every output against a reference")}</small>
-      </Check>
+      {!choices.project && (
+        <Check
+          checked={choices.accuracy}
+          onChange={(accuracy) =>
+            change({
+              accuracy,
+              reference: choices.reference || likelyReference(files, props.feeding),
+            })
+          }
+        >
+          {t("Accuracy")} <small>{t("check every output against a reference")}</small>
+        </Check>
+      )}
       <Check checked={choices.profiling} onChange={(profiling) => change({ profiling })}>
         {t("Profiling")} <small>{t("time each operator, in a job of its own")}</small>
       </Check>
-      {choices.profiling && `${choices.threads}${choices.precision}`.includes(",") && (
-        <p class="hint">
-          {t("It takes the first of each list: threads {0}, {1}.", threads, precision)}
-        </p>
-      )}
+      {!choices.project &&
+        choices.profiling &&
+        `${choices.threads}${choices.precision}`.includes(",") && (
+          <p class="hint">
+            {t("It takes the first of each list: threads {0}, {1}.", threads, precision)}
+          </p>
+        )}
       <div class="fields">
-        {choices.accuracy && (
+        {judges && (
           <Select
             label={t("Reference")}
             required
@@ -57,7 +62,7 @@ export function ChecksCard(props: FormProps & { files: Files; feeding: Feeding }
             choices={[["", t("None")], ...asChoices([...paths, ...files.folders])]}
           />
         )}
-        {choices.accuracy && <TaskFields choices={choices} change={change} files={files} />}
+        {judges && <TaskFields choices={choices} change={change} files={files} />}
         <Select
           label={t("Dump")}
           value={choices.dump}

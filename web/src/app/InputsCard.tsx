@@ -58,20 +58,23 @@ interface OneInputProps {
   input: FedInput;
   fromFolder: boolean;
   fromReference: boolean;
+  hasDims: boolean;
   change: (change: Partial<FedInput>) => void;
 }
 
-function OneInput({ input, fromFolder, fromReference, change }: OneInputProps) {
+function OneInput({ input, fromFolder, fromReference, hasDims, change }: OneInputProps) {
   const { name, dtype, shape: declared } = input.info;
   const source = input.source.trim();
   const fromFile = fromFolder || (source ? !/^(random(:|$)|const:)/i.test(source) : fromReference);
   const isOpen = !declared || declared.slice(declared.length > 1 ? 1 : 0).includes(-1);
   const usualShape =
-    fromFile && (declared?.includes(-1) ?? true)
-      ? t("the file's")
-      : isOpen
-        ? undefined
-        : declared.map((size) => (size < 0 ? 1 : size)).join("x") || "scalar";
+    hasDims && declared?.includes(-1)
+      ? t("Named sizes")
+      : fromFile && (declared?.includes(-1) ?? true)
+        ? t("the file's")
+        : isOpen
+          ? undefined
+          : declared.map((size) => (size < 0 ? 1 : size)).join("x") || "scalar";
   return (
     <fieldset>
       <legend>
@@ -95,7 +98,7 @@ function OneInput({ input, fromFolder, fromReference, change }: OneInputProps) {
           value={input.shape}
           placeholder={usualShape}
           hint={
-            isOpen
+            isOpen && !hasDims
               ? t(
                   "The model leaves this open: give sizes such as 1x3x224x224, or a file that has them.",
                 )
@@ -112,6 +115,7 @@ interface Props extends FeedingProps {
   files: Files;
   /** The model whose inputs are shown. */
   lead?: string;
+  sizeNames: string[];
   /** Whether the reference is a folder, which holds inputs too. */
   fromReference: boolean;
   /** Files that were added and that no input takes, and settings that have no input now. */
@@ -157,9 +161,22 @@ export function InputsCard(props: Props) {
           input={input}
           fromFolder={Boolean(feeding.folder)}
           fromReference={props.fromReference}
+          hasDims={Boolean(feeding.dims.trim())}
           change={changeInput(input)}
         />
       ))}
+      {props.sizeNames[0] && (
+        <Input
+          label={t("Named sizes")}
+          value={feeding.dims}
+          hint={t(
+            "Such as {0}=16, or {0}=16,64 for a case of each. A semicolon separates names: {1}.",
+            props.sizeNames.at(-1)!,
+            props.sizeNames.join("; "),
+          )}
+          onChange={(dims) => change({ dims })}
+        />
+      )}
       {lead && files.folders.length > 0 && (
         <Select
           label={t("Or a folder of inputs or samples")}
@@ -167,6 +184,11 @@ export function InputsCard(props: Props) {
           onChange={(folder) => change({ folder })}
           choices={[["", t("None")], ...asChoices(files.folders)]}
         />
+      )}
+      {feeding.folder && (
+        <Check checked={feeding.timeSamples} onChange={(timeSamples) => change({ timeSamples })}>
+          {t("Time all samples")} <small>{t("and not the first alone")}</small>
+        </Check>
       )}
       {hasPicture(feeding) && <Pictures feeding={feeding} change={change} />}
     </Card>

@@ -8,6 +8,7 @@ import { isFirstClick, useAttempts } from "./hooks";
 import { InputsCard } from "./InputsCard";
 import { ModelPicker } from "./ModelPicker";
 import { Problems } from "./problems";
+import { ProjectCard } from "./ProjectCard";
 import { divergeRequest, profileRequest, runRequest, type Scope } from "./requests";
 import { SettingsCard } from "./SettingsCard";
 import { useShownForm } from "./shown-form";
@@ -45,7 +46,9 @@ export function RunPage({ transport, settings, runtimes, visible, started }: Pro
     const found = await refresh();
     const models = paths.filter((path) => found.models.some((model) => model.path === path));
     const tensors = paths.filter((path) => found.tensors.includes(path));
+    const project = paths.find((path) => found.projects.includes(path));
     stored.change((before) => ({
+      ...(project && { project }),
       ...(models.length > 0 && {
         backend: "",
         models: [...new Set([...before.models, ...models])],
@@ -75,6 +78,7 @@ export function RunPage({ transport, settings, runtimes, visible, started }: Pro
     feeding,
     mixed,
     referenceIsModel,
+    hasProject: Boolean(files?.projects.length),
   });
   const submit = (request: Request, extras = {}) =>
     transport.call("submit", { request, ...extras });
@@ -131,19 +135,23 @@ export function RunPage({ transport, settings, runtimes, visible, started }: Pro
           upload={upload}
           refresh={readAgain}
         />
-        <InputsCard
-          feeding={feeding}
-          change={(changed) => stored.change({ feeding: { ...feeding, ...changed } })}
-          files={files}
-          lead={shown.lead}
-          fromReference={choices.accuracy && files.folders.includes(choices.reference)}
-          unused={shown.unused}
-          lost={shown.lost}
-          error={shown.error}
-        />
+        {!choices.project && (
+          <InputsCard
+            sizeNames={shown.sizeNames}
+            feeding={feeding}
+            change={(changed) => stored.change({ feeding: { ...feeding, ...changed } })}
+            files={files}
+            lead={shown.lead}
+            fromReference={choices.accuracy && files.folders.includes(choices.reference)}
+            unused={shown.unused}
+            lost={shown.lost}
+            error={shown.error}
+          />
+        )}
       </div>
       <div class="stack">
-        <SettingsCard {...form} runtimes={optioned} />
+        <ProjectCard {...form} projects={files.projects} />
+        {!choices.project && <SettingsCard {...form} runtimes={optioned} />}
         <ChecksCard {...form} files={files} feeding={feeding} />
       </div>
       <div class="actions">

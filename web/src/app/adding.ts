@@ -50,10 +50,14 @@ export async function uploadAll(files: File[], transport: Transport, limitMb: nu
 }
 
 /** Of the files that were added, those that the form has no place for. Weights need none. */
-export function unknownKinds(paths: string[], { models, tensors, cut }: Files): Message[] {
+export function unknownKinds(
+  paths: string[],
+  { models, tensors, projects, cut }: Files,
+): Message[] {
   const mayBeWeights = /\.(bin|weight|data|onnx_data)$/i;
   const isKnown = (path: string) =>
     tensors.includes(path) ||
+    projects.includes(path) ||
     models.some((model) => model.path === path) ||
     mayBeWeights.test(path);
   return paths

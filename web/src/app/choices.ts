@@ -5,6 +5,11 @@ import { noFeeding } from "./feeding";
 
 const defaults = {
   backend: "",
+  /** A path; "" for the first that there is, or "none". */
+  project: "",
+  /** They beat the project file, so they start empty. */
+  projectRounds: "",
+  projectTime: "",
   /** In the order in which they were ticked. */
   models: [] as string[],
   device: "",

@@ -13,6 +13,8 @@ export const noFeeding = {
   models: [] as string[],
   inputs: [] as FedInput[],
   folder: "",
+  dims: "",
+  timeSamples: false,
   mean: "",
   scale: "",
   bgr: false,

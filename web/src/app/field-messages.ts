@@ -5,6 +5,7 @@ import type { Phrase } from "../words";
 export const fields: Record<string, Phrase> = {
   input: "Values",
   shape: "Shape",
+  dim: "Named sizes",
   mean: "Mean",
   scale: "Scale",
   reference: "Reference",
@@ -36,6 +37,8 @@ export const relabelled = [
   "input_filled_in",
   "nan_on_generated_input",
   "needs_task",
+  "no_size_names",
+  "no_such_dim",
   "only_nan",
   "output_without_reference",
   "outputs_ignore_inputs",

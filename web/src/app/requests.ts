@@ -11,11 +11,13 @@ export interface Scope {
   /** The models may be unrelated, so that nothing may apply to all their inputs. */
   mixed: boolean;
   referenceIsModel: boolean;
+  /** Whether the folder has a project file, be it chosen or not. */
+  hasProject: boolean;
 }
 
 const given = (text: string) => text.trim() || undefined;
 
-function shared(choices: Choices, { feeding, mixed, backends }: Scope) {
+function shared(choices: Choices, { feeding, mixed, backends, hasProject }: Scope) {
   const perInput = (key: "source" | "shape") =>
     feeding.inputs.flatMap((input) => {
       const value = given(input[key]);
@@ -26,6 +28,8 @@ function shared(choices: Choices, { feeding, mixed, backends }: Scope) {
   return {
     input: feeding.folder ? [feeding.folder] : perInput("source"),
     shape: perInput("shape"),
+    dim: feeding.dims.split(/[;；]/).flatMap((dim) => given(dim) ?? []),
+    "no-config": hasProject,
     ...(hasPicture(feeding) && { mean: given(mean), scale: given(scale), bgr, letterbox }),
     device: given(choices.device),
     option: Object.entries(choices.options)
@@ -66,23 +70,37 @@ function judging({ task, ...choices }: Choices) {
 }
 
 export function runRequest(choices: Choices, scope: Scope): Request {
+  const layers = choices.dump === "layers" ? ["hiai.dump=layers"] : [];
+  if (choices.project) {
+    const [rounds, time] = [choices.projectRounds, choices.projectTime].map(given);
+    return {
+      command: "run",
+      models: scope.models,
+      config: choices.project,
+      option: layers,
+      rounds,
+      time,
+    };
+  }
   const common = shared(choices, scope);
   return {
     command: "run",
     models: scope.models,
     ...common,
-    option: [...common.option, ...(choices.dump === "layers" ? ["hiai.dump=layers"] : [])],
+    option: [...common.option, ...layers],
     ...(choices.accuracy && judging(choices)),
     threads: given(choices.threads),
     precision: choices.precision,
     rounds: given(choices.rounds),
     time: given(choices.time),
     sustain: given(choices.sustain),
+    "time-samples": Boolean(scope.feeding.folder) && scope.feeding.timeSamples,
     ...conditions(choices),
   };
 }
 
 export function profileRequest(choices: Choices, scope: Scope): Request {
+  if (choices.project) return { command: "profile", models: scope.models, config: choices.project };
   return {
     command: "profile",
     models: scope.models,

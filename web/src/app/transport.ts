@@ -11,6 +11,7 @@ export interface Files {
   models: { path: string; backend: string; size_bytes: number }[];
   tensors: string[];
   folders: string[];
+  projects: string[];
   cut: boolean;
 }
 

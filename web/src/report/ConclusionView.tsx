@@ -11,9 +11,14 @@ import { fullName } from "./cases";
 function sentence(statement: Statement, result: Result): string {
   const cases = isRun(result) ? result.cases : [];
   const args = { ...statement.args };
-  const bearer = (isSeveral(result) ? result.side_by_side : cases).find(
-    ({ name }) => name === args.name,
-  );
+  if (statement.code === "within" && typeof args.cause === "object") {
+    return t("{0}: ", args.place as string) + sentence({ ...statement, ...args.cause }, result);
+  }
+  const bearer = (
+    isSeveral(result)
+      ? result.side_by_side
+      : [...cases, ...(isRun(result) ? result.size_curves : [])]
+  ).find(({ name }) => name === args.name);
   if (bearer) args.name = fullName(bearer);
   if (statement.code === "tie") {
     const listed = (index: number) => {

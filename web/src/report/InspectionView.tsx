@@ -1,5 +1,5 @@
 import { fileName, shape, size } from "../format";
-import type { Inspection } from "../result";
+import { type Inspection, sizeNames } from "../result";
 import { Card, Facts, Notes } from "../ui/parts";
 import { numbers, Table } from "../ui/Table";
 import { t } from "../words";
@@ -19,6 +19,7 @@ export function InspectionView({ inspection }: { inspection: Inspection }) {
           facts={[
             [t("File"), `${inspection.format}, ${size(inspection.size_bytes)}`],
             [t("Weights"), inspection.weights],
+            [t("Named sizes"), sizeNames(inspection).join(", ")],
           ]}
         />
         <Table

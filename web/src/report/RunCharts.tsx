@@ -15,9 +15,8 @@ import {
 } from "../ui/chart-style";
 import { Card } from "../ui/parts";
 import { t } from "../words";
-import { largestError, type NamedCase } from "./cases";
+import { largestError, type NamedCase, signs } from "./cases";
 
-const signs: Partial<Record<NamedCase["status"], string>> = { inaccurate: "✕", unproven: "?" };
 const marked = ({ status, brief }: NamedCase) => `${signs[status] ?? ""} ${brief}`.trim();
 const colourOf = ({ status }: NamedCase) =>
   colour(status === "ok" ? "bar" : status === "unproven" ? "warning" : "bad");

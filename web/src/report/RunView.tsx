@@ -10,6 +10,7 @@ import { Failures } from "./Failures";
 import { HeatView } from "./HeatView";
 import { RoutineNotes } from "./RoutineNotes";
 import { RunCharts } from "./RunCharts";
+import { SizesView } from "./SizesView";
 import { StagesView } from "./StagesView";
 import { TaskView } from "./TaskView";
 import { WithInterval } from "./WithInterval";
@@ -38,7 +39,7 @@ function columns(cases: NamedCase[]): Column<NamedCase>[] {
     },
     column.latencyColumn(),
     {
-      ...numbers(t("Ratio"), t("to #{0}", base)),
+      ...numbers(t("Ratio"), cases[0]?.network ? t("in network") : t("to #{0}", base)),
       value: (item) => item.relative?.ratio,
       show: (item) => <WithInterval value={item.relative?.ratio} interval={item.relative?.ci95} />,
     },
@@ -50,7 +51,7 @@ function columns(cases: NamedCase[]): Column<NamedCase>[] {
   ];
 }
 
-function Details({ item }: { item: NamedCase }) {
+function Details({ item, reference }: { item: NamedCase; reference?: string | null }) {
   const load = (ms: number | null) => ms != null && `${measure(ms)} ms`;
   return (
     <details>
@@ -60,6 +61,7 @@ function Details({ item }: { item: NamedCase }) {
       <Facts
         facts={[
           [t("File"), item.model],
+          [t("Reference"), reference],
           [t("Runtime"), `${item.backend} ${item.runtime_version}`],
           [t("Weights"), item.weights],
           [t("Inputs"), shapes(item.inputs)],
@@ -82,6 +84,8 @@ function Details({ item }: { item: NamedCase }) {
 
 export function RunView({ run }: { run: Run }) {
   const cases = named(run.cases);
+  const rivals = run.workloads.filter((workload) => workload.cases.length > 1);
+  const rankings = [run, ...rivals].map(({ ranking }) => ranking);
   return (
     <>
       <Failures cases={cases} />
@@ -100,18 +104,22 @@ export function RunView({ run }: { run: Run }) {
           rows={cases}
           columns={filled(cases, columns(cases))}
           stress={(item) =>
-            item.number - 1 === run.ranking?.fastest && run.ranking.tied.length === 0
+            rankings.some((one) => item.number - 1 === one?.fastest && one.tied.length === 0)
           }
         />
       </Card>
       <TaskView candidates={checked(cases)} />
+      <SizesView curves={run.size_curves} cases={cases} />
       <RunCharts cases={cases} />
       <HeatView cases={cases} />
       <StagesView cases={cases.filter((item) => item.stages_ms)} />
       {checked(cases).length > 0 && <AccuracyView candidates={checked(cases)} />}
       <Card title={t("What was done for each case")}>
         {cases.map((item) => (
-          <Details item={item} />
+          <Details
+            item={item}
+            reference={run.workloads.find((one) => one.cases.includes(item.number - 1))?.reference}
+          />
         ))}
       </Card>
     </>

@@ -28,6 +28,12 @@ export function named(cases: Case[]): NamedCase[] {
   });
 }
 
+/** What marks a case in a chart. */
+export const signs: Partial<Record<NamedCase["status"], string>> = {
+  inaccurate: "✕",
+  unproven: "?",
+};
+
 export const checked = (cases: NamedCase[]) =>
   cases.flatMap(({ brief, accuracy }) => (accuracy ? [{ label: brief, accuracy }] : []));
 
