@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "measure/plan.h"
 #include "stats/quantiles.h"
 
 namespace nngauge {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "benchmark/measured_case.h"
+#include "measure/plan.h"
 
 namespace nngauge {
 

@@ -1,5 +1,7 @@
 #include "jobs/gate.h"
 
+#include <algorithm>
+
 #include "base/codes.h"
 #include "base/text.h"
 #include "benchmark/gate.h"
@@ -36,6 +38,29 @@ std::optional<std::string> leader_for(const std::string& old_file, const GateSet
   return std::filesystem::exists(source) ? std::optional<std::string>(source) : std::nullopt;
 }
 
+// With --reference the flags use its names, --map too, while NEW is judged against OLD.
+CheckSettings in_names_of(const Model& old, const Model& leader, const GateSettings& settings) {
+  CheckSettings check = settings.check;
+  if (old.failure || (check.only.empty() && !check.task.output)) return check;
+  const auto& own = old.info.outputs;
+  const auto& theirs = leader.info.outputs;
+  const Pairing pairing = failing_within(
+      old.path, [&] { return pair_tensors(own, theirs, settings.inputs.map, "output"); });
+  const auto rename = [&](std::string& name) {
+    const auto pair = std::find_if(pairing.pairs.begin(), pairing.pairs.end(), [&](TensorPair one) {
+      return theirs[one.reference].name == name;
+    });
+    if (pair != pairing.pairs.end()) name = own[pair->own].name;
+  };
+  std::for_each(check.only.begin(), check.only.end(), rename);
+  if (check.task.output) rename(*check.task.output);
+  return check;
+}
+
+NameMap map_between_sides(const GateSettings& settings) {
+  return settings.reference ? NameMap() : settings.inputs.map;
+}
+
 // One pair for each thread count, precision and shape.
 void measure_files(Gate& gate, const std::string& name, const ModelPair& files,
                    const GateSettings& settings, Task* task, Runtimes& runtimes,
@@ -54,7 +79,9 @@ void measure_files(Gate& gate, const std::string& name, const ModelPair& files,
   if (settings.reference && os::is_folder(*settings.reference))
     feeding.reference_dir = settings.reference;
   Inputs inputs(feeding, models, leader ? &*leader : models.data());
+  const CheckSettings check = leader ? in_names_of(released, *leader, settings) : settings.check;
   if (settings.rehearsal) return;
+  if (task != nullptr) task->settings.output = check.task.output;
   const auto cases_of = [&](const Model& model) {
     CaseSettings on_one_device = settings.cases;
     on_one_device.devices = {settings_for(model, settings.cases).device};
@@ -65,7 +92,7 @@ void measure_files(Gate& gate, const std::string& name, const ModelPair& files,
   const BenchmarkSettings benchmarking{
       .schedule = {.warm_s = settings.time_s, .seed = settings.inputs.seed},
       .conditions = conditions,
-      .judging = judging_of(settings.check, settings.inputs.map),
+      .judging = judging_of(check, map_between_sides(settings)),
       .task = task};
   const auto count = static_cast<double>(old.size());
   for (std::size_t i = 0; i < old.size() && !control.cancelled(); ++i) {
@@ -124,7 +151,7 @@ Result run_job(const GateSettings& settings, const Conditions& conditions, const
     measure_models(gate, settings, conditions, control, result.notes);
     add_all(result.notes, load.notes(gate, conditions));
   }
-  judge_pairs(gate, settings.inputs.map);
+  judge_pairs(gate, map_between_sides(settings));
   if (control.cancelled()) gate.verdict = std::max(gate.verdict, GateVerdict::inconclusive);
   return result;
 }

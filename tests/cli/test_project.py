@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.support.checks import normal, samples, scaled, warnings
+from tests.support.checks import graph, node, normal, samples, scaled, warnings
 from tests.support.product import EXAMPLE, call, cases, refusal, result
 
 PROJECT = """\
@@ -105,6 +105,21 @@ def test_gate_judges_each_pair_by_its_table():
     assert verdicts.pop("pictures/port.onnx") == got["verdict"] == "regressed"
     assert list(verdicts.values()) == ["pass"] * 3
     assert all(got["cases"][p["new_case"]]["model"] == f"p/{p['name']}" for p in got["pairs"])
+
+
+def test_gate_finds_an_output_by_the_name_that_the_reference_has_for_it():
+    def split(path, first, second, kind="Neg"):
+        nodes = [node("Abs", ["x"], [first]), node(kind, ["z"], [second])]
+        graph(path, nodes, {"x": [1, 8], "z": [1, 9]}, {first: [1, 8], second: [1, 9]})
+
+    split("source.onnx", "kept", "other")
+    for folder, kind in (("old", "Neg"), ("new", "Exp")):
+        Path(folder).mkdir()
+        split(f"{folder}/port.onnx", "out0", "out1", kind)
+    for name, status in (("kept", 0), ("other", 1)):
+        Path("new/nngauge.toml").write_text(f'reference = "../source.onnx"\nonly = "{name}"')
+        got = result("gate", "old", "new", *GATE, "--threshold", 900, status=status)
+        assert got["cases"][1]["status"] == ["ok", "inaccurate"][status]
 
 
 def test_other_commands_read_it_too():

@@ -19,10 +19,11 @@ void declare(Flags& flags, Request& request) {
        toggle("strict", "Exit with 1, and not 3, where the verdict is inconclusive", gate.strict)});
   add_time_samples_flag(flags, gate.inputs, "Verdict");
   add_input_flags(flags, gate.inputs);
-  flags.add("Inputs", {{"reference", "MODEL|DIR",
-                        "A model whose input names and sizes both take, or a dump with the inputs. "
-                        "OLD still says what is right",
-                        into(gate.reference), Count::one, FileUse::read}});
+  flags.add("Inputs",
+            {{"reference", "MODEL|DIR",
+              "The source of both, whose names and input sizes apply; or a dump with the inputs. "
+              "OLD still says what is right",
+              into(gate.reference), Count::one, FileUse::read}});
   add_case_flags(flags, gate.cases, Count::list);
   add_map_flag(flags, gate.inputs.map);
   add_check_flags(flags, gate.check);
