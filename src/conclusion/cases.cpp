@@ -115,13 +115,15 @@ void say_what_failed(const Run& run, Draft& draft) {
   }
 }
 
-// Where nothing was timed.
+// Where no one case is the fastest.
 void say_count(const Run& run, const Indexes& right, std::size_t count, Draft& draft) {
   const bool checked = std::all_of(
       right.begin(), right.end(), [&](std::size_t i) { return run.cases[i].accuracy.has_value(); });
   const Tone tone = checked && right.size() == count ? Tone::good : Tone::plain;
+  const std::size_t ran = right.size() + with_status(run, Status::inaccurate).size() +
+                          with_status(run, Status::unproven).size();
   draft.say({checked ? Code::cases_checked : Code::cases_ran,
-             {{"right", right.size()}, {"count", count}}},
+             {{"right", checked ? right.size() : ran}, {"count", count}}},
             draft.failed ? Tone::bad : tone, right);
 }
 

@@ -1,6 +1,7 @@
 """nngauge.toml, and `nngauge init`."""
 
 import shutil
+import sys
 import tomllib
 from pathlib import Path
 
@@ -213,13 +214,15 @@ def test_a_found_file_writes_inside_its_folder_and_a_named_one_anywhere():
     write(f'{quick}json = "../out.json"\n{PROJECT}')
     call("run", "p/pictures", "--config", "p/nngauge.toml")
     assert Path("out.json").exists()
+    write(PROJECT)
     assert "reads that file" in refusal("run", "p", "--json", "p/nngauge.toml")
 
 
 def test_a_named_file_runs_its_script():
     Path("p/boxes.py").write_text("def decode(outputs):\n    return [[0, 0, 1, 1, 0.9, 0]]\n")
     write(PROJECT.replace('task = "embedding"', 'task = "boxes"\ndecode = "boxes.py"'))
-    found = cases("p/text", "--config", "p/nngauge.toml", "--threads", 1)
+    python = {"PATH": str(Path(sys.executable).parent)}
+    found = cases("p/text", "--config", "p/nngauge.toml", "--threads", 1, env=python)
     assert found[1]["accuracy"]["task"]["found"] == 2
 
 

@@ -149,7 +149,7 @@ def test_all_samples_are_timed_equally_often_whatever_their_length(where):
 
 def test_the_later_samples_reach_the_warm_runs():
     flags = ["--input", samples([[[0, 1]], [[1, 9]]]), *QUICK]
-    for more, stage in (([], "Sample run"), (["--time-samples"], "Warm runs")):
+    for more, stage in (([], "sample s1.npy"), (["--time-samples"], "Warm runs")):
         assert stage in result("run", picky(), *flags, *more, status=1)["cases"][0]["error"]
 
 

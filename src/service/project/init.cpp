@@ -142,7 +142,7 @@ std::string input_lines(const Model& model, const ProjectFile& file) {
   constexpr std::array usual{"images", "input", "inputs", "photos", "pictures", "samples"};
   for (const fs::path& folder : os::list_folder(fs::absolute(model.path).parent_path()).folders) {
     const std::string name = lower_case(folder.filename().string());
-    if (std::count(usual.begin(), usual.end(), name) == 0) continue;
+    if (std::count(usual.begin(), usual.end(), name) == 0 || !models_in(folder).empty()) continue;
     const auto feed = feed_of(model, {.inputs = {{.text = folder}}});
     if (!feed || !feed->has_file) continue;
     return "input = " + in_quotes(path_from(file, folder)) + "\n" +
