@@ -7,9 +7,21 @@
 #include "base/codes.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "os/folder.h"
+#include "os/job_files.h"
 
 namespace nngauge {
 namespace {
+
+// Some are read only with their samples, which a job that fails may never get to.
+void note_labels(const std::filesystem::path& path, int depth = 0) {
+  constexpr int max_depth = 4;  // It also ends a circle of links.
+  if (!os::is_folder(path)) return os::note_input(path);
+  const os::Listing listing = os::list_folder(path);
+  for (const auto& file : listing.files) os::note_input(file);
+  for (const auto& folder : depth < max_depth ? listing.folders : os::Paths())
+    note_labels(folder, depth + 1);
+}
 
 Message agreement_sentence(const TaskResult& result) {
   constexpr std::array subjects{Code::top_classes, Code::boxes, Code::masks, Code::embeddings,
@@ -54,6 +66,7 @@ std::unique_ptr<Task> open_task(const TaskSettings& settings, double timeout_s,
   for (const auto& [flag, needed] : unused_flags(settings))
     fail("--{} applies to nothing here. Leave it out, or give {}.", flag, needed);
   if (!settings.kind) return nullptr;
+  if (settings.labels) note_labels(*settings.labels);
   std::unique_ptr<Task> task;
   switch (*settings.kind) {
     case TaskKind::classes: task = classes_task(settings); break;

@@ -13,6 +13,7 @@ import pytest
 
 from tests.devices import lab
 from tests.devices.lab import board, phone
+from tests.support.checks import normal, samples, scaled
 from tests.support.product import (
     EXAMPLE,
     ONCE,
@@ -257,3 +258,14 @@ def test_a_backend_that_the_agent_lacks_is_unavailable():
 )
 def test_an_address_that_is_none_is_refused(address):
     assert "--on" in refusal("run", TINYNET, "--on", address)
+
+
+def test_a_project_that_is_named_times_all_samples_on_its_device(on):
+    scaled("a.onnx", [1, "n"])
+    scaled("b.onnx", [1, 4])
+    samples([normal(1, 3), normal(1, 5), normal(1, 3, seed=1)])
+    table = 'match = "a.onnx"\nreference = "a.onnx"\ninput = "samples"\ntime-samples = true'
+    Path("p.toml").write_text(f'on = "{on}"\nrounds = 1\ntime = 0.02\n[[model]]\n{table}')
+    got = result("run", "a.onnx", "b.onnx", "--config", "p.toml")
+    assert got["on"] == on
+    assert [[s["size"] for s in item["timed_samples"]] for item in got["cases"]] == [[3, 5, 3], []]

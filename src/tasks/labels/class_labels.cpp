@@ -4,7 +4,6 @@
 #include <span>
 
 #include "os/folder.h"
-#include "os/job_files.h"
 #include "tasks/labels/lines.h"
 
 namespace nngauge {
@@ -67,10 +66,7 @@ void ClassLabels::read_folders() {
     const std::string name = folder.filename();
     names_.push_back(name);
     const os::Paths files = os::list_folder(folder).files;
-    for (const auto& file : files) {
-      os::note_input(file);
-      by_sample_.add(name / file.filename()) = {name};
-    }
+    for (const auto& file : files) by_sample_.add(name / file.filename()) = {name};
     // A subfolder with one file is a sample of its own name.
     if (files.size() == 1) by_sample_.add("./" + name) = {name};
   }

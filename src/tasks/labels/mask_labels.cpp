@@ -9,9 +9,7 @@ namespace nngauge {
 
 MaskLabels::MaskLabels(std::string path) : path_(std::move(path)) {
   for (const auto& file : os::is_folder(path_) ? os::list_folder(path_).files : os::Paths{path_}) {
-    if (lower_case(file.extension().string()) != ".png") continue;
-    os::note_input(file);  // It is read with its sample, which a job that fails may never get to.
-    files_.add(file.filename()) = file;
+    if (lower_case(file.extension().string()) == ".png") files_.add(file.filename()) = file;
   }
   if (files_.empty()) fail("{}: it holds no label. Give a .png of classes for each sample.", path_);
 }
