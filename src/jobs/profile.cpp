@@ -54,6 +54,7 @@ Result run_job(const ProfileSettings& settings, const Conditions& conditions,
 
   Result result;
   if (!cases.empty()) result.notes = load.notes(cases[0].settings.threads, conditions);
+  if (inputs.shape_set_count() > 1) result.notes.emplace_back("only the first shape is used");
   std::vector<Profile>& profiles = result.findings.emplace<Profiles>().profiles;
   std::vector<Message> errors;
   std::size_t next = 0;
