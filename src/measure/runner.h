@@ -17,6 +17,8 @@ struct FedCase {
   std::vector<Tensor> inputs;
   nng_observe observe = NNG_OBSERVE_NOTHING;
   bool unloads = true;  // If not, the model stays loaded until its process ends.
+  // `inputs` holds so many samples of the same shapes, one after the other.
+  std::size_t samples = 1;
 };
 
 // One worker on this machine, for one case.

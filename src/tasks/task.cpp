@@ -7,22 +7,20 @@
 #include "base/codes.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "os/folder.h"
+#include "os/job_files.h"
 
 namespace nngauge {
 namespace {
 
-void refuse_unused_flags(const TaskSettings& settings) {
-  const auto needs = [](bool given, const char* flag, bool met, const char* what) {
-    if (given && !met) fail("--{} applies to nothing here. Leave it out, or give {}.", flag, what);
-  };
-  const auto& kind = settings.kind;
-  needs(settings.output.has_value(), "task-output", kind.has_value(), "--task");
-  needs(settings.min_agreement.has_value(), "min-agreement", kind.has_value(), "--task");
-  needs(settings.decode.has_value(), "decode", kind == TaskKind::boxes, "--task boxes");
-  needs(settings.score.has_value(), "score", kind == TaskKind::boxes, "--task boxes");
-  needs(settings.iou.has_value(), "iou", kind == TaskKind::boxes, "--task boxes");
-  needs(settings.labels.has_value(), "labels", kind && kind <= TaskKind::mask,
-        "--task classes, boxes or mask");
+// Some are read only with their samples, which a job that fails may never get to.
+void note_labels(const std::filesystem::path& path, int depth = 0) {
+  constexpr int max_depth = 4;  // It also ends a circle of links.
+  if (!os::is_folder(path)) return os::note_input(path);
+  const os::Listing listing = os::list_folder(path);
+  for (const auto& file : listing.files) os::note_input(file);
+  for (const auto& folder : depth < max_depth ? listing.folders : os::Paths())
+    note_labels(folder, depth + 1);
 }
 
 Message agreement_sentence(const TaskResult& result) {
@@ -47,10 +45,28 @@ bool is_script(const std::string& decode) {
   return lower_case(std::filesystem::path(decode).extension().string()) == ".py";
 }
 
+std::vector<std::pair<std::string, std::string>> unused_flags(const TaskSettings& settings) {
+  std::vector<std::pair<std::string, std::string>> unused;
+  const auto needs = [&](bool given, const char* flag, bool met, const char* what) {
+    if (given && !met) unused.emplace_back(flag, what);
+  };
+  const auto& kind = settings.kind;
+  needs(settings.output.has_value(), "task-output", kind.has_value(), "--task");
+  needs(settings.min_agreement.has_value(), "min-agreement", kind.has_value(), "--task");
+  needs(settings.decode.has_value(), "decode", kind == TaskKind::boxes, "--task boxes");
+  needs(settings.score.has_value(), "score", kind == TaskKind::boxes, "--task boxes");
+  needs(settings.iou.has_value(), "iou", kind == TaskKind::boxes, "--task boxes");
+  needs(settings.labels.has_value(), "labels", kind && kind <= TaskKind::mask,
+        "--task classes, boxes or mask");
+  return unused;
+}
+
 std::unique_ptr<Task> open_task(const TaskSettings& settings, double timeout_s,
                                 const Control& control) {
-  refuse_unused_flags(settings);
+  for (const auto& [flag, needed] : unused_flags(settings))
+    fail("--{} applies to nothing here. Leave it out, or give {}.", flag, needed);
   if (!settings.kind) return nullptr;
+  if (settings.labels) note_labels(*settings.labels);
   std::unique_ptr<Task> task;
   switch (*settings.kind) {
     case TaskKind::classes: task = classes_task(settings); break;
