@@ -1,4 +1,4 @@
-# The target `benchmarks`: what overhead.py runs.
+# The target `benchmarks`: what overhead.py and stream.py run.
 add_executable(bench_turns EXCLUDE_FROM_ALL turns.cpp)
 target_link_libraries(bench_turns PRIVATE nngauge_benchmark nngauge_warnings)
 # Beside nngauge, so that it finds the same plug-ins.
@@ -17,7 +17,7 @@ function(bare_loop backend like)
     return()
   endif()
   add_executable(bare_${backend} EXCLUDE_FROM_ALL
-    bare/main.cpp bare/${backend}.cpp "${PROJECT_SOURCE_DIR}/src/os/denormals.cpp")
+    ${ARGN} bare/${backend}.cpp "${PROJECT_SOURCE_DIR}/src/os/denormals.cpp")
   foreach(property IN ITEMS LINK_LIBRARIES LINK_DIRECTORIES COMPILE_DEFINITIONS)
     get_property(values TARGET ${like} PROPERTY ${property})
     list(REMOVE_ITEM values tflite_common)
@@ -30,6 +30,7 @@ function(bare_loop backend like)
   add_dependencies(benchmarks bare_${backend})
 endfunction()
 foreach(backend IN ITEMS ort ncnn mnn mslite)
-  bare_loop(${backend} nngauge_backend_${backend})
+  bare_loop(${backend} nngauge_backend_${backend} bare/main.cpp)
 endforeach()
-bare_loop(tflite tflite_engine)
+bare_loop(tflite tflite_engine bare/main.cpp)
+bare_loop(stream nngauge_backend_ort)

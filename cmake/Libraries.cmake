@@ -93,6 +93,19 @@ block()
   target_include_directories(webp PRIVATE "${sources}/libwebp")
 endblock()
 
+# Its readers of WAV and FLAC alone, which src/media/sound.cpp compiles.
+add_library(miniaudio INTERFACE)
+target_include_directories(miniaudio SYSTEM INTERFACE "${sources}/miniaudio")
+foreach(part IN ITEMS DEVICE_IO THREADING ENGINE NODE_GRAPH RESOURCE_MANAGER GENERATION MP3 RUNTIME_LINKING)
+  target_compile_definitions(miniaudio INTERFACE MA_NO_${part})
+endforeach()
+
+third_party(resampler SOURCES "${sources}/speexdsp/libspeexdsp/resample.c"
+  INCLUDE "${sources}/speexdsp/include/speex")
+target_compile_definitions(resampler PUBLIC OUTSIDE_SPEEX RANDOM_PREFIX=nngauge FLOATING_POINT)
+# Its sums get vector instructions only if they may be taken in any order.
+target_compile_options(resampler PRIVATE -O3 -fassociative-math -fno-signed-zeros -fno-trapping-math)
+
 add_library(httplib INTERFACE)
 target_include_directories(httplib SYSTEM INTERFACE "${sources}/cpp-httplib")
 target_link_libraries(httplib INTERFACE Threads::Threads)

@@ -21,6 +21,10 @@ Kernels kernels_of(const LoadRequest& request) {
   return choice == "reference" ? Kernels::kReference : Kernels::kXnnpack;
 }
 
+constexpr Option kVariables{
+    "variables", "reset", "reset|keep",
+    "Whether variable tensors start from zero in each inference. In a stream the default is keep"};
+
 // Not among the options that `probe` reports, since `describe` must know them too.
 constexpr Option kSignature{"signature", "", "", ""};
 constexpr Option kNames{"names", "", "", ""};
@@ -33,6 +37,7 @@ class Session {
  public:
   static void probe(const Host& host) {
     host.option(kKernelsOption);
+    host.option(kVariables);
     report_runtime(host);
     host.device("cpu", "CPU");
   }
@@ -67,7 +72,8 @@ class Session {
         file_(request.path),
         model_(read_model(file_.bytes(), {kSignature.in(request), kNames.in(request)})),
         layouts_(image_layouts(model_)),
-        inputs_(request.inputs) {
+        inputs_(request.inputs),
+        keeps_variables_(kVariables.in(request) == "keep") {
     EngineRequest wanted{};
     wanted.threads = request.threads;
     wanted.kernels = kernels_of(request);
@@ -99,7 +105,7 @@ class Session {
   }
 
   void run() {
-    reset_variables();
+    if (runs_ == 0 || !keeps_variables_) reset_variables();
     std::vector<Event> events;
     explained([&] { events = engine_->run(); });
     if (!events.empty()) report_operators(host_, model_, inputs_, events, runs_);
@@ -199,6 +205,7 @@ class Session {
   Model model_;
   std::vector<nng_layout> layouts_;
   std::vector<TensorInfo> inputs_;
+  bool keeps_variables_;
   std::vector<std::size_t> places_;  // Of each in `fed_`, unless it is empty.
   Ends ends_;
   std::vector<TensorInfo> fed_;  // One for each input of `ends_`.

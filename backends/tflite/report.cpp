@@ -136,7 +136,9 @@ void report_effects(const Host& host, const Model& model, const EngineRequest& r
   }
 
   if (!variables(model).empty()) {
-    host.note("its variable tensors start from zero in each inference; an app must reset them");
+    host.note(
+        "its variable tensors start from zero in each inference, or in each stream; an app must "
+        "reset them then");
   }
   if (keeps_state(model)) {
     host.note("the model keeps variables from run to run, so its outputs may change");

@@ -10,6 +10,15 @@ namespace nngauge {
 // inferences, or infinity where that is not known. The name "" stands for all outputs.
 using Randomness = std::map<std::string, double>;
 
+// What an output of a stream's step is judged by, besides its own values.
+struct StepScale {
+  // A step that is quieter than this has its error measured against these, and not its own.
+  double norm = 0;
+  double peak = 0;
+  bool is_state = false;  // It is then judged as an inner tensor is.
+};
+using StepScales = std::map<std::string, StepScale>;  // By the reference's name.
+
 struct Judging {
   LimitRow row = LimitRow::fp32;
   LimitOverrides limits;
@@ -21,6 +30,7 @@ struct Judging {
   bool parts = true;  // Off for an inner tensor, whose small parts decide nothing by themselves.
   bool plots = true;
   bool suspects = true;
+  StepScales scales;
 };
 
 // Throws a UserError for a pairing that stays ambiguous.

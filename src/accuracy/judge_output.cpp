@@ -185,6 +185,33 @@ void set_verdict(OutputAccuracy& result, Evidence& evidence, const Judging& judg
   }
 }
 
+// In the pauses of a stream, rounding is large beside the step's own values, and harmless.
+bool passes_as_quiet_step(OutputAccuracy& result, const Evidence& evidence, const StepScale& scale,
+                          const Judging& judging) {
+  const Sums& sums = evidence.scanned.sums;
+  const double unit = evidence.scanned.unit;
+  if (evidence.matches || std::sqrt(sums.reference_squares) * unit >= scale.norm) return false;
+  const double rel_l2 = std::sqrt(sums.error_squares) * unit / scale.norm;
+  const double peak = sums.max_abs_error / std::max(sums.max_abs_reference, scale.peak / unit);
+  const Limits limits = limits_for(judging.row, judging.limits);
+  if (rel_l2 > limits.rel_l2 || peak > limits.peak) return false;
+  result.verdict = Verdict::pass;
+  result.rel_l2 = rel_l2;
+  result.peak = peak;
+  result.worst_channel.reset();
+  return true;
+}
+
+void set_step_verdict(OutputAccuracy& result, Evidence& evidence, const Judging& judging,
+                      Notes& notes) {
+  const auto scale = judging.scales.find(result.reference);
+  if (scale == judging.scales.end()) return set_verdict(result, evidence, judging, notes);
+  if (passes_as_quiet_step(result, evidence, scale->second, judging)) return;
+  const Judging of_state{
+      .row = judging.row, .limits = judging.limits, .parts = false, .suspects = judging.suspects};
+  set_verdict(result, evidence, scale->second.is_state ? of_state : judging, notes);
+}
+
 std::string size_text(const Tensor& tensor) {
   const std::string count = fmt::format("{} values", value_count(tensor));
   return tensor.info.ranked ? fmt::format("{} ({})", shape_text(tensor.info.shape), count) : count;
@@ -229,7 +256,7 @@ OutputAccuracy judge_output(const Tensor& reference, const Tensor& output, const
     result.verdict = Verdict::pass;
   } else {
     set_metrics(result, evidence, judging.row);
-    set_verdict(result, evidence, judging, notes);
+    set_step_verdict(result, evidence, judging, notes);
   }
   if (const auto note = weakness_of(scanned, result.name); note && result.verdict == Verdict::pass)
     notes.push_back(*note);

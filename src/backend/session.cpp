@@ -97,6 +97,6 @@ Tensor copy_of(const Tensor& tensor) {
 }
 
 NNGAUGE_JSON_DEFINE(LoadSettings, backend, model, device, threads, precision, options, companions,
-                    layouts);
+                    layouts, keeps_state);
 
 }  // namespace nngauge

@@ -18,6 +18,7 @@ struct LoadSettings {
   std::map<std::string, std::string> options;
   std::vector<std::string> companions;  // Other files that the model reads.
   Layouts layouts;                      // In place of what the backend says of its outputs.
+  bool keeps_state = false;             // In the runtime, where only a new load resets it.
 };
 NNGAUGE_JSON_DECLARE(LoadSettings);
 
@@ -57,8 +58,14 @@ class Session {
 
   // Other values of the same types and shapes, set at once.
   void replace_inputs(std::vector<Tensor> inputs);
+  // The same for one input, to be set by the next `infer`. Keep the old values until then.
+  [[nodiscard]] Bytes exchange_input(std::size_t index, Bytes values) {
+    return std::exchange(inputs_.at(index).data, std::move(values));
+  }
+  [[nodiscard]] const std::vector<Tensor>& inputs() const { return inputs_; }
   // What get_outputs got last; it points into the runtime until the next call.
   [[nodiscard]] std::vector<Tensor> outputs() const;
+  [[nodiscard]] std::span<const nng_tensor> raw_outputs() const { return outputs_; }
   [[nodiscard]] const Remarks& remarks() const { return host_.remarks; }
 
  private:

@@ -23,6 +23,7 @@
   X(no_case_ran, "No case ran.") \
   X(no_case_right, "No case gave the right result.") \
   X(some_wrong, "{count} {count|case gives|cases give} wrong results.") \
+  X(first_bad_step, "Case {number} first goes wrong at step {step}.") \
   X(some_did_not_run, "{count} {count|case|cases} did not run.") \
   X(no_case_proven, "No case is proven right.") \
   X(some_unproven, "{count} {count|case is|cases are} unproven, and so not ranked.") \
@@ -76,6 +77,7 @@
   X(candidate_fails, "{name} FAILS: {failed} of {count} {count|tensor|tensors} outside the {limits} limits.") \
   X(candidates_checked, "{passed} of {count} candidates {passed|passes|pass}.") \
   X(first_wrong_layer, "First wrong layer: {layer}.") \
+  X(layers_of_step, "These are the layers of step {step}, from the reference's state.") \
   X(hidden_layers, "The error is first seen in {layer}. The model fuses or hides {hidden}, so the cause may be there.") \
   X(explanation, "{text}") \
   X(no_wrong_layer, "No layer goes wrong: {found} of the reference's {count} {count|tensor|tensors} were found in the model.") \
@@ -113,6 +115,10 @@
   X(files_left_on_device, "the models and inputs could not be removed from {folder} on the device. Delete that folder, or a job there will when they are six hours old") \
   X(test_double, "these figures come from a test double of the NPU's libraries, not from an NPU") \
   X(outputs_drift, "outputs drift: for the same input, the last inference differs from the first in {outputs}. The model keeps state or draws random numbers, or the runtime overwrites memory that it needs") \
+  X(state_not_carried, "the model seems to have state, and only one step from a made-up state has run. To feed it back through a stream, give {flags}") \
+  X(one_step_only, "the stream has one step, so its state was never fed back. Give a longer one") \
+  X(error_builds_up, "the stream goes wrong at step {step}, but from the reference's state that step is right, so its error builds up over the steps before. Keep the state in a finer precision, or look for small errors with a lower --max-rel-l2") \
+  X(misses_deadline, "{percent}% of the steps took longer than their hop of {ms} ms lasts, so a live stream would fall behind. Use a faster case, or buffer more sound") \
   X(non_finite_output, "output '{output}' holds {nans} NaN and {infinities} Inf among {count} values") \
   X(non_finite_as_reference, "output '{output}' has NaN or Inf in {count} places, as the reference has; the metrics leave them out") \
   X(empty_output, "output '{output}' is empty, as the reference is") \

@@ -1,2 +1,2 @@
-nngauge_library(benchmark USES accuracy base inputs measure models os profile result stats tasks
+nngauge_library(benchmark USES accuracy base inputs measure models os profile result stats stream tasks
   tensor)

@@ -3,6 +3,7 @@
 #include "base/codes.h"
 #include "benchmark/check.h"
 #include "benchmark/fp16_range.h"
+#include "benchmark/streams.h"
 #include "benchmark/timing.h"
 #include "measure/executor.h"
 #include "models/open.h"
@@ -65,9 +66,9 @@ class Groups {
       std::vector<MeasuredCase> group = next_group();
       if (group.empty()) break;
       const Control part = control_.part(from / count, (static_cast<double>(next_) - from) / count);
-      const double timed = inputs_.sample_count() > 1 ? 0.5 : 1;
+      const double timed = inputs_.sample_count() > 1 || inputs_.is_stream() ? 0.5 : 1;
       const Series base = measure(group, part.part(0, timed));
-      check_group(group, settings_, inputs_, reference_, part.part(timed, 1 - timed));
+      check(group, part.part(timed, 1 - timed));
       drop_changed(group);
       record(group, number, base);
     }
@@ -140,6 +141,16 @@ class Groups {
     return all;
   }
 
+  void check(const std::vector<MeasuredCase>& group, const Control& control) {
+    if (inputs_.settings().stream.carries.empty())
+      warn_of_state(group, settings_.reference, reference_);
+    if (inputs_.is_stream() && settings_.all_samples) {
+      check_streams(group, settings_, inputs_, reference_, control);
+    } else {
+      check_group(group, settings_, inputs_, reference_, control);
+    }
+  }
+
   // Their figures would stand under the hash of another file. That is also the cause of any error.
   void drop_changed(const std::vector<MeasuredCase>& group) const {
     for (const MeasuredCase& one : group) {
@@ -165,6 +176,7 @@ class Groups {
       done_.advice[one.index] = one.remarks().advice;
       if (is_emulated(settings_.conditions.site)) continue;
       add_timing(result, one.measurement, start_ns_);
+      set_real_time_factor(result);
       Series series = series_of(one.measurement);
       if (series.empty()) continue;
       if (!base_) {
@@ -221,6 +233,7 @@ void give_up(CaseResult& result, const Failure& failure) {
   result.error = failure.cause.text;
   result.cause = failure.cause;
   result.accuracy.reset();
+  result.stream.reset();
 }
 
 }  // namespace nngauge

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/codes.h"
+#include "benchmark/dumped_sounds.h"
 #include "models/roles.h"
 
 namespace nngauge {
@@ -36,6 +37,27 @@ LimitRow row_for_case(const MeasuredCase& one, const BenchmarkSettings& settings
 
 }  // namespace
 
+Judging judging_for(const MeasuredCase& one, const BenchmarkSettings& settings,
+                    Reference& reference) {
+  Judging judging = settings.judging;
+  judging.row = row_for_case(one, settings, one.result->notes);
+  judging.randomness = reference.require({one.of->shape_set}).randomness;
+  if (settings.reference == nullptr && has_random_operators(one.of->model->info))
+    judging.randomness[""] = std::numeric_limits<double>::infinity();
+  return judging;
+}
+
+void add_doubts(Accuracy& accuracy, const MeasuredCase& one,
+                const std::optional<Message>& reference_doubt) {
+  const auto computed = one.remarks().effects.arithmetic();
+  if (fp16_did_nothing(one.of->settings.precision, computed))
+    add_doubt(accuracy, {Code::fp16_no_effect, {{"effect", Arithmetic::fp32}}});
+  if (accuracy.verdict == Verdict::fail) return;
+  if (const auto& doubt = one.of->model->doubt) add_doubt(accuracy, *doubt);
+  const bool is_dead = accuracy.doubt && accuracy.doubt->is(Code::dead_reference);
+  if (reference_doubt && !is_dead) add_doubt(accuracy, *reference_doubt);
+}
+
 CaseCheck::CaseCheck(const MeasuredCase& one, const BenchmarkSettings& settings,
                      const Inputs& inputs, Reference& reference, const Control& control)
     : one_(one),
@@ -48,18 +70,15 @@ CaseCheck::CaseCheck(const MeasuredCase& one, const BenchmarkSettings& settings,
   const Model& model = *one.of->model;
   const FeedKey key{one.of->shape_set};
   result_.outputs = infos_of(measurement.first_outputs);
-  if (settings.dump != nullptr) dump_timed_sample(control);
+  if (settings.dump != nullptr) dump_timed_sample(reference, control);
 
   const Expected expected = reference.expected(model, measurement.first_outputs, key);
   add_all(result_.notes, expected.notes);
   if (expected.tensors.empty()) {
     add_all(result_.notes, non_finite_outputs(measurement.first_outputs));
   } else {
-    judging_.row = row_for_case(one, settings, result_.notes);
-    judging_.randomness = reference.require(key).randomness;
+    judging_ = judging_for(one, settings, reference);
     reference_doubt_ = reference.require(key).doubt;
-    if (settings.reference == nullptr && has_random_operators(model.info))
-      judging_.randomness[""] = std::numeric_limits<double>::infinity();
     check_.emplace(judging_, settings.task, settings.reference != nullptr || inputs.expects_dump());
   }
   SampleOutcome first = judge(0, one.feed, measurement.first_outputs, reference);
@@ -68,14 +87,28 @@ CaseCheck::CaseCheck(const MeasuredCase& one, const BenchmarkSettings& settings,
 
   const auto drift = output_drift(measurement.first_outputs, measurement.last_outputs);
   if (drift) result_.notes.push_back(*drift);
-  if (drift && is_right) judge_last_inference(reference);
+  // A model that keeps state is meant to answer otherwise after the timed inferences.
+  if (drift && is_right && !one.of->settings.keeps_state) judge_last_inference(reference);
 }
 
-void CaseCheck::dump_timed_sample(const Control& control) {
+std::vector<DumpedSound> CaseCheck::sounds_of(const std::vector<Tensor>& references,
+                                              const std::vector<Tensor>& outputs,
+                                              const Feed& feed) {
+  if (!is_audio(settings_.task)) return {};
+  return sounds_to_dump({"", references, outputs}, *settings_.task, judging_.map, feed.rate,
+                        result_.notes);
+}
+
+void CaseCheck::dump_timed_sample(Reference& reference, const Control& control) {
   if (settings_.dump->keeps_all() && inputs_.sample_count() > 1) {
     dump_ = settings_.dump->start_samples(result_);
   } else {
-    settings_.dump->write(result_, one_.feed, one_.measurement.first_outputs);
+    const std::vector<Tensor>& outputs = one_.measurement.first_outputs;
+    const Expected heard = is_audio(settings_.task)
+                               ? reference.expected(*one_.of->model, outputs, {one_.of->shape_set})
+                               : Expected();
+    settings_.dump->write(result_, one_.feed, outputs,
+                          sounds_of(heard.tensors, outputs, one_.feed));
   }
   if (dumps_layers(result_.options))
     dump_layers(result_, {one_.of->settings, one_.feed.tensors}, settings_.conditions, control);
@@ -110,7 +143,12 @@ SampleOutcome CaseCheck::judge(std::size_t sample, Feed feed, std::vector<Tensor
 }
 
 void CaseCheck::add(SampleOutcome outcome) {
-  if (dump_) dump_->add(outcome.name, outcome.feed, outcome.outputs);
+  if (dump_) {
+    const auto references =
+        outcome.judged ? outcome.judged->sample.references : std::vector<Tensor>();
+    dump_->add(outcome.name, outcome.feed, outcome.outputs,
+               sounds_of(references, outcome.outputs, outcome.feed));
+  }
   if (check_) return check_->add(std::move(outcome.judged.value()));
   ++unchecked_.count;
   auto nan = judge_nan(outcome.outputs, outcome.feed.has_noise, judging_);
@@ -121,21 +159,11 @@ void CaseCheck::add(SampleOutcome outcome) {
   unchecked_.worst = outcome.name;
 }
 
-void CaseCheck::add_doubts(Accuracy& accuracy) const {
-  const auto computed = one_.remarks().effects.arithmetic();
-  if (fp16_did_nothing(one_.of->settings.precision, computed))
-    add_doubt(accuracy, {Code::fp16_no_effect, {{"effect", Arithmetic::fp32}}});
-  if (accuracy.verdict == Verdict::fail) return;
-  if (const auto& doubt = one_.of->model->doubt) add_doubt(accuracy, *doubt);
-  const bool is_dead = accuracy.doubt && accuracy.doubt->is(Code::dead_reference);
-  if (reference_doubt_ && !is_dead) add_doubt(accuracy, *reference_doubt_);
-}
-
 void CaseCheck::finish() {
   if (dump_) dump_->finish();
   if (check_) {
     result_.accuracy = last_inference_ ? *last_inference_ : check_->finish();
-    return add_doubts(*result_.accuracy);
+    return add_doubts(*result_.accuracy, one_, reference_doubt_);
   }
   result_.accuracy = nan_;
   if (nan_ && !unchecked_.worst.empty()) result_.accuracy->samples = unchecked_;

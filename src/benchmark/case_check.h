@@ -15,6 +15,13 @@ struct SampleOutcome {
   std::optional<JudgedSample> judged;  // Empty where nothing says what is right.
 };
 
+// For a case that has something to be checked against.
+Judging judging_for(const MeasuredCase& one, const BenchmarkSettings& settings,
+                    Reference& reference);
+// Those that come from the case and its reference, and not from the samples.
+void add_doubts(Accuracy& accuracy, const MeasuredCase& one,
+                const std::optional<Message>& reference_doubt);
+
 class CaseCheck {
  public:
   // Judges and dumps the sample that was timed. A UserError is the case's.
@@ -30,9 +37,10 @@ class CaseCheck {
   void finish();
 
  private:
-  void dump_timed_sample(const Control& control);
+  void dump_timed_sample(Reference& reference, const Control& control);
   void judge_last_inference(Reference& reference);
-  void add_doubts(Accuracy& accuracy) const;
+  std::vector<DumpedSound> sounds_of(const std::vector<Tensor>& references,
+                                     const std::vector<Tensor>& outputs, const Feed& feed);
 
   const MeasuredCase& one_;
   CaseResult& result_;

@@ -44,8 +44,10 @@ std::string DumpFolder::name_for(const CaseResult& item) {
   return name;
 }
 
-void DumpFolder::write(CaseResult& item, const Feed& feed, const std::vector<Tensor>& outputs) {
-  item.dump_dir = write_dump(folder_, name_for(item), model_of(item), feed, outputs, format_);
+void DumpFolder::write(CaseResult& item, const Feed& feed, const std::vector<Tensor>& outputs,
+                       const std::vector<DumpedSound>& sounds) {
+  item.dump_dir =
+      write_dump(folder_, name_for(item), model_of(item), feed, outputs, format_, sounds);
 }
 
 std::unique_ptr<SampleDump> DumpFolder::start_samples(CaseResult& item) {

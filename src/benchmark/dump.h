@@ -18,7 +18,8 @@ class DumpFolder {
   [[nodiscard]] bool keeps_all() const { return keeps_all_; }
 
   // Both set the case's `dump_dir`.
-  void write(CaseResult& item, const Feed& feed, const std::vector<Tensor>& outputs);
+  void write(CaseResult& item, const Feed& feed, const std::vector<Tensor>& outputs,
+             const std::vector<DumpedSound>& sounds);
   std::unique_ptr<SampleDump> start_samples(CaseResult& item);
 
  private:

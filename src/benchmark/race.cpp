@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/codes.h"
+#include "benchmark/streams.h"
 #include "measure/executor.h"
 
 namespace nngauge {
@@ -49,6 +50,8 @@ void Race::measure(Indexes chosen, const Stage& stage, bool checked, const Contr
     if (!checked && !fresh.error) {
       fresh.accuracy = std::move(item.accuracy);
       fresh.status = item.status;
+      fresh.stream = std::move(item.stream);
+      set_real_time_factor(fresh);
     }
     item = std::move(fresh);
     advice_[chosen[i]] = std::move(advice[i]);

@@ -66,6 +66,12 @@ void warn_of_case(const Run& run, std::size_t index, Draft& draft) {
   if (item.precision == Precision::fp16 && item.effective.arithmetic() == Arithmetic::fp32)
     draft.warn({Code::fp16_no_effect, {{"effect", Arithmetic::fp32}}}, {index});
   if (item.latency_ms && item.latency_ms->unstable) draft.warn(Code::unstable, {index});
+  // A step in a hundred may meet a busy machine.
+  if (const auto& stream = item.stream; stream && stream->hop_ms && stream->missed_share > 0.01) {
+    draft.warn({Code::misses_deadline,
+                {{"percent", 100 * *stream->missed_share}, {"ms", *stream->hop_ms}}},
+               {index});
+  }
   if (const auto& sustained = item.sustained; sustained && sustained->slowed_at_s) {
     draft.warn({Code::slowed,
                 {{"seconds", *sustained->slowed_at_s},
@@ -106,6 +112,14 @@ void warn_of_sizes(const Run& run, Draft& draft) {
                         {"other", other + 1},
                         {"other_shape", shapes(other)}}},
                       timed);
+  }
+}
+
+void say_bad_steps(const Run& run, Draft& draft) {
+  for (const std::size_t i : with_status(run, Status::inaccurate)) {
+    if (const auto& stream = run.cases[i].stream; stream && stream->first_bad_step)
+      draft.say({Code::first_bad_step, {{"number", i + 1}, {"step", *stream->first_bad_step}}},
+                Tone::bad, {i});
   }
 }
 
@@ -189,9 +203,11 @@ void conclude(const Run& run, Draft& draft) {
   warn_of_cases(run, draft);
   warn_of_sizes(run, draft);
   const Indexes unproven = with_status(run, Status::unproven);
-  if (none_ran_right(run))
-    return draft.say(has_status(run, Status::inaccurate) ? Code::no_case_right : Code::no_case_ran,
-                     Tone::bad);
+  if (none_ran_right(run)) {
+    draft.say(has_status(run, Status::inaccurate) ? Code::no_case_right : Code::no_case_ran,
+              Tone::bad);
+    return say_bad_steps(run, draft);
+  }
   if (run.ranking) {
     say_ranking(run, draft);
   } else if (has_status(run, Status::ok) && draft.machine.emulated) {
@@ -202,6 +218,7 @@ void conclude(const Run& run, Draft& draft) {
     draft.say(Code::no_case_proven, Tone::warning, unproven);
   }
   say_what_failed(run, draft);
+  say_bad_steps(run, draft);
   if (!unproven.empty() && has_status(run, Status::ok))
     draft.say({Code::some_unproven, {{"count", unproven.size()}}}, Tone::warning, unproven);
 
@@ -224,6 +241,7 @@ void conclude(const Conversions& all, Draft& draft) {
     draft.raise(all.conversions[i].steps, {i});
     warn_of_case(all, i, draft);
   }
+  say_bad_steps(all, draft);
 }
 
 void conclude(Tuning& tuning, Draft& draft) {
@@ -288,6 +306,7 @@ void conclude(Gate& gate, Draft& draft) {
                                  std::pair(Code::gate_regressed, Tone::bad)};
   const auto [code, tone] = sentences.at(static_cast<std::size_t>(gate.verdict));
   draft.say(code, tone, deciding);
+  say_bad_steps(gate, draft);
   warn_of_cases(gate, draft);
 }
 

@@ -83,6 +83,7 @@ void conclude(const Divergence& divergence, Draft& draft) {
     draft.say({Code::no_wrong_layer, {{"found", found}, {"count", divergence.layers.size()}}},
               passes ? Tone::good : Tone::warning);
   }
+  if (divergence.step) draft.say({Code::layers_of_step, {{"step", *divergence.step}}}, Tone::plain);
   if (draft.unproven) {
     draft.say(Code::outputs_unproven, Tone::warning);
   } else {

@@ -1,4 +1,4 @@
-nngauge_library(convert USES base inputs measure models os result tensor)
+nngauge_library(convert USES base inputs measure models os result stream tensor)
 
 # The converters are Python packages, and so is the code that drives each of them.
 file(GLOB scripts CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/converters/*.py")

@@ -8,6 +8,7 @@
 #include "base/sha256.h"
 #include "convert/toolbox.h"
 #include "models/open.h"
+#include "stream/model_stream.h"
 #include "tensor/arrange.h"
 
 namespace nngauge {
@@ -95,6 +96,14 @@ bool SourceModel::freezes_sizes(Target target) const {
 
 // It takes at most every second sample, so that the check has some that calibration did not see.
 Calibration SourceModel::calibration(Notes& steps) {
+  if (inputs_.is_stream()) {
+    const auto feeds =
+        feeds_to_calibrate(8 * max_calibration_samples, model_, inputs_, conditions_, control_);
+    std::vector<Bytes> hashes;
+    for (const Feed& feed : feeds) hashes.push_back(Bytes::own(feed.sha256.get()));
+    steps.emplace_back(fmt::format("calibrated on {} steps, with their state", feeds.size()));
+    return {feeds.size(), sha256(hashes), [feeds](std::size_t i) { return feeds[i].tensors; }};
+  }
   const std::size_t all = inputs_.sample_count();
   const std::size_t count = std::min((all + 1) / 2, max_calibration_samples);
   const auto feed = [this, all, count](std::size_t i) {

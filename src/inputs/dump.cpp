@@ -7,6 +7,7 @@
 #include "base/sha256.h"
 #include "base/text.h"
 #include "inputs/folder.h"
+#include "inputs/sound.h"
 #include "inputs/tensor_file.h"
 #include "os/files.h"
 #include "os/job_files.h"
@@ -113,6 +114,8 @@ void check_replaceable(const fs::path& target) {
       for (const Side side : {Side::input, Side::output}) {
         for (const Json& entry : manifest.at(list_key(side))) ours.insert(file_of(target, entry));
       }
+      for (const Json& entry : manifest.value("sounds", Json::array()))
+        ours.insert(file_of(target, entry));
     });
   }
   for (const fs::path& sample : dumped_samples(target)) {
@@ -144,9 +147,23 @@ void writing(const fs::path& target, const Step& step) {
   }
 }
 
+// With one gain for all, so that none is clipped and their levels can still be compared.
+Json write_sounds(const fs::path& folder, const std::vector<DumpedSound>& sounds) {
+  double loudest = 1;
+  for (const DumpedSound& sound : sounds) loudest = std::max(loudest, loudest_value(sound.tensor));
+  FileNames names;
+  Json entries = Json::array();
+  for (const DumpedSound& sound : sounds) {
+    const std::string file = names.next(clean_name(sound.name)) + ".wav";
+    write_sound(folder / file, sound.tensor, sound.rate, 1 / loudest);
+    entries.push_back({{"file", file}, {"gain", 1 / loudest}});
+  }
+  return entries;
+}
+
 void write_case(const fs::path& folder, const DumpedModel& model, const Feed& feed,
                 const std::vector<Tensor>& outputs, DumpFormat format,
-                const std::string& sample = "") {
+                const std::vector<DumpedSound>& sounds, const std::string& sample = "") {
   fs::create_directories(folder);
   Json manifest{{version_key, format_version},
                 {"model", model.path.string()},
@@ -167,6 +184,7 @@ void write_case(const fs::path& folder, const DumpedModel& model, const Feed& fe
     }
     manifest[list_key(side)] = std::move(entries);
   }
+  if (!sounds.empty()) manifest["sounds"] = write_sounds(folder, sounds);
   os::write_file(folder / manifest_name, json_text(manifest, 2) + "\n");
 }
 
@@ -217,11 +235,12 @@ bool is_dump_of_another(const fs::path& folder, std::string_view case_name,
 }
 
 fs::path write_dump(const fs::path& folder, std::string_view case_name, const DumpedModel& model,
-                    const Feed& feed, const std::vector<Tensor>& outputs, DumpFormat format) {
+                    const Feed& feed, const std::vector<Tensor>& outputs, DumpFormat format,
+                    const std::vector<DumpedSound>& sounds) {
   fs::path target = folder / readable_name(case_name);
   writing(target, [&] {
     const DumpDraft draft(target);
-    write_case(draft.path(), model, feed, outputs, format);
+    write_case(draft.path(), model, feed, outputs, format, sounds);
     draft.put_in_place();
   });
   return target;
@@ -236,10 +255,11 @@ SampleDump::SampleDump(const fs::path& folder, std::string_view case_name, Dumpe
 SampleDump::~SampleDump() = default;
 
 void SampleDump::add(const std::string& sample, const Feed& feed,
-                     const std::vector<Tensor>& outputs) {
+                     const std::vector<Tensor>& outputs, const std::vector<DumpedSound>& sounds) {
   const std::string name = fmt::format("{:06}_{}", count_++, clean_name(readable_name(sample)));
-  writing(target_,
-          [&] { write_case(draft_->path() / name, model_, feed, outputs, format_, sample); });
+  writing(target_, [&] {
+    write_case(draft_->path() / name, model_, feed, outputs, format_, sounds, sample);
+  });
 }
 
 void SampleDump::finish() {

@@ -17,6 +17,13 @@ struct DumpedModel {
   std::string sha256;
 };
 
+// A waveform along its longest axis, to be written as NAME.wav beside the tensors.
+struct DumpedSound {
+  std::string name;
+  Tensor tensor;
+  int rate = 0;
+};
+
 // True if a case of that name would replace the dump of another model.
 bool is_dump_of_another(const std::filesystem::path& folder, std::string_view case_name,
                         const DumpedModel& model);
@@ -25,7 +32,8 @@ bool is_dump_of_another(const std::filesystem::path& folder, std::string_view ca
 // keeps these names distinct. An earlier dump there is replaced as a whole; all else is refused.
 std::filesystem::path write_dump(const std::filesystem::path& folder, std::string_view case_name,
                                  const DumpedModel& model, const Feed& feed,
-                                 const std::vector<Tensor>& outputs, DumpFormat format);
+                                 const std::vector<Tensor>& outputs, DumpFormat format,
+                                 const std::vector<DumpedSound>& sounds = {});
 
 class DumpDraft;
 
@@ -39,7 +47,8 @@ class SampleDump {
   SampleDump& operator=(const SampleDump&) = delete;
 
   [[nodiscard]] const std::filesystem::path& path() const { return target_; }
-  void add(const std::string& sample, const Feed& feed, const std::vector<Tensor>& outputs);
+  void add(const std::string& sample, const Feed& feed, const std::vector<Tensor>& outputs,
+           const std::vector<DumpedSound>& sounds = {});
   void finish();
 
  private:

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "inputs/bundle.h"
 #include "inputs/fit.h"
+#include "inputs/sound.h"
 #include "inputs/tensor_file.h"
 
 namespace nngauge {
@@ -23,7 +24,11 @@ class ExpectedFiles {
     if (os::is_folder(path)) return add_folder(path);
     if (const TensorInfo* const output = find_output(name)) {
       const bool mapped = !name.empty() && name != output->name;
-      return keep(read_tensor(path, *output, expected_.notes), mapped ? name : output->name, path);
+      return keep(read(path, *output), mapped ? name : output->name, path);
+    }
+    if (known_kind(path) == FileKind::sound) {
+      fail("{}: say which output this is for, as --expect NAME=FILE; the model has {}.",
+           path.string(), quoted_names(outputs_));
     }
     if (!states_type(path)) return add_by_size(path);
     // The output may have been renamed; pairing will look for its shape.
@@ -56,6 +61,15 @@ class ExpectedFiles {
     return nullptr;
   }
 
+  // A stream reads its sounds step by step.
+  Tensor read(const fs::path& path, const TensorInfo& output) {
+    if (known_kind(path) != FileKind::sound) return read_tensor(path, output, expected_.notes);
+    if (set_.settings.stream.is_on()) return {output};
+    const Sound sound = expected_sound(path, output, set_.settings.stream.rate);
+    expected_.notes.emplace_back(fmt::format("output '{}': {}", output.name, sound.steps()));
+    return sound.whole();
+  }
+
   [[nodiscard]] bool has(const std::string& name) const {
     return std::any_of(expected_.tensors.begin(), expected_.tensors.end(),
                        [&](const Tensor& tensor) { return tensor.info.name == name; });
@@ -70,6 +84,7 @@ class ExpectedFiles {
       return;
     }
     tensor.info.name = name;
+    if (known_kind(path) == FileKind::sound && tensor.data.empty()) expected_.sounds[name] = path;
     expected_.notes.emplace_back(fmt::format("output '{}': expected from {}", name, path.string()));
     expected_.tensors.push_back(std::move(tensor));
   }
@@ -96,7 +111,7 @@ class ExpectedFiles {
         continue;
       }
       refuse_input_file(files[i], output);
-      keep(read_tensor(files[i], output, expected_.notes), output.name, files[i]);
+      keep(read(files[i], output), output.name, files[i]);
     }
   }
 

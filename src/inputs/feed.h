@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <future>
 #include <string>
 #include <vector>
@@ -31,6 +32,25 @@ struct PictureUse {
   }
 };
 
+// Gives the values of one step after the other. A source opens a reader at the first step.
+using StepReader = std::function<Bytes()>;
+using StepSource = std::function<StepReader()>;
+
+// An input that gets new values for each step. Both are as in a Feed.
+struct SteppedInput {
+  std::size_t input = 0;
+  StepSource tensor;
+  StepSource value;
+};
+
+// What goes on after a feed's tensors, which are those of the first step.
+struct FeedStream {
+  std::size_t steps = 0;  // 0 if it is no stream.
+  std::vector<SteppedInput> stepped;
+  std::vector<std::pair<std::string, std::size_t>> states;  // The OUT of a --carry, and its input.
+  std::optional<double> hop_ms;
+};
+
 // One model's inputs for one inference.
 struct Feed {
   std::vector<Tensor> tensors;  // With the model's names, order and types, and whole shapes.
@@ -48,6 +68,8 @@ struct Feed {
   bool has_file = false;
   PictureUse pictures;
   std::optional<Placement> placement;  // Of the first picture.
+  std::optional<int> rate;             // In Hz: as stated, or else that of its sounds.
+  FeedStream stream;
 };
 
 }  // namespace nngauge

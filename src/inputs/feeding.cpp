@@ -5,6 +5,7 @@
 #include "base/codes.h"
 #include "inputs/fit.h"
 #include "inputs/origins.h"
+#include "inputs/steps.h"
 #include "inputs/telling_values.h"
 #include "inputs/tensor_file.h"
 #include "tensor/arrange.h"
@@ -51,12 +52,26 @@ void add_leaders_input(Feed& feed, const Feed& leader, std::size_t index,
   if (!feed.placement) feed.placement = leader.placement;
   if (value.info.name != wanted.name)
     note(feed, wanted, fmt::format("the same values as '{}'", value.info.name));
-  add_input(feed, value, wanted, fmt::format("the reference's input '{}'", value.info.name));
+  const std::string origin = fmt::format("the reference's input '{}'", value.info.name);
+  add_input(feed, value, wanted, origin);
+  if (leader.rate) feed.rate = leader.rate;
+  for (const SteppedInput& stepped : leader.stream.stepped) {
+    if (stepped.input == index)
+      add_steps(feed, {value, stepped.value, leader.stream.steps}, wanted, origin);
+  }
+}
+
+bool is_state(const std::string& input, const StreamSettings& settings) {
+  return std::any_of(settings.carries.begin(), settings.carries.end(),
+                     [&](const auto& carry) { return carry.second == input; });
 }
 
 void add_own_input(Feed& feed, const Origin& origin, TensorInfo wanted, const Model& model,
-                   const std::vector<TensorInfo>& all, const InputSettings& settings) {
-  Tensor source;
+                   const std::vector<TensorInfo>& all, const InputSettings& settings,
+                   NoiseInputs& noise) {
+  InputValues values;
+  Tensor& source = values.first;
+  const auto* const path = std::get_if<fs::path>(&origin.source);
   if (const auto* const generator = std::get_if<Generator>(&origin.source)) {
     wanted = close_shape(wanted, model.info.inputs, feed.notes);
     const bool is_open = !generator->constant && !generator->range;
@@ -67,14 +82,41 @@ void add_own_input(Feed& feed, const Origin& origin, TensorInfo wanted, const Mo
     const bool given = origin.text != default_origin;
     note(feed, wanted, generated.description + (given ? "" : "; no --input was given for it"));
     source = generated.tensor;
+    if (!generator->constant && !telling) {
+      const std::size_t input = feed.tensors.size();
+      noise[input] = [drawn = *generator, wanted, seed = settings.seed, input,
+                      count = all.size()](std::size_t step) {
+        return generate(drawn, wanted, seed, input + step * count).tensor;
+      };
+    }
   } else {
     note(feed, wanted, "from " + origin.text);
     feed.has_file = true;
-    const auto* const path = std::get_if<fs::path>(&origin.source);
-    source = path != nullptr ? read_input(*path, wanted, settings.image, feed)
-                             : std::get<Tensor>(origin.source);
+    const bool may_step = settings.stream.is_on() && !is_state(wanted.name, settings.stream);
+    if (path != nullptr && known_kind(*path) == FileKind::sound) {
+      values = sound_values(
+          *path, wanted, may_step ? settings.stream : StreamSettings{settings.stream.rate}, feed);
+    } else {
+      source = path != nullptr ? read_input(*path, wanted, settings.image, feed)
+                               : std::get<Tensor>(origin.source);
+      if (may_step) values = array_values(source, wanted, feed);
+    }
   }
   add_input(feed, source, wanted, origin.text);
+  add_steps(feed, values, wanted, origin.text);
+}
+
+// A follower's state is where the leader has its own.
+void mark_states(Feed& feed, const std::vector<Origin>& origins, const Feed* leader,
+                 const StreamSettings& settings) {
+  for (const auto& [output, input] : settings.carries) {
+    for (std::size_t i = 0; i < origins.size(); ++i) {
+      const auto* const led = std::get_if<LeadersInput>(&origins[i].source);
+      const auto theirs = led != nullptr ? *led : origins[i].beside;
+      if ((theirs ? leader->values[theirs->index] : feed.values[i]).info.name == input)
+        feed.stream.states.emplace_back(output, i);
+    }
+  }
 }
 
 std::shared_future<std::string> hash_of(const Feed& feed, const std::vector<Origin>& origins,
@@ -96,7 +138,8 @@ std::shared_future<std::string> hash_of(const Feed& feed, const std::vector<Orig
 void note_other_inputs(const fs::path& reference, Feed& feed) {
   if (!is_bundle(reference)) return;
   const Bundle theirs = read_bundle(reference, Side::input, {});
-  if (holds_same_values(feed.tensors, theirs.tensors) || feed.sha256.get() == theirs.inputs_sha256)
+  const Feed own = feed.stream.steps > 0 ? with_all_steps(feed) : feed;
+  if (holds_same_values(own.tensors, theirs.tensors) || own.sha256.get() == theirs.inputs_sha256)
     return;
   feed.notes.push_back({Code::inputs_differ, {{"reference", reference}}});
 }
@@ -110,7 +153,9 @@ Feed make_feed(const SampleSet& set, const Model& model, FeedKey key, const Feed
            model.path, input.name);
     }
   }
-  Feed feed{.notes = set.notes};
+  const StreamSettings& streaming = set.settings.stream;
+  Feed feed{.notes = set.notes, .rate = streaming.rate};
+  NoiseInputs noise;
   const std::vector<TensorInfo> wanted = apply_shapes(
       model.info.inputs, set.settings.shape_sets.at(key.shape_set), leader != nullptr, feed.notes);
   const std::vector<Origin> origins =
@@ -124,7 +169,7 @@ Feed make_feed(const SampleSet& set, const Model& model, FeedKey key, const Feed
       const TensorInfo own = origin.beside
                                  ? shaped_like(wanted[i], leader->values[origin.beside->index].info)
                                  : wanted[i];
-      add_own_input(feed, origin, own, model, wanted, set.settings);
+      add_own_input(feed, origin, own, model, wanted, set.settings, noise);
       if (const auto theirs = origin.beside;
           theirs && !are_same_values(feed.values.back(), leader->values[theirs->index])) {
         feed.notes.push_back({Code::own_input_values,
@@ -133,6 +178,11 @@ Feed make_feed(const SampleSet& set, const Model& model, FeedKey key, const Feed
     }
     feed.origins.push_back(origin.text);
   }
+  mark_states(feed, origins, leader, streaming);
+  for (const auto& [output, input] : feed.stream.states) noise.erase(input);
+  if (leader != nullptr && feed.stream.stepped.empty()) feed.stream.steps = leader->stream.steps;
+  if (leader != nullptr ? leader->stream.steps > 0 : streaming.is_on())
+    finish_stream(feed, streaming, noise);
   feed.sha256 = hash_of(feed, origins, leader);
   if (set.reference && !set.inputs.empty())
     note_other_inputs(set.reference->path_for(key.sample), feed);

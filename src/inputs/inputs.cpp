@@ -5,6 +5,7 @@
 #include "inputs/dump.h"
 #include "inputs/feeding.h"
 #include "inputs/origins.h"
+#include "inputs/steps.h"
 
 namespace nngauge {
 namespace {
@@ -32,6 +33,7 @@ Inputs::Inputs(const InputSettings& settings, std::span<const Model> models, con
       models_(models),
       reference_(reference) {
   require_use(settings.choices, models, reference);
+  if (reference != nullptr) check_carries(settings.stream, reference->info);
   check_picture_flags();
 }
 
@@ -61,6 +63,17 @@ std::size_t Inputs::left_out_before(std::size_t sample) const {
   const auto& places = set_.left_out;
   return static_cast<std::size_t>(std::upper_bound(places.begin(), places.end(), sample) -
                                   places.begin());
+}
+
+const Model* Inputs::carrying_model() const {
+  const NameMap& carries = set_.settings.stream.carries;
+  for (const Model& model : models_) {
+    const auto has_it = [names = model.end_names()](const auto& carry) {
+      return names.contains(carry.first);
+    };
+    if (std::all_of(carries.begin(), carries.end(), has_it)) return &model;
+  }
+  return nullptr;
 }
 
 Inputs Inputs::with_other_seed() const {
@@ -94,6 +107,7 @@ Feed Inputs::feed(const Model& model, FeedKey key) {
 }
 
 const Feed* Inputs::leaders_feed(FeedKey key) {
+  if (pinned_) return &*pinned_;
   if (led_ != key) {
     leader_ =
         reference_ != nullptr ? make_feed(set_, *reference_, key, nullptr) : first_given_feed(key);

@@ -25,6 +25,13 @@ class Inputs {
   // A UserError here is this model's alone.
   Feed feed(const Model& model, FeedKey key = {});
 
+  [[nodiscard]] const InputSettings& settings() const { return set_.settings; }
+  [[nodiscard]] bool is_stream() const { return set_.settings.stream.is_on(); }
+  // The first model that has all the outputs that --carry names, or null.
+  [[nodiscard]] const Model* carrying_model() const;
+  // From now on this is the reference's feed, whatever the key.
+  void pin(Feed feed) { pinned_ = std::move(feed); }
+
   // The same inputs, with other noise.
   [[nodiscard]] Inputs with_other_seed() const;
   [[nodiscard]] bool is_bgr() const { return set_.settings.image.bgr; }
@@ -49,6 +56,7 @@ class Inputs {
   const Model* reference_;
   std::optional<FeedKey> led_;  // What `leader_` is for.
   std::optional<Feed> leader_;
+  std::optional<Feed> pinned_;
 };
 
 }  // namespace nngauge

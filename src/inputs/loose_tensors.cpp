@@ -8,6 +8,7 @@
 #include "inputs/dump.h"
 #include "inputs/fit.h"
 #include "inputs/folder.h"
+#include "inputs/sound.h"
 #include "inputs/tensor_file.h"
 
 namespace nngauge {
@@ -20,6 +21,8 @@ struct Operand {
   std::vector<std::pair<std::string, fs::path>> untyped;  // With the tensor's name.
   std::string inputs_sha256;
   Notes notes;
+  std::optional<int> rate;                       // To which its sounds are resampled.
+  std::vector<std::pair<fs::path, int>> sounds;  // With the rate that each then has.
 };
 
 void add_file(Operand& operand, const std::string& name, const fs::path& file) {
@@ -27,15 +30,21 @@ void add_file(Operand& operand, const std::string& name, const fs::path& file) {
     operand.untyped.emplace_back(name, file);
     return;
   }
+  if (known_kind(file) == FileKind::sound) {
+    const Sound sound(file, {.name = name, .ranked = false}, operand.rate);
+    operand.notes.emplace_back(file.string() + ": " + sound.steps());
+    operand.sounds.emplace_back(file, sound.rate());
+    return operand.tensors.push_back(sound.whole());
+  }
   for (Tensor& tensor : read_typed(file, operand.notes)) {
     if (tensor.info.name.empty()) tensor.info.name = name;
     operand.tensors.push_back(std::move(tensor));
   }
 }
 
-Operand read_operand(const std::string& given) {
+Operand read_operand(const std::string& given, std::optional<int> rate) {
   const fs::path path = find_dumped_case(given);
-  Operand operand;
+  Operand operand{.rate = rate};
   if (is_bundle(path)) {
     Bundle bundle = read_bundle(path, Side::output, {});
     operand.tensors = std::move(bundle.tensors);
@@ -49,6 +58,16 @@ Operand read_operand(const std::string& given) {
     fail("{}: it holds no tensor file. Name a file, or a folder that --dump wrote.", given);
   }
   return operand;
+}
+
+void require_same_rates(const Operand& reference, const Operand& other) {
+  for (std::size_t i = 0; i < std::min(reference.sounds.size(), other.sounds.size()); ++i) {
+    const auto& [file, rate] = reference.sounds[i];
+    const auto& [other_file, other_rate] = other.sounds[i];
+    if (rate == other_rate) continue;
+    fail("{} is at {} Hz, and {} at {} Hz. Give --rate to resample them to one.", file.string(),
+         rate, other_file.string(), other_rate);
+  }
 }
 
 // The tensor on another side that this file stands for: the only one, or the one of its name.
@@ -133,7 +152,8 @@ std::vector<LooseTensors> read_operands(const std::vector<std::string>& paths,
                                         const TensorHint& hint) {
   std::vector<Operand> operands;
   operands.reserve(paths.size());
-  for (const std::string& path : paths) operands.push_back(read_operand(path));
+  for (const std::string& path : paths) operands.push_back(read_operand(path, hint.rate));
+  for (const Operand& operand : operands) require_same_rates(operands[0], operand);
 
   std::vector<LooseTensors> sets;
   for (std::size_t i = 0; i < paths.size(); ++i) {

@@ -9,6 +9,7 @@ namespace nngauge {
 struct TensorHint {
   std::optional<DType> dtype;
   std::optional<Shape> shape;
+  std::optional<int> rate;  // --rate, to which sounds are resampled.
 };
 
 // One path for each operand.

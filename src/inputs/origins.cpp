@@ -4,7 +4,10 @@
 
 #include "base/codes.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "inputs/fit.h"
+#include "inputs/sound.h"
+#include "inputs/tensor_file.h"
 
 namespace nngauge {
 
@@ -18,6 +21,12 @@ Origin origin_of(const ListedSource& source, std::size_t sample) {
 }
 
 bool is_plain_folder(const fs::path& path) { return os::is_folder(path) && !is_bundle(path); }
+
+bool is_rate(const TensorInfo& input) {
+  const std::string name = lower_case(input.name);
+  return (name == "sr" || name == "sample_rate" || name == "sampling_rate") &&
+         input.shape.size() <= 1;
+}
 
 // The inputs of one model, while the rules fill them in turn.
 class OpenInputs {
@@ -40,8 +49,29 @@ class OpenInputs {
     }
   }
 
+  void take_zero_states() {
+    for (const auto& [output, input] : set_.settings.stream.carries) {
+      for (const std::size_t i : open()) {
+        if (inputs_[i].name == input)
+          origins_[i] = Origin{Generator{.constant = "0"}, std::string(state_origin)};
+      }
+    }
+  }
+
+  void take_rate() {
+    for (const auto& origin : origins_) {
+      const auto* const path = origin ? std::get_if<fs::path>(&origin->source) : nullptr;
+      if (path == nullptr || known_kind(*path) != FileKind::sound) continue;
+      const auto hz = std::to_string(set_.settings.stream.rate.value_or(sound_format(*path).rate));
+      for (const std::size_t i : open()) {
+        if (is_rate(inputs_[i])) origins_[i] = Origin{Generator{.constant = hz}, "const:" + hz};
+      }
+    }
+  }
+
   void take_unnamed() {
     if (const ListedSource* const source = unnamed(false)) take_path(source->path_for(sample_));
+    take_rate();
     if (const ListedSource* const rest = unnamed(true)) fill(origin_of(*rest, sample_));
   }
 
@@ -74,7 +104,7 @@ class OpenInputs {
         own = Origin{LeadersInput{pair.reference}, theirs};
         continue;
       }
-      if (theirs == default_origin) {
+      if (theirs == default_origin || theirs == state_origin) {
         fail(
             "--input names '{}' but not the reference's '{}', which would get other values. Name "
             "the reference's input: every model then gets the same.",
@@ -153,7 +183,7 @@ class OpenInputs {
         pair_tensors(inputs_, infos_of(bundle.tensors), set_.settings.map, "input");
     add_all(notes_, pairing.steps);
     for (const TensorPair pair : pairing.pairs) {
-      if (origins_[pair.own]) continue;
+      if (origins_[pair.own] && origins_[pair.own]->text != state_origin) continue;
       const Tensor& tensor = bundle.tensors[pair.reference];
       origins_[pair.own] = Origin{
           tensor, fmt::format("'{}' of {}", tensor.info.name, path.string()), bundle.inputs_sha256};
@@ -164,7 +194,10 @@ class OpenInputs {
     if (open().empty()) return;
     if (is_bundle(path)) return take_bundle(path);
     if (os::is_folder(path)) {
-      if (open().size() < inputs_.size()) return;
+      const auto is_given = [](const auto& origin) {
+        return origin && origin->text != state_origin;
+      };
+      if (std::any_of(origins_.begin(), origins_.end(), is_given)) return;
       const Paths files = list_tensors(path).files;
       if (files.size() != 1) {
         fail("{}: no file there is named after an input; the model has {}. Rename the files.",
@@ -172,11 +205,14 @@ class OpenInputs {
       }
       path = files[0];
     }
-    if (open().size() > 1) {
+    std::vector<std::size_t> candidates = open();
+    if (candidates.size() > 1 && known_kind(path) == FileKind::sound)
+      std::erase_if(candidates, [&](std::size_t i) { return is_rate(inputs_[i]); });
+    if (candidates.size() != 1) {
       fail("{}: say which input this is for, as NAME=FILE; the model has {}.", path.string(),
            quoted_names(open_inputs()));
     }
-    fill({path, path});
+    origins_[candidates[0]] = Origin{path, path};
   }
 
   const SampleSet& set_;
@@ -192,6 +228,7 @@ std::vector<Origin> leaders_origins(const SampleSet& set, const std::vector<Tens
                                     std::size_t sample, Notes& notes) {
   OpenInputs open(set, inputs, sample, notes);
   open.take_named();
+  open.take_zero_states();
   open.take_unnamed();
   open.take_plain_reference();
   open.take_reference_bundle();

@@ -6,6 +6,8 @@
 //   2. --input with no name: a file or a bundle, and then a generator;
 //   3. the reference folder, where 0.5 stands in for a missing file;
 //   4. seeded noise.
+// The input of a --carry takes zeros in place of all but rule 1 and a bundle. Where a sound is fed,
+// an input that is named for the sample rate takes that before noise.
 // The other models follow. Their inputs get the leader's values, unless rule 1 gives them others.
 #pragma once
 
@@ -29,6 +31,7 @@ struct Origin {
 };
 
 inline constexpr std::string_view default_origin = "no --input";
+inline constexpr std::string_view state_origin = "--carry";
 
 // One for each input.
 std::vector<Origin> leaders_origins(const SampleSet& set, const std::vector<TensorInfo>& inputs,

@@ -17,12 +17,14 @@ constexpr int max_depth = 4;  // It also ends a circle of links.
 
 bool is_picture(const fs::path& file) { return known_kind(file) == FileKind::image; }
 
-// The files of the commonest kind. Text files beside pictures are their labels, however many.
+// The files of the commonest kind. Text files beside pictures or sounds are their labels, however
+// many.
 Paths sample_files(const TensorFolder& listing) {
   std::map<FileKind, Paths> kinds;
   for (const fs::path& file : listing.files) kinds[*known_kind(file)].push_back(file);
   if (kinds.empty()) return listing.other_files;
-  if (kinds.contains(FileKind::image) && kinds.size() == 2) kinds.erase(FileKind::text);
+  if ((kinds.contains(FileKind::image) || kinds.contains(FileKind::sound)) && kinds.size() == 2)
+    kinds.erase(FileKind::text);
   Paths most;
   for (const auto& [kind, files] : kinds) {
     if (files.size() > most.size()) most = files;

@@ -8,6 +8,7 @@
 #include "inputs/dump.h"
 #include "inputs/fit.h"
 #include "inputs/sample_folders.h"
+#include "inputs/steps.h"
 #include "inputs/tensor_file.h"
 #include "inputs/unreadable_samples.h"
 
@@ -134,6 +135,7 @@ SampleSet list_samples(const InputSettings& settings, const ModelInfo& known) {
   if (set.reference) check_named_files(set.reference->path, known.inputs);
   leave_out_unreadable(set);
   set.samples = common_samples(set);
+  check_stream_flags(set, known);
   return set;
 }
 

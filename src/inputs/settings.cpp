@@ -26,6 +26,7 @@ ModelChoices choices_of(const InputSettings& settings, const std::vector<std::st
   for (const auto& [name, shape] : settings.shape_sets.front()) names.insert(name);
   for (const auto& [name, layout] : choices.layouts) names.insert(name);
   for (const auto& [own, theirs] : settings.map) names.insert({own, theirs});
+  for (const auto& [output, input] : settings.stream.carries) names.insert({output, input});
   names.erase("");
   return choices;
 }

@@ -23,6 +23,15 @@ struct Source {
 
 Source parse_source(const std::string& text, Side side);
 
+// --rate, --hop and --carry.
+struct StreamSettings {
+  std::optional<int> rate;
+  std::optional<std::size_t> hop;
+  NameMap carries;  // OUT and IN.
+
+  [[nodiscard]] bool is_on() const { return hop || !carries.empty(); }
+};
+
 struct InputSettings {
   std::vector<Source> inputs;
   std::vector<Source> expects;
@@ -32,6 +41,7 @@ struct InputSettings {
   std::uint64_t seed = 0;
   ImageOptions image;
   ModelChoices choices;
+  StreamSettings stream;
 };
 
 // With every name of an input or output that the settings use, and those of `more`.

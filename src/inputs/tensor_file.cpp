@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "inputs/fit.h"
+#include "inputs/sound.h"
 #include "os/files.h"
 #include "os/job_files.h"
 #include "tensor/arrange.h"
@@ -37,6 +38,13 @@ constexpr auto extensions = std::to_array<std::pair<std::string_view, FileKind>>
     {".gif", FileKind::image},
     {".heic", FileKind::image},
     {".avif", FileKind::image},
+    {".wav", FileKind::sound},
+    {".flac", FileKind::sound},
+    // And so are these.
+    {".mp3", FileKind::sound},
+    {".ogg", FileKind::sound},
+    {".opus", FileKind::sound},
+    {".m4a", FileKind::sound},
     {".txt", FileKind::text},
     {".csv", FileKind::text},
     {".tsv", FileKind::text},
@@ -48,19 +56,6 @@ constexpr auto extensions = std::to_array<std::pair<std::string_view, FileKind>>
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
 FileKind kind_of(const fs::path& path) { return known_kind(path).value_or(FileKind::raw); }
-
-// Unless it is a format of the kind that the file's extension says.
-void refuse_other_format(const fs::path& path, const Bytes& bytes) {
-  std::optional<Format> format = format_in(bytes.text());
-  if (!format) format = unread_format(extension_of(path));
-  if (!format) return;
-  if (!format->cure.empty())
-    fail("{}: it is {}, which is not read as a tensor. {}.", path.string(), format->name,
-         format->cure);
-  const std::string extension(format->first_extension());
-  if (kind_of("file" + extension) != kind_of(path))
-    fail("{}: it is {}. Name it {}.", path.string(), format->name, extension);
-}
 
 // A file of another format is refused by that format's name. Raw values can be anything, so for
 // them the content is looked at first, and for the others once their reader has failed.
@@ -178,6 +173,11 @@ std::vector<Tensor> read_typed(const fs::path& path, Notes& notes) {
         notes.emplace_back(path.string() + ": " + turning_step(decoded));
       return {std::visit([](auto& image) { return tensor_of(std::move(image)); }, decoded.image)};
     }
+    case FileKind::sound: {
+      const Sound sound(path, {.ranked = false}, std::nullopt);
+      notes.emplace_back(path.string() + ": " + sound.steps());
+      return {sound.whole()};
+    }
     default: throw std::logic_error("raw and text files state no type");
   }
 }
@@ -205,8 +205,24 @@ std::string turning_step(const Decoded& picture) {
   return fmt::format("turned upright as its EXIF orientation of {} says", picture.orientation);
 }
 
+void refuse_other_format(const fs::path& path, const Bytes& bytes) {
+  std::optional<Format> format = format_in(bytes.text());
+  if (!format) format = unread_format(extension_of(path));
+  if (!format) return;
+  if (!format->cure.empty())
+    fail("{}: it is {}, which is not read as a tensor. {}.", path.string(), format->name,
+         format->cure);
+  const std::string extension(format->first_extension());
+  if (kind_of("file" + extension) != kind_of(path))
+    fail("{}: it is {}. Name it {}.", path.string(), format->name, extension);
+}
+
 void check_readable(const fs::path& path) {
   if (kind_of(path) == FileKind::image) return parse_file(path, check_image);
+  if (kind_of(path) == FileKind::sound) {
+    sound_format(path);
+    return;
+  }
   if (states_type(path)) {
     read_typed(path);
     return;

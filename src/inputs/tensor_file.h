@@ -8,7 +8,7 @@
 
 namespace nngauge {
 
-enum class FileKind : std::uint8_t { npy, npz, pb, image, text, raw };
+enum class FileKind : std::uint8_t { npy, npz, pb, image, sound, text, raw };
 
 // Empty for an extension that is not known. Such a file is read as raw data, unless its name or
 // its content shows it to be of another format.
@@ -17,7 +17,8 @@ std::optional<FileKind> known_kind(const std::filesystem::path& path);
 // False for raw and text files.
 bool states_type(const std::filesystem::path& path);
 
-// All that such a file holds. An image is uint8 or uint16 [height,width,3].
+// All that such a file holds. An image is uint8 or uint16 [height,width,3]. A sound is float32
+// [samples], or [channels,samples].
 std::vector<Tensor> read_typed(const std::filesystem::path& path);
 std::vector<Tensor> read_typed(const std::filesystem::path& path, Notes& notes);
 
@@ -27,6 +28,9 @@ Tensor read_tensor(const std::filesystem::path& path, const TensorInfo& wanted, 
 
 Decoded read_image(const std::filesystem::path& path, int channels);
 std::string turning_step(const Decoded& picture);
+
+// Unless it is a format of the kind that the file's extension says.
+void refuse_other_format(const std::filesystem::path& path, const Bytes& bytes);
 
 // Fails if no model could read the file.
 void check_readable(const std::filesystem::path& path);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "inputs/dump.h"
+#include "inputs/sound.h"
 #include "inputs/tensor_file.h"
 #include "os/folder.h"
 #include "tensor/arrange.h"
@@ -40,6 +41,11 @@ std::vector<Tensor> read_source(const TensorSource& given, Notes& notes, Picture
     use = feed.pictures;
     return {picture};
   }
+  if (known_kind(path) == FileKind::sound) {
+    const Sound sound(path, wanted, given.wanted.rate);
+    notes.emplace_back(sound.steps());
+    return {sound.whole()};
+  }
   if (states_type(path)) return read_typed(path, notes);
   TensorInfo stored = wanted;
   stored.dtype = given.raw_dtype.value_or(wanted.dtype);
@@ -47,7 +53,7 @@ std::vector<Tensor> read_source(const TensorSource& given, Notes& notes, Picture
 }
 
 Tensor as_wanted(Tensor tensor, const TensorSource& given, Notes& notes) {
-  const auto& [dtype, shape] = given.wanted;
+  const auto& [dtype, shape, rate] = given.wanted;
   tensor.info.ranked = true;
   if (shape && tensor.info.shape != *shape) {
     if (element_count(*shape) != value_count(tensor)) {

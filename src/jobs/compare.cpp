@@ -27,7 +27,7 @@ TensorHint hint_for_files(const std::vector<std::string>& paths, const CompareSe
     fail("--input and a second --shape are for models, and these are tensors. Leave them out.");
   refuse_unused(settings.inputs.image, {});
   require_use({settings.inputs.choices.signature}, {}, nullptr);
-  TensorHint hint{settings.dtype};
+  TensorHint hint{.dtype = settings.dtype, .rate = settings.inputs.stream.rate};
   if (!shapes.empty()) hint.shape = shapes.at("");
   return hint;
 }

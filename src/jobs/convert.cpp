@@ -103,6 +103,7 @@ void add_first_wrong_layer(Conversion& conversion, CaseResult& item,
                             .only = settings.check.only};
   diverging.cases.precisions = {item.precision};
   diverging.limits.row = item.accuracy->precision;
+  if (item.stream) diverging.step = item.stream->first_bad_step;
   const auto& samples = item.accuracy->samples;
   for (std::size_t i = 0; samples && i < inputs.sample_count(); ++i) {
     if (inputs.sample_name(i) == samples->worst) diverging.sample = i;

@@ -4,6 +4,7 @@
 
 #include "base/codes.h"
 #include "benchmark/reference.h"
+#include "benchmark/streams.h"
 #include "convert/source_model.h"
 #include "diverge/bisect.h"
 #include "diverge/traces.h"
@@ -60,6 +61,30 @@ void add_doubts(Accuracy& accuracy, Precision asked, std::optional<Arithmetic> c
   }
 }
 
+// Of a stream, whose inputs are then those of that step.
+std::optional<ChosenStep> choose_step(const DivergeSettings& settings, const Model& reference,
+                                      const std::function<Case()>& one, Inputs& inputs,
+                                      const Conditions& conditions, const Control& control,
+                                      Notes& notes) {
+  if (!inputs.is_stream()) {
+    if (settings.step) fail("--step is one of a stream. Give --carry or --hop too.");
+    return std::nullopt;
+  }
+  const BenchmarkSettings checking{
+      .conditions = conditions,
+      .judging = {.limits = settings.limits, .map = settings.inputs.map, .only = settings.only},
+      .reference = &reference};
+  return start_from_step(settings.step, settings.sample, one, checking, inputs,
+                         control.part(0, 0.1), notes);
+}
+
+void add_step(Divergence& divergence, const std::optional<ChosenStep>& chosen) {
+  if (!chosen) return;
+  divergence.step = chosen->step;
+  if (chosen->is_bad && divergence.accuracy.verdict != Verdict::fail)
+    add_doubt(divergence.accuracy, {Code::error_builds_up, {{"step", chosen->step}}});
+}
+
 // For a runtime that shows no inner tensors: they are made outputs of one conversion after another.
 Divergence by_outputs(const DivergeSettings& settings, const Model& reference,
                       const std::string& path, const Conditions& conditions, const Control& control,
@@ -69,6 +94,12 @@ Divergence by_outputs(const DivergeSettings& settings, const Model& reference,
   SourceModel source(path, settings.inputs, conditions, control);
   Runtimes runtimes(conditions, control);
   const BackendOptions options = runtimes.checked(settings.cases.options);
+  const auto whole_port = [&] {
+    const Model& port = source.convert(*settings.via, Variant::fp32).model;
+    return Case{&port, settings_for(port, settings.cases, options)};
+  };
+  const auto step =
+      choose_step(settings, reference, whole_port, source.inputs(), conditions, control, notes);
   const TracedReference expected =
       trace_reference(reference, source.inputs(), settings.sample, conditions, control, notes);
 
@@ -94,6 +125,7 @@ Divergence by_outputs(const DivergeSettings& settings, const Model& reference,
   });
   add_doubts(divergence.accuracy, asked.precision, computed, expected.probed, notes);
   divergence.backend = asked.backend;
+  add_step(divergence, step);
   return divergence;
 }
 
@@ -119,6 +151,8 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
     load.precision = Precision::fp16;
   }
   Inputs inputs(settings.inputs, {&model, 1}, &reference);
+  const auto step = choose_step(
+      settings, reference, [&] { return Case{&model, load}; }, inputs, conditions, control, notes);
 
   control.progress(0.1, "running the reference");
   const TracedReference expected =
@@ -130,7 +164,7 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
   const auto computed = own.remarks.effects.arithmetic();
   if (load.precision == Precision::fp16 && computed && computed != Arithmetic::fp16)
     notes.push_back({Code::fp16_no_effect, {{"effect", *computed}}});
-  if (inputs.sample_count() * inputs.shape_set_count() > 1)
+  if (!step && inputs.sample_count() * inputs.shape_set_count() > 1)
     notes.emplace_back("only the first sample and shape are used");
 
   control.progress(0.7, "aligning the layers");
@@ -146,6 +180,7 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
   });
   add_doubts(divergence.accuracy, load.precision, computed, expected.probed, notes);
   divergence.backend = load.backend;
+  add_step(divergence, step);
   divergence.exposing_changes_outputs = exposing_changes_outputs(own, judging);
   if (exposing_changes_outputs(expected.traced, {.randomness = judging.randomness}))
     notes.push_back({Code::exposing_changes_outputs, {{"model", reference.path}}});

@@ -13,7 +13,8 @@ struct DivergeSettings {
   std::optional<std::string> model;  // Empty for the reference.
   std::optional<Target> via;  // The model is then an ONNX model too, which is converted to this.
   std::size_t sample = 0;
-  CaseSettings cases;  // The model's; the reference runs on its defaults.
+  std::optional<std::size_t> step;  // Of a stream. Empty for its first bad step.
+  CaseSettings cases;               // The model's; the reference runs on its defaults.
   InputSettings inputs;
   LimitOverrides limits;
   std::vector<std::string> only;  // The outputs that matter; empty for all.

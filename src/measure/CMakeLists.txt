@@ -1,1 +1,1 @@
-nngauge_library(measure USES backend base os profile stats)
+nngauge_library(measure USES backend base os profile stats tensor)

@@ -17,15 +17,17 @@ enum class Step : std::uint8_t {
   get_result,
   turn,
   infer,
+  stream,
+  steps,
   outputs,
   inner_tensors,
   unload
 };
 // Also the stage that an error names.
 constexpr auto enum_names(Step) {
-  return std::array{"Probe",       "Describe",    "LoadRuntime",  "LoadModel",
-                    "InitTensors", "RunModel",    "GetResult",    "Warm runs",
-                    "Sample run",  "ReadOutputs", "InnerTensors", "Unload"};
+  return std::array{"Probe",    "Describe",    "LoadRuntime",  "LoadModel",  "InitTensors",
+                    "RunModel", "GetResult",   "Warm runs",    "Sample run", "StartStream",
+                    "Stream",   "ReadOutputs", "InnerTensors", "Unload"};
 }
 
 // A request's body has "step"; a failed reply's has "failure".

@@ -7,6 +7,7 @@
 #include "measure/journal.h"
 #include "measure/protocol.h"
 #include "measure/runtime_log.h"
+#include "measure/stream.h"
 #include "os/log_file.h"
 
 namespace nngauge {
@@ -48,7 +49,7 @@ ModelInfo Runner::describe() {
   return ask(Step::describe, {body}).body.at("value");
 }
 
-void Runner::start() {
+void Runner::load() {
   const auto work_dir = folder_.path() / "work";
   std::filesystem::create_directory(work_dir);
   const Json body{
@@ -56,6 +57,10 @@ void Runner::start() {
   ask(Step::open, {body, fed_.inputs});
   stages_.load_model_ms = time(Step::load_model);
   stages_.init_tensors_ms = time(Step::init_tensors);
+}
+
+void Runner::start() {
+  load();
   stages_.run_model_ms = time(Step::run_model);
   stages_.get_result_ms = time(Step::get_result);
   rest();
@@ -84,6 +89,23 @@ std::vector<Tensor> Runner::outputs() {
 std::vector<Tensor> Runner::infer(std::vector<Tensor> inputs) {
   ask(Step::infer, {Json::object(), std::move(inputs)});
   return outputs();
+}
+
+void Runner::start_stream(const StreamPlan& plan) {
+  load();
+  ask(Step::stream, {{{"plan", plan}}});
+}
+
+std::vector<Tensor> Runner::run_steps(std::vector<Tensor> block) {
+  std::vector<Tensor> blocks;
+  for (bool done = false; !done;) {
+    control_.go_on();
+    const Packet reply = ask(Step::steps, {Json::object(), std::exchange(block, {})}, 1);
+    blocks.insert(blocks.end(), reply.tensors.begin(), reply.tensors.end());
+    done = reply.body.at("done");
+  }
+  if (fed_.settings.threads > 1) rest();
+  return blocks;
 }
 
 std::vector<InnerTensor> Runner::inner_tensors() {

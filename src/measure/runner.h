@@ -10,6 +10,7 @@
 namespace nngauge {
 
 enum class Step : std::uint8_t;
+struct StreamPlan;
 
 // A case as a worker needs it: its settings, and the values of its inputs.
 struct FedCase {
@@ -36,7 +37,12 @@ class Runner : public LoadedCase {
   // One inference on other values of the same types and shapes.
   std::vector<Tensor> infer(std::vector<Tensor> inputs);
 
+  // In place of `start`, and it runs nothing. measure/stream.h has the form of the blocks.
+  void start_stream(const StreamPlan& plan);
+  std::vector<Tensor> run_steps(std::vector<Tensor> block);
+
  private:
+  void load();
   Packet ask(Step step, Packet request, double extra_s = 0);
   Packet reach_worker(Step step, Packet request, double limit_s);
   std::vector<InnerTensor> inner_tensors();

@@ -10,11 +10,17 @@ class LocalSequence : public Sequence {
 
   std::vector<Tensor> next() override {
     std::vector<Tensor> inputs = plan_.inputs(index_++);
-    if (runner_ && loaded_for_ == infos_of(inputs)) return runner_->infer(std::move(inputs));
+    if (runner_ && plan_.stream) return runner_->run_steps(std::move(inputs));
+    if (runner_ && loaded_for_ == infos_of(inputs) && !plan_.settings.keeps_state)
+      return runner_->infer(std::move(inputs));
     runner_.reset();
     loaded_for_ = infos_of(inputs);
     runner_ = std::make_unique<Runner>(FedCase{plan_.settings, std::move(inputs)}, plan_.conditions,
                                        control_);
+    if (plan_.stream) {
+      runner_->start_stream(*plan_.stream);
+      return {};
+    }
     runner_->start();
     return runner_->outputs();
   }

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "measure/runner.h"
+#include "measure/stream.h"
 
 namespace nngauge {
 
@@ -14,6 +15,9 @@ struct SequencePlan {
   // Called for each index below `count`, in order, and perhaps long before those outputs are due.
   std::function<std::vector<Tensor>(std::size_t)> inputs;
   Conditions conditions;
+  // With this, all is one load. The first inputs are those to load the model with, and give no
+  // outputs; the others are blocks of steps.
+  std::optional<StreamPlan> stream;
 };
 
 class Sequence {
@@ -24,7 +28,8 @@ class Sequence {
   virtual std::vector<Tensor> next() = 0;
 };
 
-// On this machine. The model is loaded again only where the inputs' shapes change.
+// On this machine. The model is loaded again only where the inputs' shapes change, or if it
+// keeps state.
 std::unique_ptr<Sequence> local_sequence(SequencePlan plan, Control control);
 
 }  // namespace nngauge

@@ -86,6 +86,12 @@ Packet Worker::carry_out(Packet request) {
       session_->run();
       session_->get_outputs();
       break;
+    case Step::stream: stepper_.emplace(*session_, body.at("plan").get<StreamPlan>()); break;
+    case Step::steps: {
+      if (!request.tensors.empty()) stepper_.value().take(request.tensors);
+      std::vector<Tensor> block = stepper_.value().work();
+      return {{{"done", stepper_->is_done()}}, std::move(block)};
+    }
     case Step::outputs: return {Json::object(), session_->outputs()};
     case Step::inner_tensors: return hand_over(std::exchange(inner_tensors_, {}));
     case Step::unload: return unload();

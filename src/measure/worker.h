@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "backend/session.h"
+#include "measure/stream.h"
 #include "profile/profile.h"
 
 namespace nngauge {
@@ -23,6 +24,7 @@ class Worker {
   std::vector<OperatorEvent> operators_;
   std::vector<InnerTensor> inner_tensors_;
   std::unique_ptr<Session> session_;
+  std::optional<Stepper> stepper_;
 };
 
 // A program that measures must call run_worker when this is its only argument.

@@ -1,4 +1,4 @@
-nngauge_library(media USES base LIBRARIES turbojpeg webp)
+nngauge_library(media USES base LIBRARIES miniaudio resampler turbojpeg webp)
 # stb copies the zero bytes of an empty PNG chunk to a null pointer.
 set_source_files_properties(decode.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=nonnull-attribute;-O3")
 # Resizing needs the vector instructions that only -O3 gives its loops.

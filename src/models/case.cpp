@@ -1,5 +1,7 @@
 #include "models/case.h"
 
+#include "models/roles.h"
+
 namespace nngauge {
 namespace {
 
@@ -22,7 +24,8 @@ LoadSettings settings_for(const Model& model, const CaseSettings& settings,
           or_else(settings.precisions, Precision::fp32).front(),
           std::move(chosen),
           model.info.companion_files,
-          model.layouts};
+          model.layouts,
+          keeps_state(model.info)};
 }
 
 std::vector<Case> expand_cases(std::span<const Model> models, const CaseSettings& settings,

@@ -12,4 +12,9 @@ std::set<std::string> length_inputs(const Model& model, const Bytes& file);
 bool draws_random_numbers(const std::string& operator_type);
 bool has_random_operators(const ModelInfo& info);
 
+// Whether one inference leaves values inside the runtime for the next.
+inline bool keeps_state(const ModelInfo& info) {
+  return info.operators.contains("ASSIGN_VARIABLE");
+}
+
 }  // namespace nngauge

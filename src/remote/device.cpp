@@ -124,23 +124,24 @@ std::vector<Measurement> RemoteDevice::play(const Plan& plan, const Control& con
 }
 
 std::unique_ptr<Sequence> RemoteDevice::start_sequence(SequencePlan plan, const Control& control) {
-  auto run = [this, settings = plan.settings, conditions = plan.conditions, control](
-                 const fs::path& inputs, const Contents& contents, const fs::path& outputs) {
+  auto run = [this, settings = plan.settings, conditions = plan.conditions, stream = plan.stream,
+              control](const fs::path& inputs, const Contents& contents, const fs::path& outputs) {
     const auto prepare = [&]() -> Json {
       client_.deliver_backend(settings.backend, conditions.timeout_s);
-      return {{"kind", "sequence"},
-              {"settings", sent(settings)},
-              {"conditions", conditions},
-              {"inputs", client_.pack_values(inputs)},
-              {"contents", contents}};
+      return {{"kind", "sequence"},       {"settings", sent(settings)},
+              {"conditions", conditions}, {"inputs", client_.pack_values(inputs)},
+              {"stream", stream},         {"contents", contents}};
     };
     Expectation expected = expectation_for(conditions, 1);
-    expected.most_s += conditions.timeout_s * static_cast<double>(contents.size());
+    expected.most_s +=
+        conditions.timeout_s * static_cast<double>(stream ? stream->steps : contents.size());
     const Json done = ask(prepare, expected, control);
     reach([&] { client_.fetch(done.at("outputs"), outputs, done.at("bytes"), done.at("sha256")); });
     return BatchOutcome{done.at("contents"), done.at("failure").get<std::optional<Failure>>()};
   };
-  return batched_sequence(std::move(plan), std::move(run));
+  // A stream must be one load.
+  const std::uint64_t batch_bytes = plan.stream ? UINT64_MAX : sequence_batch_bytes;
+  return batched_sequence(std::move(plan), std::move(run), batch_bytes);
 }
 
 }  // namespace nngauge::remote

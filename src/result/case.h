@@ -7,6 +7,7 @@
 #include "os/sensors.h"
 #include "result/accuracy.h"
 #include "result/effects.h"
+#include "result/stream.h"
 #include "tensor/tensor.h"
 
 namespace nngauge {
@@ -132,6 +133,7 @@ struct CaseResult {
   std::optional<double> first_load_ms;   // With a model cache: the load that filled it,
   std::optional<double> cached_load_ms;  // and those that read it.
   std::optional<Accuracy> accuracy;
+  std::optional<Stream> stream;
   std::optional<std::string> dump_dir;
   std::vector<std::string> artifacts;  // Other files that were kept, such as layer dumps.
   std::vector<TimedReading> readings;

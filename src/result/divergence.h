@@ -57,6 +57,7 @@ struct Divergence {
   std::string reference;
   std::string model;
   std::string backend;
+  std::optional<std::size_t> step;  // Of a stream.
   std::optional<Culprit> first;
   std::optional<LayerName> first_non_finite;  // Of the model, where the reference has a number.
   std::vector<LayerName> beyond_fp16;         // The reference's values exceed 65504 there.

@@ -13,12 +13,15 @@ NNGAUGE_JSON_DEFINE(TurnSamples, round, start_s, samples_ms);
 NNGAUGE_JSON_DEFINE_DERIVED(TimedReading, os::Reading, time_s);
 NNGAUGE_JSON_DEFINE_DERIVED(CurvePoint, TimedReading, latency_ms);
 NNGAUGE_JSON_DEFINE(Sustained, curve, first, last, slowed_at_s, throttled);
+NNGAUGE_JSON_DEFINE(ErrorCurve, output, rel_l2);
+NNGAUGE_JSON_DEFINE(Stream, steps, first_bad_step, real_time_factor, hop_ms, step_ms, missed_share,
+                    sample, worst_step, steps_per_point, errors);
 NNGAUGE_JSON_DEFINE(CaseLabel, model, backend, device, threads, precision, shapes, options);
 NNGAUGE_JSON_DEFINE(CaseResult, name, label, model, sha256, size_bytes, companion_sha256, backend,
                     runtime_version, device, threads, precision, options, effective, weights,
                     status, error, cause, notes, inputs, outputs, rounds, stages_ms, latency_ms,
-                    relative, peak_rss_mb, first_load_ms, cached_load_ms, accuracy, dump_dir,
-                    artifacts, readings, sustained, turns);
+                    relative, peak_rss_mb, first_load_ms, cached_load_ms, accuracy, stream,
+                    dump_dir, artifacts, readings, sustained, turns);
 NNGAUGE_JSON_DEFINE(Tool, name, version);
 NNGAUGE_JSON_DEFINE_DERIVED(Statement, Message, cases, tone);
 NNGAUGE_JSON_DEFINE_DERIVED(Conclusion, Statement, details);

@@ -72,6 +72,23 @@ struct Example {
 };
 NNGAUGE_JSON_DECLARE(Example);
 
+// For each point, the least and the greatest of its values.
+struct Envelope {
+  std::vector<double> low;
+  std::vector<double> high;
+};
+NNGAUGE_JSON_DECLARE(Envelope);
+
+// Of the clip that differs most.
+struct Waveforms {
+  std::string sample;
+  std::size_t values_per_point = 1;
+  Envelope reference;
+  Envelope output;
+  Envelope difference;  // The output minus the reference.
+};
+NNGAUGE_JSON_DECLARE(Waveforms);
+
 struct TaskResult {
   TaskKind kind = TaskKind::classes;
   Verdict verdict = Verdict::unproven;
@@ -100,6 +117,7 @@ struct TaskResult {
   std::optional<double> worst_si_sdr_db;
   std::optional<double> level_db;
   std::optional<double> worst_level_db;
+  std::optional<Waveforms> waveforms;
 
   std::optional<Truth> truth;
   std::vector<Example> examples;  // The worst first.

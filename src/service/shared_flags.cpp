@@ -18,11 +18,15 @@ Precision read_precision(const std::string& flag, const std::string& text) {
   return choice<Precision>(flag, text);
 }
 
-NameMap::value_type read_pair(const std::string&, const std::string& text) {
+NameMap::value_type pair_in(const std::string& text,
+                            fmt::format_string<const std::string&> refusal) {
   const std::size_t equals = text.rfind('=');
-  if (equals == std::string::npos || equals == 0 || equals + 1 == text.size())
-    fail("--map {}: write OUT=REF, with the model's name first.", text);
+  if (equals == std::string::npos || equals == 0 || equals + 1 == text.size()) fail(refusal, text);
   return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+NameMap::value_type read_pair(const std::string&, const std::string& text) {
+  return pair_in(text, "--map {}: write OUT=REF, with the model's name first.");
 }
 
 }  // namespace
@@ -41,7 +45,8 @@ void add_input_flags(Flags& flags, InputSettings& inputs, const std::string& gro
   flags.add(
       group,
       {{"input", "[NAME=]SOURCE",
-        "A tensor file, a picture, a folder of inputs or of samples, random, random:LO:HI or "
+        "A tensor file, a picture, a sound, a folder of inputs or of samples, random, random:LO:HI "
+        "or "
         "const:V. Default: seeded noise",
         into(inputs.inputs, source_of(Side::input)), Count::many},
        {"shape", "[NAME=]1x3x240x320", "The shape of an input that the model leaves open",
@@ -52,6 +57,28 @@ void add_input_flags(Flags& flags, InputSettings& inputs, const std::string& gro
        signature_flag(inputs.choices.signature),
        {"seed", "N", "For the noise, and the order of turns. Default: 0",
         into(inputs.seed, read_seed)}});
+}
+
+Flag rate_flag(std::optional<int>& rate) {
+  return {
+      "rate", "HZ",
+      "The sample rate that the model wants; a sound at another is resampled. Default: the file's",
+      into(rate, whole(100, 768'000))};
+}
+
+void add_stream_flags(Flags& flags, StreamSettings& stream) {
+  const auto carry = [](const std::string&, const std::string& text) {
+    return pair_in(text, "--carry {}: write OUT=IN, with the output's name first.");
+  };
+  flags.add(
+      "Sound and streams",
+      {rate_flag(stream.rate),
+       {"hop", "N", "Cut a sound into steps that are N samples apart, each as long as the input",
+        into(stream.hop, whole<std::size_t>(1, 1 << 24))},
+       {"carry", "OUT=IN",
+        "Feed an output back at each step, from zeros on. An array with one more leading axis than "
+        "its input is then a series of steps",
+        into(stream.carries, carry), Count::many}});
 }
 
 void add_picture_flags(Flags& flags, ImageOptions& image) {

@@ -16,6 +16,9 @@ Flag signature_flag(std::optional<std::string>& signature);
 // --input, --shape, --layout, --signature and --seed.
 void add_input_flags(Flags& flags, InputSettings& inputs, const std::string& group = "Inputs");
 void add_picture_flags(Flags& flags, ImageOptions& image);
+Flag rate_flag(std::optional<int>& rate);
+// That, --hop and --carry.
+void add_stream_flags(Flags& flags, StreamSettings& stream);
 
 // --threads, --precision, --option and --device. `count` says whether they take lists.
 void add_case_flags(Flags& flags, CaseSettings& cases, Count count, Count devices = Count::one);

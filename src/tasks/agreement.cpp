@@ -9,9 +9,9 @@ namespace {
 
 constexpr std::size_t resamples = 400;
 constexpr std::size_t max_examples = 4;
+constexpr std::size_t max_runs = 4096;
 
-template <class Counts>
-void add_to(Shares& totals, const Counts& sample) {
+void add_to(Shares& totals, const Shares& sample) {
   for (const auto& [label, share] : sample) {
     Share& total = totals[label];
     total.hits += share.hits;
@@ -41,7 +41,14 @@ std::optional<double> mean_share(const Shares& shares) {
 }
 
 void Agreement::add(const Shares& sample, double decisions) {
-  samples_.emplace_back(sample.begin(), sample.end());
+  if (samples_ == max_runs * run_length_) {
+    std::vector<Shares> longer(max_runs / 2);
+    for (std::size_t i = 0; i < max_runs; ++i) add_to(longer[i / 2], runs_[i]);
+    runs_ = std::move(longer);
+    run_length_ *= 2;
+  }
+  if (samples_++ % run_length_ == 0) runs_.emplace_back();
+  add_to(runs_.back(), sample);
   add_to(totals_, sample);
   decisions_ += decisions;
 }
@@ -54,8 +61,7 @@ std::optional<Interval> Agreement::interval() const {
   std::vector<double> values;
   for (std::size_t i = 0; i < resamples; ++i) {
     Shares drawn;
-    for (std::size_t j = 0; j < samples_.size(); ++j)
-      add_to(drawn, samples_[random() % samples_.size()]);
+    for (std::size_t j = 0; j < runs_.size(); ++j) add_to(drawn, runs_[random() % runs_.size()]);
     values.push_back(mean_share(drawn).value_or(*share));
   }
   std::sort(values.begin(), values.end());

@@ -1,4 +1,5 @@
-// A share of decisions that agree, with its interval. It keeps a few figures for each sample.
+// A share of decisions that agree, with its interval. It keeps a few figures for each sample, or
+// for runs of them where there are thousands, as the steps of a stream are.
 #pragma once
 
 #include <functional>
@@ -30,7 +31,9 @@ class Agreement {
   [[nodiscard]] std::optional<Interval> interval() const;
 
  private:
-  std::vector<std::vector<std::pair<std::int64_t, Share>>> samples_;
+  std::vector<Shares> runs_;
+  std::size_t run_length_ = 1;
+  std::size_t samples_ = 0;
   Shares totals_;
   double decisions_ = 0;
 };

@@ -7,12 +7,14 @@
 #include "accuracy/values.h"
 #include "base/codes.h"
 #include "tasks/task.h"
+#include "tasks/waveforms.h"
 #include "tensor/long_axes.h"
 
 namespace nngauge {
 namespace {
 
-constexpr std::size_t segment_length = 2048;  // About a tenth of a second.
+constexpr std::size_t segment_length = 2048;                // About a tenth of a second.
+constexpr std::size_t piece_length = 128 * segment_length;  // Of a stream, judged at once.
 constexpr double least_si_sdr_db = 20;
 constexpr double most_level_db = 1;
 constexpr double ruined_db = 5;
@@ -55,19 +57,36 @@ class AudioTally : public Tally {
     const Aligned& pair = sample.pairs[0];
     const Shape& shape = pair.reference.info.shape;
     const auto longest = std::max_element(shape.rbegin(), shape.rend());
-    Share segments;
+    if (sample.scene.step.value_or(0) == 0) flush();
+    name_ = sample.scene.step ? sample.scene.stream : sample.name;
+    std::size_t row = 0;
     for_each_row(pair, axis_of(shape, static_cast<std::size_t>(shape.rend() - longest - 1)),
-                 [&](Row reference, Row output) { add_clip(reference, output, segments); });
-    agreement.add({{0, segments}}, segments.trials);
-    if (segments.hits == segments.trials) return;
-    const double share = segments.hits / segments.trials;
-    examples.offer(1 - share, [&] { return Example{sample.name, share}; });
+                 [&](Row reference, Row output) {
+                   if (row == clips_.size()) clips_.emplace_back();
+                   Clip& clip = clips_[row++];
+                   clip.reference.insert(clip.reference.end(), reference.begin(), reference.end());
+                   clip.output.insert(clip.output.end(), output.begin(), output.end());
+                   clip.sketch.add(reference, output);
+                 });
+    if (sample.scene.step && row > 0 && clips_[0].reference.size() >= piece_length + segment_length)
+      judge_clips(piece_length);
+  }
+
+  void flush() override {
+    if (clips_.empty()) return;
+    judge_clips(SIZE_MAX);
+    for (const Clip& clip : std::exchange(clips_, {})) {
+      if (drawn_ && clip.sketch.badness() <= drawn_badness_) continue;
+      drawn_ = clip.sketch.drawn(name_);
+      drawn_badness_ = clip.sketch.badness();
+    }
   }
 
   TaskOutcome finish(TaskResult& result) override {
-    if (clips_ == 0) return {};
-    result.si_sdr_db = si_sdr_sum_ / clips_;
-    result.level_db = level_sum_ / clips_;
+    result.waveforms = drawn_;
+    if (sounding_ == 0) return {};
+    result.si_sdr_db = si_sdr_sum_ / sounding_;
+    result.level_db = level_sum_ / sounding_;
     result.worst_si_sdr_db = worst_si_sdr_;
     result.worst_level_db = worst_level_;
     TaskOutcome outcome{true};
@@ -77,10 +96,33 @@ class AudioTally : public Tally {
   }
 
  private:
-  void add_clip(Row reference, Row output, Share& segments) {
+  // One channel of a sample. The steps of a stream are joined in it.
+  struct Clip {
+    std::vector<double> reference;  // What is not yet judged.
+    std::vector<double> output;
+    double loudest = 0;  // The power of a segment.
+    WaveformSketch sketch;
+  };
+
+  void judge_clips(std::size_t most) {
+    Share segments;
+    for (Clip& clip : clips_) {
+      const std::size_t length = std::min(most, clip.reference.size());
+      if (length == 0) continue;
+      add_clip(Row(clip.reference).first(length), Row(clip.output).first(length), clip.loudest,
+               segments);
+      for (auto* side : {&clip.reference, &clip.output})
+        side->erase(side->begin(), side->begin() + static_cast<std::ptrdiff_t>(length));
+    }
+    agreement.add({{0, segments}}, segments.trials);
+    if (segments.hits == segments.trials) return;
+    const double share = segments.hits / segments.trials;
+    examples.offer(1 - share, [&] { return Example{name_, share}; });
+  }
+
+  void add_clip(Row reference, Row output, double& loudest, Share& segments) {
     const std::size_t count = std::max<std::size_t>(1, reference.size() / segment_length);
     std::vector<Powers> parts;
-    double loudest = 0;
     for (std::size_t i = 0; i < count; ++i) {
       // The last takes what is left over.
       const std::size_t length = i + 1 < count ? segment_length : std::dynamic_extent;
@@ -101,7 +143,7 @@ class AudioTally : public Tally {
     const Powers whole = powers_of(reference, output);
     si_sdr_sum_ += whole.si_sdr_db;
     level_sum_ += whole.level_db();
-    ++clips_;
+    ++sounding_;
   }
 
   void add_segment(const Powers& part, Share& segments) {
@@ -112,23 +154,36 @@ class AudioTally : public Tally {
     if (std::abs(part.level_db()) > std::abs(worst_level_)) worst_level_ = part.level_db();
   }
 
-  double clips_ = 0;  // Those in which the reference sounds.
+  std::string name_;  // Of the sample that the clips belong to.
+  std::vector<Clip> clips_;
+  std::optional<Waveforms> drawn_;
+  double drawn_badness_ = 0;
+  double sounding_ = 0;  // The clips in which the reference sounds.
   double si_sdr_sum_ = 0;
   double level_sum_ = 0;
   double worst_si_sdr_ = max_db;
   double worst_level_ = 0;
 };
 
+template <std::int64_t LeastLength>
+bool is_waveform(const TensorInfo& info) {
+  const Shape sizes = long_axes(info.shape);
+  return !sizes.empty() && sizes.size() <= 3 &&
+         *std::max_element(sizes.begin(), sizes.end()) >= LeastLength;
+}
+
 class AudioTask : public Task {
  public:
   [[nodiscard]] std::vector<std::string> choose(
       const std::vector<TensorInfo>& references) const override {
-    const auto fits = [](const TensorInfo& info) {
-      const Shape sizes = long_axes(info.shape);
-      return !sizes.empty() && sizes.size() <= 3 &&
-             *std::max_element(sizes.begin(), sizes.end()) >= 64;
-    };
-    return {choose_one(references, settings, fits, "a waveform")};
+    return {choose_one(references, settings, is_waveform<64>, "a waveform")};
+  }
+  // A step may be short.
+  [[nodiscard]] std::vector<std::string> choose_in_step(
+      const std::vector<TensorInfo>& references) const override {
+    if (!settings.output && std::any_of(references.begin(), references.end(), is_waveform<64>))
+      return choose(references);
+    return {choose_one(references, settings, is_waveform<2>, "a waveform")};
   }
   std::unique_ptr<Tally> start() override { return std::make_unique<AudioTally>(); }
   [[nodiscard]] double usual_limit() const override { return 0.95; }

@@ -44,6 +44,18 @@ void forget_verdict(OutputAccuracy& output) {
 
 }  // namespace
 
+std::vector<std::string> outputs_read_by(const Task& task, const CheckedSample& sample) {
+  std::vector<TensorInfo> infos = infos_of(sample.references);
+  if (!sample.scene.step) return task.choose(infos);
+  const auto is_state = [&](const TensorInfo& info) {
+    const auto scale = sample.scales.find(info.name);
+    return scale != sample.scales.end() && scale->second.is_state;
+  };
+  if (!task.settings.output && !std::all_of(infos.begin(), infos.end(), is_state))
+    std::erase_if(infos, is_state);
+  return task.choose_in_step(infos);
+}
+
 Check::Check(Judging judging, Task* task, bool of_model)
     : judging_(std::move(judging)),
       task_(task),
@@ -59,9 +71,10 @@ JudgedSample Check::judge_sample(CheckedSample sample) const {
 
 JudgedSample Check::judged_with(CheckedSample sample, Judging judging) const {
   judging.partial = sample.partial;
+  judging.scales = sample.scales;
   JudgedSample judged{std::move(sample)};
   if (task_ != nullptr) {
-    const auto read = task_->choose(infos_of(judged.sample.references));
+    const auto read = outputs_read_by(*task_, judged.sample);
     if (!judging.only.empty()) judging.only.insert(judging.only.end(), read.begin(), read.end());
     // The parts would only serve verdicts that the task replaces.
     if (!judging.suspects && read.size() == judged.sample.references.size()) judging.parts = false;
@@ -77,7 +90,7 @@ void Check::hand_to_task(JudgedSample& judged) const {
   const CheckedSample& sample = judged.sample;
   std::vector<OutputAccuracy>& outputs = judged.accuracy.outputs;
   TaskSample for_task{sample.name, {}, sample.scene};
-  const std::vector<std::string> read = task_->choose(infos_of(sample.references));
+  const std::vector<std::string> read = outputs_read_by(*task_, sample);
   for (const std::string& name : read) {
     const auto entry = std::find_if(outputs.begin(), outputs.end(), [&](const OutputAccuracy& one) {
       return one.reference == name;
@@ -108,8 +121,8 @@ void Check::add(JudgedSample judged) {
   if (other != sample.notes.end() && !doubt_) doubt_ = *other;
   if (judged.for_task) {
     tally_->add(*judged.for_task);
-    ++task_result_.samples;
-    task_result_.outputs = task_->choose(infos_of(sample.references));
+    if (sample.scene.step.value_or(0) == 0) ++task_result_.samples;
+    task_result_.outputs = outputs_read_by(*task_, sample);
   }
   const auto is_telling_output = [&](const OutputAccuracy& output) {
     const Tensor* const reference = named(sample.references, output.reference);

@@ -14,6 +14,7 @@ struct CheckedSample {
   Scene scene;
   bool partial = false;  // See Judging.
   Notes notes;           // Of its inputs and files. Some leave the check unproven.
+  StepScales scales;
 };
 
 struct JudgedSample {
@@ -26,6 +27,9 @@ struct JudgedSample {
 inline Judging judging_of(const CheckSettings& settings, NameMap map = {}) {
   return {.limits = settings.limits, .map = std::move(map), .only = settings.only};
 }
+
+// The names of the sample's references that the task reads. It takes state only if that is named.
+std::vector<std::string> outputs_read_by(const Task& task, const CheckedSample& sample);
 
 class Check {
  public:

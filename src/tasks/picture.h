@@ -18,6 +18,8 @@ struct Scene {
   std::optional<Placement> placement;  // Where the input was read from a picture file.
   bool bgr = false;
   LeftOut left_out;
+  std::optional<std::size_t> step;  // Where the sample is one step of a stream,
+  std::string stream;               // and the name of that.
 };
 
 struct Size {

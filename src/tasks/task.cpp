@@ -64,6 +64,7 @@ std::unique_ptr<Task> open_task(const TaskSettings& settings, double timeout_s,
 }
 
 void conclude_task(const Task& task, Tally& tally, TaskResult& result) {
+  tally.flush();
   result.kind = task.settings.kind.value();
   result.limit = task.settings.min_agreement.value_or(task.usual_limit());
   result.agreement = result.clear_agreement = tally.agreement.value();

@@ -30,6 +30,8 @@ class Tally {
  public:
   virtual ~Tally() = default;
   virtual void add(const TaskSample& sample) = 0;
+  // After the last sample: counts what it has held back.
+  virtual void flush() {}
   // Fills in the figures of its kind, `borderline` and `clear_agreement`.
   virtual TaskOutcome finish(TaskResult& result) = 0;
 
@@ -44,6 +46,11 @@ class Task {
   // The names of the outputs that it reads. A UserError if that is not clear.
   [[nodiscard]] virtual std::vector<std::string> choose(
       const std::vector<TensorInfo>& references) const = 0;
+  // The same for the outputs of a stream's step.
+  [[nodiscard]] virtual std::vector<std::string> choose_in_step(
+      const std::vector<TensorInfo>& references) const {
+    return choose(references);
+  }
   // True if they list detections, of which the two sides may have different numbers.
   [[nodiscard]] virtual bool reads_lists() const { return false; }
   [[nodiscard]] virtual std::unique_ptr<Tally> start() = 0;

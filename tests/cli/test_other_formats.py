@@ -51,7 +51,7 @@ def tape(file):
 
 
 FILES = {
-    "WAV": lambda: written(sound),
+    "Name it .wav": lambda: written(sound),
     "TIFF": lambda: picture("TIFF"),
     "GIF": lambda: picture("GIF"),
     "Netpbm": lambda: picture("PPM"),
@@ -87,12 +87,11 @@ def test_a_format_is_known_by_its_content(says):
     assert says in message
 
 
-def test_a_sound_whose_size_fits_the_input_is_no_input():
+def test_a_sound_whose_size_fits_the_input_is_not_taken_as_raw_values():
     data = written(sound)
     model = one_node("m.onnx", "Relu", [1, len(data) // 4])
-    for name in ("tone.WAV", "tone.bin"):
-        Path(name).write_bytes(data)
-        assert "WAV" in refusal("run", model, "--input", name)
+    Path("tone.bin").write_bytes(data)
+    assert "WAV" in refusal("run", model, "--input", "tone.bin")
 
 
 @pytest.mark.parametrize(
@@ -135,7 +134,3 @@ def test_raw_values_may_be_printable():
     model = one_node("m.onnx", "Identity", [1, 8], dtype=2)
     folder = case(model, "--input", "bytes.bin", "--dump", "dump")["dump_dir"]
     assert np.load(Path(folder, "y.npy")).tobytes() == b"12 34 56"
-
-
-def test_a_real_sound_is_refused_by_name(shared):
-    assert "WAV" in refusal("tensor", shared / "faults/tone.wav")

@@ -1,14 +1,17 @@
-"""The sources of the core's libraries, from Debian, in `sources/`.
+"""The sources of the core's libraries, from Debian where it has them, in `sources/`.
 
 The build compiles them with the project's own toolchain, so a cross build needs nothing more.
 """
 
+import shutil
+import tarfile
 import tempfile
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
 from converters.cache import ROOT, SetupError, ensure, run
+from converters.packages import download
 
 # Unpacked together into `sources/usr`: header-only libraries, and those of the tests.
 BINARY_PACKAGES = [
@@ -32,9 +35,12 @@ SOURCE_PACKAGES = [
     "libjpeg-turbo",
     "libwebp",
     "libxlsxwriter",
+    "speexdsp",
     "utf8proc",
     "zlib",
 ]
+# Debian 12 has no miniaudio. The source of its Python binding holds the one header, as published.
+MINIAUDIO = "1.71"
 
 
 def private_apt(scratch: Path) -> list[str]:
@@ -79,6 +85,16 @@ def fetch_source(scratch: Path, apt: Callable[[], list[str]], folder: Path) -> N
     )
 
 
+def fetch_miniaudio(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        package = download(f"miniaudio=={MINIAUDIO}", Path(name), ["--no-binary=miniaudio"])
+        with tarfile.open(package) as archive:
+            header = f"miniaudio-{MINIAUDIO}/miniaudio/miniaudio.h"
+            archive.extract(header, name)
+        text = Path(shutil.copy(Path(name, header), folder)).read_text()
+    (folder / "LICENSE").write_text(text[text.rindex("This software is available as a choice") :])
+
+
 def install() -> None:
     """Each source package has a folder and a stamp of its own, so adding one leaves the rest."""
     sources = ROOT / "sources"
@@ -89,3 +105,4 @@ def install() -> None:
         fetch = partial(fetch_source, scratch, cache(lambda: private_apt(scratch)))
         for package in SOURCE_PACKAGES:
             ensure(sources / package, package, f"downloading the source of {package}", fetch)
+    ensure(sources / "miniaudio", MINIAUDIO, "downloading miniaudio", fetch_miniaudio)

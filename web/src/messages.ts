@@ -18,6 +18,7 @@ export const messages: Record<string, string> = {
   no_case_ran: "没有用例成功运行。",
   no_case_right: "没有用例得到正确结果。",
   some_wrong: "{count} 个用例结果错误。",
+  first_bad_step: "用例 {number} 从第 {step} 步开始出错。",
   some_did_not_run: "{count} 个用例未能运行。",
   no_case_proven: "没有用例被证实是正确的。",
   some_unproven: "{count} 个用例未证实，因此不参与排名。",
@@ -75,6 +76,7 @@ export const messages: Record<string, string> = {
   candidate_fails: "{name} 不通过：{count} 个张量中有 {failed} 个超出 {limits} 的误差限。",
   candidates_checked: "{count} 个候选中有 {passed} 个通过。",
   first_wrong_layer: "首个出错的层：{layer}。",
+  layers_of_step: "以下是第 {step} 步的各层，状态取自参考模型。",
   hidden_layers: "误差最先见于 {layer}。模型融合或隐藏了 {hidden}，原因也可能在那里。",
   explanation: "{text}",
   no_wrong_layer: "没有出错的层：参考的 {count} 个张量中，有 {found} 个在模型里找到了对应。",
@@ -121,6 +123,13 @@ export const messages: Record<string, string> = {
   test_double: "这些数字来自 NPU 库的测试替身，而非真实的 NPU",
   outputs_drift:
     "输出漂移：输入相同，但最后一次推理的 {outputs} 与第一次不同。可能是模型带有状态或使用随机数，也可能是运行时覆盖了仍需使用的内存",
+  state_not_carried:
+    "该模型似乎带有状态，而目前只从虚构的状态运行了一步。要在整个流中回送状态，请加上 {flags}",
+  one_step_only: "这个流只有一步，状态从未被回送。请提供更长的流",
+  error_builds_up:
+    "流在第 {step} 步出错，但从参考模型的状态出发，这一步是正确的，可见误差是在之前各步中累积的。请用更高的精度保存状态，或调低 --max-rel-l2 来查找微小的误差",
+  misses_deadline:
+    "{percent}% 的步耗时超过了 {ms} ms 的帧移，实时处理会跟不上。请换用更快的用例，或缓冲更多声音",
   non_finite_output: "输出“{output}”的 {count} 个数值中有 {nans} 个 NaN 和 {infinities} 个 Inf",
   non_finite_as_reference: "输出“{output}”与参考一样，有 {count} 处 NaN 或 Inf；各项指标未计入它们",
   empty_output: "输出“{output}”与参考一样是空的",

@@ -46,6 +46,7 @@ Json run_sequence(SequencePlan plan, const Json& request, const fs::path& reques
                               request.at("contents"));
   remote::TensorWriter writer(outputs);
   plan.count = request.at("contents").size();
+  request.at("stream").get_to(plan.stream);
   plan.inputs = [&](std::size_t) { return reader.read(); };
   std::optional<Failure> failure;
   try {

@@ -48,6 +48,12 @@ Field limits_field(const CaseResult& item);
 // What --task found of each case.
 Section task_section(const std::vector<CaseResult>& cases);
 
+// What the cases made of their streams; with `only`, the section has that case alone. The fields
+// are also a part of the sheet of cases.
+void add_streams(Document& document, const std::vector<CaseResult>& cases,
+                 std::optional<std::size_t> only = {});
+Record stream_fields(const Stream& stream);
+
 Record latency_fields(const CaseResult& item);
 
 void add_sheets(Document& document, const Run& run);

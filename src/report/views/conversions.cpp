@@ -60,6 +60,7 @@ void add_view(Document& document, const Conversions& all) {
   document.sections.push_back({"What changed", {}, changes.lines()});
   document.sheets.push_back({"Conversions", table, 2});
   add_sheets(document, all);
+  add_streams(document, all.cases);
 }
 
 }  // namespace nngauge::report

@@ -34,6 +34,7 @@ void add_view(Document& document, const Gate& gate) {
   append(document.sections, failure_sections(gate.cases));
   document.sheets.push_back({"Gate", table, 1});
   add_sheets(document, gate);
+  add_streams(document, gate.cases);
 }
 
 }  // namespace nngauge::report

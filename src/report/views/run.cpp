@@ -209,6 +209,7 @@ void add_view(Document& document, const Run& run) {
   document.sections.push_back({"", table, legend(table, run.cases)});
   document.mark_conclusion();
   add_sheets(document, run);
+  add_streams(document, run.cases);
   add_sustained(document, run);
   add_remarks(document, run.cases);
   add_details(document, run.cases);

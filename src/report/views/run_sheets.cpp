@@ -119,7 +119,7 @@ Record case_fields(const CaseResult& item, std::size_t index, Cell rank) {
           {{"Dump", Kind::name}, item.dump_dir},
           {{"Notes", Kind::prose}, notes_text(notes_of(item))},
       });
-  return record;
+  return joined(record, stream_fields(item.stream.value_or(Stream())));
 }
 
 Cell rank_cell(const std::optional<Ranking>& ranking, std::size_t index) {

@@ -32,19 +32,16 @@ std::vector<Line> ranges_of(const std::vector<CaseResult>& cases) {
 }
 
 std::string sparkline(const std::vector<CurvePoint>& curve) {
-  constexpr std::array bars{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
   const auto [least, most] = std::minmax_element(
       curve.begin(), curve.end(),
       [](const CurvePoint& a, const CurvePoint& b) { return a.latency_ms < b.latency_ms; });
   // Noise of a few per cent stays flat.
   const double span = std::max({most->latency_ms - least->latency_ms, least->latency_ms / 2, 1e-9});
   const std::size_t width = std::min<std::size_t>(curve.size(), 40);
-  std::string line;
-  for (std::size_t i = 0; i < width; ++i) {
-    const double height = (curve[i * curve.size() / width].latency_ms - least->latency_ms) / span;
-    line += bars.at(static_cast<std::size_t>(std::lround(height * (bars.size() - 1))));
-  }
-  return line;
+  std::vector<double> heights(width);
+  for (std::size_t i = 0; i < width; ++i)
+    heights[i] = (curve[i * curve.size() / width].latency_ms - least->latency_ms) / span;
+  return bars_text(heights);
 }
 
 Line verdict_of(std::size_t index, const Sustained& run) {

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "report/views/accuracy.h"
+#include "report/views/words.h"
 
 namespace nngauge::report {
 namespace {
@@ -63,6 +66,31 @@ std::string truth_text(const Truth& truth) {
          (truth.map50_95 ? ", " + both("mAP50-95", *truth.map50_95) : "");
 }
 
+// On one scale, so that a difference that can be heard can be seen.
+std::vector<std::string> waveform_texts(const Waveforms& waveforms) {
+  constexpr std::size_t width = 40;
+  std::vector<std::pair<const char*, std::vector<double>>> sides;
+  double top = 1e-30;
+  for (const auto& [name, envelope] :
+       {std::pair("reference", &waveforms.reference), std::pair("output", &waveforms.output),
+        std::pair("difference", &waveforms.difference)}) {
+    std::vector<double> sizes(std::min(envelope->low.size(), envelope->high.size()));
+    if (sizes.empty()) return {};
+    for (std::size_t i = 0; i < sizes.size(); ++i)
+      sizes[i] = std::max(-envelope->low[i], envelope->high[i]);
+    top = std::max(top, *std::max_element(sizes.begin(), sizes.end()));
+    sides.emplace_back(name, largest_of_parts(sizes, width));
+  }
+  std::vector<std::string> texts;
+  for (auto& [name, heights] : sides) {
+    const double peak = *std::max_element(heights.begin(), heights.end());
+    for (double& height : heights) height /= top;
+    texts.push_back(
+        fmt::format("{} {}, up to {}", bars_text(heights), name, number_text(peak, Kind::error)));
+  }
+  return texts;
+}
+
 }  // namespace
 
 Line task_line(const TaskResult& task) {
@@ -88,6 +116,7 @@ Line task_line(const TaskResult& task) {
   texts.push_back(listed("Worst samples: ", differing, [](const Example& one) {
     return fmt::format("{} ({})", one.sample, percent(one.agreement));
   }));
+  if (task.waveforms) append(texts, waveform_texts(*task.waveforms));
   for (const std::string& text : texts) {
     if (!text.empty()) line.more.push_back(text.ends_with('.') ? text : text + ".");
   }

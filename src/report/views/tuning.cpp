@@ -65,6 +65,7 @@ void add_view(Document& document, const Tuning& tuning) {
                              {"All cases", all, {}, true}});
   document.sheets.push_back({"Search", all, 2});
   add_sheets(document, tuning);
+  add_streams(document, tuning.cases, tuning.best);
 }
 
 }  // namespace nngauge::report

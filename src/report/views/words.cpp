@@ -61,6 +61,24 @@ std::string counts_text(const Counts& counts) {
   return join(texts, ", ");
 }
 
+std::string bars_text(const std::vector<double>& heights) {
+  constexpr std::array bars{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  std::string text;
+  for (const double height : heights)
+    text += bars.at(
+        static_cast<std::size_t>(std::lround(std::clamp(height, 0.0, 1.0) * (bars.size() - 1))));
+  return text;
+}
+
+std::vector<double> largest_of_parts(const std::vector<double>& values, std::size_t count) {
+  std::vector<double> largest(std::min(count, values.size()));
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    double& part = largest[i * largest.size() / values.size()];
+    part = std::max(part, values[i]);
+  }
+  return largest;
+}
+
 void add_fact(std::vector<Line>& lines, std::string label, std::string text) {
   if (!text.empty()) lines.push_back({std::move(label), std::move(text)});
 }

@@ -17,6 +17,11 @@ std::string size_text(std::uint64_t bytes);
 std::string signature_text(const std::vector<TensorInfo>& inputs,
                            const std::vector<TensorInfo>& outputs);
 
+// One bar for each height, which goes from 0 to 1.
+std::string bars_text(const std::vector<double>& heights);
+// At most `count` values, each the largest of its part of `values`.
+std::vector<double> largest_of_parts(const std::vector<double>& values, std::size_t count);
+
 using Counts = std::map<std::string, std::int64_t>;
 // Both put the most frequent first. The text is as in "Conv 42, Relu 21".
 Table count_table(const std::string& title, const Counts& counts);

@@ -22,6 +22,7 @@ void declare(Flags& flags, Request& request) {
               into(compare.dtype, read_dtype)}});
   add_input_flags(flags, compare.inputs, "Inputs of models");
   add_picture_flags(flags, compare.inputs.image);
+  flags.add("Sound", {rate_flag(compare.inputs.stream.rate)});
   add_worker_flags(flags, request.where);
 }
 

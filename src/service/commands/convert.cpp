@@ -31,6 +31,7 @@ void declare(Flags& flags, Request& request) {
   add_map_flag(flags, convert.inputs.map);
   add_check_flags(flags, convert.check);
   add_picture_flags(flags, convert.inputs.image);
+  add_stream_flags(flags, convert.inputs.stream);
   add_on_flags(flags, request.where);
   add_worker_flags(flags, request.where);
 }

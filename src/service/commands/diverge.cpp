@@ -20,6 +20,10 @@ void declare(Flags& flags, Request& request) {
   add_map_flag(flags, diverge.inputs.map);
   add_limit_flags(flags, diverge.limits, diverge.only);
   add_picture_flags(flags, diverge.inputs.image);
+  add_stream_flags(flags, diverge.inputs.stream);
+  flags.add("Sound and streams",
+            {{"step", "N", "The step whose layers are compared, from 0. Default: the first bad one",
+              into(diverge.step, whole<std::size_t>(0, max_elements))}});
   add_on_flags(flags, request.where);
   add_worker_flags(flags, request.where);
 }

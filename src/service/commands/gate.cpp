@@ -22,6 +22,7 @@ void declare(Flags& flags, Request& request) {
   add_map_flag(flags, gate.inputs.map);
   add_check_flags(flags, gate.check);
   add_picture_flags(flags, gate.inputs.image);
+  add_stream_flags(flags, gate.inputs.stream);
   add_timing_device_flags(flags, request.where);
   add_worker_flags(flags, request.where);
 }

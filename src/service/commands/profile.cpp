@@ -16,6 +16,7 @@ void declare(Flags& flags, Request& request) {
                           into(profile.time_s, number(0, max_time_s))}});
   add_map_flag(flags, profile.inputs.map);
   add_picture_flags(flags, profile.inputs.image);
+  add_stream_flags(flags, profile.inputs.stream);
   add_timing_device_flags(flags, request.where);
   add_worker_flags(flags, request.where);
 }

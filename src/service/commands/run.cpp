@@ -33,6 +33,7 @@ void declare(Flags& flags, Request& request) {
   add_map_flag(flags, run.inputs.map);
   add_check_flags(flags, run.check);
   add_picture_flags(flags, run.inputs.image);
+  add_stream_flags(flags, run.inputs.stream);
   add_timing_device_flags(flags, request.where);
   add_worker_flags(flags, request.where);
 }
@@ -40,15 +41,17 @@ void declare(Flags& flags, Request& request) {
 }  // namespace
 
 Command run_command() {
-  return {"run",
-          "Benchmark models and check their outputs",
-          {"nngauge run net.onnx net.mnn net.tflite --reference net.onnx --threads 1,2",
-           "nngauge run int8.mnn --reference net.onnx --input photos/ --task boxes --decode yolov8",
-           "nngauge run net.mnn --reference net.onnx --precision fp16 --on arm",
-           "nngauge run models/ --on hdc:FMR0223 --cores big --sustain 120",
-           "nngauge run models/ --rounds 20 --html report.html",
-           "nngauge run net.onnx --input photo.jpg --time 0 --dump dumps/"},
-          declare};
+  return {
+      "run",
+      "Benchmark models and check their outputs",
+      {"nngauge run net.onnx net.mnn net.tflite --reference net.onnx --threads 1,2",
+       "nngauge run int8.mnn --reference net.onnx --input photos/ --task boxes --decode yolov8",
+       "nngauge run net.mnn --reference net.onnx --precision fp16 --on arm",
+       "nngauge run vad.mnn --reference vad.onnx --input speech.wav --hop 512 --carry stateN=state",
+       "nngauge run models/ --on hdc:FMR0223 --cores big --sustain 120",
+       "nngauge run models/ --rounds 20 --html report.html",
+       "nngauge run net.onnx --input photo.jpg --time 0 --dump dumps/"},
+      declare};
 }
 
 }  // namespace nngauge

@@ -14,12 +14,12 @@ void declare(Flags& flags, Request& request) {
     tensor.destination = text;
   };
   const auto shape = [](auto&, const std::string& text) { return parse_shape(text); };
-  flags.add(
-      "", {{"source", "SOURCE", "random, random:LO:HI, const:V, a tensor file, a picture or a dump",
-            take_source, Count::one, FileUse::none, Place::operand},
-           {"file", "FILE",
-            "The .npy, .pb, .txt or .bin file to write. Without one, the tensor is shown",
-            take_destination, Count::one, FileUse::written, Place::optional_operand}});
+  flags.add("", {{"source", "SOURCE",
+                  "random, random:LO:HI, const:V, a tensor file, a picture, a sound or a dump",
+                  take_source, Count::one, FileUse::none, Place::operand},
+                 {"file", "FILE",
+                  "The .npy, .pb, .txt or .bin file to write. Without one, the tensor is shown",
+                  take_destination, Count::one, FileUse::written, Place::optional_operand}});
   flags.add(
       "The tensor",
       {{"out", "FILE", "The same as FILE", take_destination, Count::one, FileUse::written},
@@ -34,6 +34,7 @@ void declare(Flags& flags, Request& request) {
        {"offset", "N", "Show the values from this flat index on. Default: 0",
         into(tensor.offset, whole<std::size_t>(0, max_elements))}});
   add_picture_flags(flags, from.image);
+  flags.add("Sound", {rate_flag(from.wanted.rate)});
 }
 
 }  // namespace

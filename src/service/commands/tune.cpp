@@ -27,6 +27,7 @@ void declare(Flags& flags, Request& request) {
   add_map_flag(flags, tune.inputs.map);
   add_check_flags(flags, tune.check);
   add_picture_flags(flags, tune.inputs.image);
+  add_stream_flags(flags, tune.inputs.stream);
   add_timing_device_flags(flags, request.where);
   add_worker_flags(flags, request.where);
 }

@@ -121,7 +121,7 @@ struct Known {
 };
 
 constexpr View as_picture = "Save it as PNG";
-constexpr View as_samples = "Save its samples with numpy.save";
+constexpr View as_sound = "Save it as WAV";
 constexpr View as_frames = "Save its frames as pictures in a folder";
 constexpr View as_array = "Load it in Python, and save the tensor with numpy.save";
 constexpr View unpack = "Unpack it";
@@ -144,12 +144,12 @@ constexpr auto known = std::to_array<Known>({
     {{"an OpenEXR picture", as_array, " .exr "}, nullptr},
     {{"a DICOM picture", as_array, " .dcm "}, [](View b) { return has_at(b, 128, "DICM\x02\0"sv); }},
     {{"a picture of another format", as_picture, " .tga .ico .psd .svg .hdr "}, nullptr},
-    {{"a WAV sound", as_samples, " .wav "}, [](View b) { return is_riff(b, "WAVE"); }},
-    {{"a FLAC sound", as_samples, " .flac "}, [](View b) { return b.starts_with("fLaC") && has_at(b, 5, "\0\0\x22"sv); }},
-    {{"an Ogg sound", as_samples, " .ogg .opus "}, [](View b) { return b.starts_with("OggS\0\x02"sv); }},
-    {{"an MP3 sound", as_samples, " .mp3 "}, is_mp3},
-    {{"an AIFF sound", as_samples, " .aif .aiff "}, [](View b) { return b.starts_with("FORM") && has_at(b, 8, "AIF"); }},
-    {{"an AAC sound", as_samples, " .aac .m4a "}, [](View b) { return has_brand(b, {"M4A"}); }},
+    {{"a WAV sound", "", " .wav "}, [](View b) { return is_riff(b, "WAVE"); }},
+    {{"a FLAC sound", "", " .flac "}, [](View b) { return b.starts_with("fLaC") && has_at(b, 5, "\0\0\x22"sv); }},
+    {{"an Ogg sound", as_sound, " .ogg .opus "}, [](View b) { return b.starts_with("OggS\0\x02"sv); }},
+    {{"an MP3 sound", as_sound, " .mp3 "}, is_mp3},
+    {{"an AIFF sound", as_sound, " .aif .aiff "}, [](View b) { return b.starts_with("FORM") && has_at(b, 8, "AIF"); }},
+    {{"an AAC sound", as_sound, " .aac .m4a "}, [](View b) { return has_brand(b, {"M4A"}); }},
     {{"an MP4 video", as_frames, " .mp4 .mov "}, [](View b) { return has_brand(b, {""}); }},
     {{"an AVI video", as_frames, " .avi "}, [](View b) { return is_riff(b, "AVI "); }},
     {{"a Matroska video", as_frames, " .mkv .webm "}, [](View b) { return b.starts_with("\x1A\x45\xDF\xA3") && b.substr(0, 16).find("\x42\x86\x81") != View::npos; }},

@@ -7,6 +7,7 @@ import { AccuracyView } from "./AccuracyView";
 import { checked, fullName, named, settings } from "./cases";
 import { Failures } from "./Failures";
 import { RunCharts } from "./RunCharts";
+import { StreamView } from "./StreamView";
 import { TaskView } from "./TaskView";
 import { WithInterval } from "./WithInterval";
 
@@ -74,6 +75,7 @@ export function GateView({ gate }: { gate: Gate }) {
           ])}
         />
       </Card>
+      <StreamView cases={cases} />
       <TaskView candidates={fresh} />
       <RunCharts cases={cases} inTurns={gate.pairs.length === 1} />
       {fresh.length > 0 && <AccuracyView candidates={fresh} />}

@@ -8,6 +8,7 @@ import { errorColumn, modelColumn, numberColumn, sizeColumn } from "./case-colum
 import { checked, named, type NamedCase, outcome } from "./cases";
 import { Failures } from "./Failures";
 import { RoutineNotes } from "./RoutineNotes";
+import { StreamView } from "./StreamView";
 import { TaskView } from "./TaskView";
 
 function Ends({ ends }: { ends: EndChange[] }) {
@@ -79,6 +80,7 @@ export function PortingView({ porting }: { porting: Porting }) {
           ]}
         />
       </Card>
+      <StreamView cases={cases} />
       <TaskView candidates={checked(cases)} />
       <Card title={t("What changed")}>
         {cases.map((item) => (

@@ -11,6 +11,7 @@ import { HeatView } from "./HeatView";
 import { RoutineNotes } from "./RoutineNotes";
 import { RunCharts } from "./RunCharts";
 import { StagesView } from "./StagesView";
+import { StreamView } from "./StreamView";
 import { TaskView } from "./TaskView";
 import { WithInterval } from "./WithInterval";
 
@@ -104,6 +105,7 @@ export function RunView({ run }: { run: Run }) {
           }
         />
       </Card>
+      <StreamView cases={cases} />
       <TaskView candidates={checked(cases)} />
       <RunCharts cases={cases} />
       <HeatView cases={cases} />

@@ -5,6 +5,7 @@ import { say } from "../say";
 import { Card, Facts } from "../ui/parts";
 import { t } from "../words";
 import { type Candidate, VerdictBadge } from "./AccuracyView";
+import { WaveformsView } from "./WaveformsView";
 
 const metricNames = { accuracy: "accuracy", map50: "mAP50", miou: "mIoU" } as const;
 
@@ -112,6 +113,7 @@ export function TaskView({ candidates }: { candidates: Candidate[] }) {
           <strong>{label}</strong> <VerdictBadge verdict={task.verdict} />
           <p>{say(task.cause)}</p>
           <Facts facts={figures(task)} />
+          {task.waveforms && <WaveformsView waveforms={task.waveforms} />}
           {task.examples.length > 0 && (task.kind === "boxes" || task.kind === "mask") && (
             <Legend />
           )}

@@ -6,6 +6,7 @@ import { t } from "../words";
 import * as column from "./case-columns";
 import { checked, named, type NamedCase } from "./cases";
 import { RunCharts } from "./RunCharts";
+import { StreamView } from "./StreamView";
 import { TaskView } from "./TaskView";
 
 const fateNames = {
@@ -71,6 +72,7 @@ export function TuningView({ tuning }: { tuning: Tuning }) {
             <Facts facts={[[t("File"), best.model]]} />
             <code class="command">{tuning.recipe.join("\n")}</code>
           </Card>
+          <StreamView cases={front} />
           <TaskView candidates={checked([best])} />
           <RunCharts cases={front} inTurns={false} />
         </>

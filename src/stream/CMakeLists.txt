@@ -1,0 +1,1 @@
+nngauge_library(stream USES base inputs measure models tensor)
