@@ -12,7 +12,8 @@ std::optional<double> search_time_s(std::size_t files, const SearchSettings& set
                                     const Control& control) {
   const Model& model = *benchmarking.reference;
   const Conditions conditions = conditions_for_reference(model, benchmarking.conditions);
-  const FedCase fed{settings_for(model), inputs.feed(model).tensors};
+  const Feed feed = inputs.feed(model);
+  const FedCase fed{settings_for(model), feed.tensors};
   const std::int64_t start_ns = os::now_ns();
   double inference_s = 0;
   try {
@@ -30,7 +31,8 @@ std::optional<double> search_time_s(std::size_t files, const SearchSettings& set
   const double raced = std::min(14.0, (static_cast<double>(files) + varied) / 2);
   const double rounds = screened + 2 * varied + 4 * (raced + 1) + 8 * (raced / 2 + 1) +
                         10 * std::min(7.0, raced / 2 + 2);
-  const double checks = (screened + varied) * static_cast<double>(inputs.sample_count() - 1);
+  const std::size_t steps = inputs.sample_count() * std::max<std::size_t>(feed.stream.steps, 1);
+  const double checks = (screened + varied) * static_cast<double>(steps - 1);
   // The ports that go on are faster than this first, cold run of the source.
   constexpr double usual_share = 0.6;
   return settings.time_s + usual_share * (rounds * round_s + checks * inference_s);

@@ -111,7 +111,7 @@ InputValues array_values(const Tensor& array, const TensorInfo& wanted, Feed& fe
 void add_steps(Feed& feed, const InputValues& values, const TensorInfo& wanted,
                const std::string& origin) {
   if (!values.source) return;
-  FedStream& stream = feed.stream;
+  FeedStream& stream = feed.stream;
   if (!stream.stepped.empty() && stream.steps != values.steps) {
     fail("{}: it gives input '{}' {} steps, but input '{}' has {}. Nothing is padded or cut.",
          origin, wanted.name, values.steps, feed.tensors[stream.stepped[0].input].info.name,
@@ -124,7 +124,7 @@ void add_steps(Feed& feed, const InputValues& values, const TensorInfo& wanted,
 }
 
 void finish_stream(Feed& feed, const StreamSettings& settings, const NoiseInputs& noise) {
-  FedStream& stream = feed.stream;
+  FeedStream& stream = feed.stream;
   if (settings.hop && feed.rate)
     stream.hop_ms = 1000 * static_cast<double>(*settings.hop) / *feed.rate;
   if (stream.steps > 0) return;
@@ -147,7 +147,7 @@ void finish_stream(Feed& feed, const StreamSettings& settings, const NoiseInputs
 }
 
 Feed with_all_steps(Feed feed) {
-  const FedStream stream = std::exchange(feed.stream, {});
+  const FeedStream stream = std::exchange(feed.stream, {});
   for (const auto& [input, tensor, value] : stream.stepped) {
     const bool are_same = feed.tensors[input].data.data() == feed.values[input].data.data();
     feed.tensors[input] = stack_of(feed.tensors[input], tensor(), stream.steps);

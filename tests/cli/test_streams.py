@@ -106,7 +106,7 @@ def test_each_case_carries_its_own_state_from_the_given_start():
 
 
 def test_an_error_that_builds_up_fails_and_diverge_says_so():
-    np.save("steps.npy", np.ones((400, 1, 8), np.float32))
+    np.save("steps.npy", np.ones((400, 1, 8), np.float32) * np.arange(1, 9, dtype=np.float32))
     leaky("a.onnx", 1), leaky("b.onnx", 1.00002)
     truth, port = (leaky_loop(np.ones(400), float(np.float32(keep))) for keep in (1, 1.00002))
     first = case("b.onnx", *against(), status=1)["stream"]["first_bad_step"]
@@ -289,7 +289,9 @@ def accumulator():
 
 
 def test_variables_last_through_one_stream_and_timing_leaves_nothing_in_them():
-    text = "(float[1,8] x, float[1,8] h) => (float[1,8] y, float[1,8] hn) { y = Add(x, h) hn = Identity(y) }"
+    text = """(float[1,8] x, float[1,8] h) => (float[1,8] y, float[1,8] hn) {
+        y = Add(x, h)
+        hn = Identity(y) }"""
     Path("set").mkdir()
     for number in range(3):
         np.save(f"set/{number}.npy", noise(5, 1, 8) + number)

@@ -13,7 +13,7 @@ def chunk(name, content):
 
 
 def wav(path, frames, rate=16000, bits=16, extensible=False, before=b"", after=b""):
-    """`frames` is [samples] or [samples, channels], of signed integers of so many bits, or floats."""
+    """`frames` is [samples] or [samples, channels], of signed integers or of floats."""
     frames = np.asarray(frames).reshape(len(frames), -1)
     tag = 3 if frames.dtype.kind == "f" else 1
     if tag == 3:
