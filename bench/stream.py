@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -69,10 +70,10 @@ def peak_mb(*arguments: object) -> float:
 
 def seconds(*command: object) -> np.ndarray:
     """On the clock, and of the processor for the program and its workers together."""
-    start, before = time.perf_counter(), os.times()
+    start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL, check=True)
-    wall, after = time.perf_counter() - start, os.times()
-    return np.array([wall, sum(after[2:4]) - sum(before[2:4])])
+    wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+    return np.array([wall, sum(after[:2]) - sum(before[:2])])
 
 
 def memory(folder: Path) -> None:
@@ -94,10 +95,9 @@ def model_of_target_time(folder: Path) -> Path:
     return recurrent(model, layers)
 
 
-def overhead(folder: Path) -> None:
-    """Each side's time for a stream of one step, which is starting and loading, is taken off."""
-    model = model_of_target_time(folder)
-    long, short = noise(folder / "a.wav", (STEPS + 1) * HOP), noise(folder / "b.wav", HOP)
+def step_times(folder: Path, model: Path, steps: int) -> np.ndarray:
+    """In ms, by pair, side and clock. The time for a stream of one step is taken off each side."""
+    long, short = noise(folder / "a.wav", (steps + 1) * HOP), noise(folder / "b.wav", HOP)
 
     def ours(sound: Path) -> list[object]:
         return [PROGRAM, "run", model, "--input", sound, *FLAGS]
@@ -114,18 +114,25 @@ def overhead(folder: Path) -> None:
     for pair in range(PAIRS):
         for side in (pair % 2, 1 - pair % 2):
             times[pair, side] = [seconds(*(ours, bare)[side](sound)) for sound in (long, short)]
-    starts = np.median(times[:, :, 1], axis=0)
-    steps = times[:, :, 0] - starts
-    edge = int(binom.ppf(0.025, PAIRS, 0.5)) - 1  # The median's 95% interval.
+    return np.asarray(1000 * (times[:, :, 0] - np.median(times[:, :, 1], axis=0)) / steps)
+
+
+def report_median(figure: str, values: np.ndarray, most: float) -> None:
+    """The whole of its 95% interval must meet the target."""
+    edge = max(0, int(binom.ppf(0.025, PAIRS, 0.5)) - 1)
+    low, high = np.sort(values)[[edge, -1 - edge]]
+    text = f"{np.median(values):.3f} ({low:.3f} to {high:.3f})"
+    report(figure, text, f"{most} at most", high <= most)
+
+
+def overhead(folder: Path) -> None:
+    times = step_times(folder, model_of_target_time(folder), STEPS)
     for clock, title in enumerate(("On the clock", "Of the processor")):
-        ratios = np.sort(steps[:, 0, clock] / steps[:, 1, clock])
-        low, high = ratios[edge], ratios[-1 - edge]
-        figure = (
-            f"{title}: over the bare loop's {1000 * np.median(steps[:, 1, clock]) / STEPS:.3f} ms"
-        )
-        text = f"{np.median(ratios):.3f} ({low:.3f} to {high:.3f})"
-        report(figure, text, "1.05 at most", high <= 1.05)
-    print(f"Starting and loading: {starts[0, 0]:.2f} s, and for the bare loop {starts[1, 0]:.2f} s")
+        ours, bare = times[:, :, clock].T
+        report_median(f"{title}: over the bare loop's {np.median(bare):.3f} ms", ours / bare, 1.05)
+    # A tiny model shows the same cost with less noise.
+    ours, bare = step_times(folder, recurrent(folder / "tiny.onnx", 1), 4 * STEPS)[:, :, 1].T
+    report_median("Processor time added to a step, in µs", 1000 * (ours - bare), 10)
 
 
 with tempfile.TemporaryDirectory() as name:

@@ -115,7 +115,7 @@
   X(files_left_on_device, "the models and inputs could not be removed from {folder} on the device. Delete that folder, or a job there will when they are six hours old") \
   X(test_double, "these figures come from a test double of the NPU's libraries, not from an NPU") \
   X(outputs_drift, "outputs drift: for the same input, the last inference differs from the first in {outputs}. The model keeps state or draws random numbers, or the runtime overwrites memory that it needs") \
-  X(state_not_carried, "the model seems to have state, and only one step from a made-up state has run. To feed it back through a stream, give {flags}") \
+  X(state_not_carried, "the model seems to have state, which is not fed back here, so errors cannot build up as they will in an app. To check a stream, give {flags}") \
   X(one_step_only, "the stream has one step, so its state was never fed back. Give a longer one") \
   X(error_builds_up, "the stream goes wrong at step {step}, but from the reference's state that step is right, so its error builds up over the steps before. Keep the state in a finer precision, or look for small errors with a lower --max-rel-l2") \
   X(misses_deadline, "{percent}% of the steps took longer than their hop of {ms} ms lasts, so a live stream would fall behind. Use a faster case, or buffer more sound") \

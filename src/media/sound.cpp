@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <limits>
 #include <vector>
 
 #include "base/error.h"
@@ -16,13 +17,14 @@ namespace {
 [[noreturn]] void fail_cut_short() { fail("it is cut short or damaged. Copy or save it again"); }
 
 // The readers' own floats put the middle of 8 bits beside 0.
-template <class Read>
+template <class Integer, class Read>
 void read_integers(std::span<float> values, std::size_t channels, const Read& read) {
-  std::vector<ma_int32> integers(values.size());
+  constexpr float unit = -1.0F / static_cast<float>(std::numeric_limits<Integer>::min());
+  std::vector<Integer> integers(values.size());
   const std::size_t frames = values.size() / channels;
   if (read(frames, integers.data()) != frames) fail_cut_short();
   std::transform(integers.begin(), integers.end(), values.begin(),
-                 [](ma_int32 value) { return static_cast<float>(value) * 0x1p-31F; });
+                 [](Integer value) { return static_cast<float>(value) * unit; });
 }
 
 class WavReader : public SoundReader {
@@ -43,10 +45,17 @@ class WavReader : public SoundReader {
   }
 
   void read(std::span<float> values) override {
+    if (format.bits == 16) {
+      return read_integers<ma_int16>(values, format.channels,
+                                     [&](std::size_t frames, ma_int16* out) {
+                                       return ma_dr_wav_read_pcm_frames_s16(&wav_, frames, out);
+                                     });
+    }
     if (format.bits > 0) {
-      return read_integers(values, format.channels, [&](std::size_t frames, ma_int32* out) {
-        return ma_dr_wav_read_pcm_frames_s32(&wav_, frames, out);
-      });
+      return read_integers<ma_int32>(values, format.channels,
+                                     [&](std::size_t frames, ma_int32* out) {
+                                       return ma_dr_wav_read_pcm_frames_s32(&wav_, frames, out);
+                                     });
     }
     const std::size_t frames = values.size() / format.channels;
     if (ma_dr_wav_read_pcm_frames_f32(&wav_, frames, values.data()) != frames) fail_cut_short();
@@ -100,7 +109,7 @@ class FlacReader : public SoundReader {
   }
 
   void read(std::span<float> values) override {
-    read_integers(values, format.channels, [&](std::size_t frames, ma_int32* out) {
+    read_integers<ma_int32>(values, format.channels, [&](std::size_t frames, ma_int32* out) {
       return ma_dr_flac_read_pcm_frames_s32(flac_.get(), frames, out);
     });
   }

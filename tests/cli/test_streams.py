@@ -119,7 +119,7 @@ def test_diverge_starts_from_the_first_bad_step():
     steps(first=6)
     flags = ["diverge", leaky("a.onnx"), leaky("b.onnx", 0.6), *against()[2:]]
     found = result(*flags, status=1)
-    assert (found["step"], found["first"]["op_type"]) == (7, "Mul")
+    assert (found["step"], found["first"]["type"]) == (7, "Mul")
     assert result(*flags, "--step", 6)["first"] is None
     assert "no step 20" in call(*flags, "--step", 20, status=1).stderr
 
