@@ -80,7 +80,10 @@ void add_own_input(Feed& feed, const Origin& origin, TensorInfo wanted, const Mo
         telling ? *telling : generate(*generator, wanted, settings.seed, feed.tensors.size());
     feed.has_noise |= !generator->constant;
     const bool given = origin.text != default_origin;
-    note(feed, wanted, generated.description + (given ? "" : "; no --input was given for it"));
+    note(feed, wanted,
+         origin.text == state_origin
+             ? "its state starts from zeros"
+             : generated.description + (given ? "" : "; no --input was given for it"));
     source = generated.tensor;
     if (!generator->constant && !telling) {
       const std::size_t input = feed.tensors.size();

@@ -57,6 +57,9 @@ std::string carry_text(const Carry& carry, const TensorInfo& output, const Tenso
   if (!carry.moves.empty()) {
     text += fmt::format(", with its axes moved from {} to {}", shape_text(output.shape),
                         shape_text(input.shape));
+  } else if (output.shape != input.shape) {
+    text += fmt::format(", with its values in the same order from {} to {}",
+                        shape_text(output.shape), shape_text(input.shape));
   }
   if (converts)
     text += fmt::format(", converted from {} to {}", type_text(output), type_text(input));
