@@ -352,6 +352,7 @@ export const chinese = {
   Streams: "流",
   Step: "步",
   Steps: "步数",
+  "Relative L2 error over time: {0}": "相对 L2 误差随时间的变化：{0}",
   "First bad step": "首个出错的步",
   "Real-time factor": "实时率",
   "Late steps": "超时的步",

@@ -13,7 +13,10 @@ const columns = (): Column<NamedCase>[] => [
   column.numberColumn(),
   column.modelColumn(),
   { ...numbers(t("Steps"), "", String), value: (item) => item.stream?.steps },
-  { ...numbers(t("First bad step"), "", String), value: (item) => item.stream?.first_bad_step },
+  {
+    ...numbers(t("First bad step"), "", (step) => (step == null ? measure(step) : String(step))),
+    value: (item) => item.stream?.first_bad_step,
+  },
   { ...numbers(t("Real-time factor")), value: (item) => item.stream?.real_time_factor },
   { ...numbers(t("Late steps"), "", percent), value: (item) => item.stream?.missed_share },
 ];
@@ -30,7 +33,7 @@ function Errors({ item, stream }: { item: NamedCase; stream: Stream }) {
   const last = Math.max(...points.map(([step]) => step));
   return (
     <Chart
-      title={`${t("{0} over time", t("relative L2 error"))}: ${item.brief}`}
+      title={t("Relative L2 error over time: {0}", item.brief)}
       hint={[
         stream.sample,
         stream.steps_per_point > 1 &&
