@@ -13,7 +13,8 @@ std::optional<double> search_time_s(std::size_t files, const SearchSettings& set
                                     const Control& control) {
   const Model& model = *benchmarking.reference;
   const Conditions conditions = conditions_for_reference(model, benchmarking.conditions);
-  const FedCase fed{settings_for(model), inputs.feed(model).tensors};
+  const Feed feed = inputs.feed(model);
+  const FedCase fed{settings_for(model), feed.tensors};
   const std::int64_t start_ns = os::now_ns();
   double inference_s = 0;
   try {
@@ -33,7 +34,8 @@ std::optional<double> search_time_s(std::size_t files, const SearchSettings& set
   const double rounds = screened + fit(2) * varied + fit(4) * (raced + 1) +
                         fit(8) * (raced / 2 + 1) +
                         fit(10, interval_rounds) * std::min(7.0, raced / 2 + 2);
-  const double checks = (screened + varied) * static_cast<double>(inputs.sample_count() - 1);
+  const std::size_t steps = inputs.sample_count() * std::max<std::size_t>(feed.stream.steps, 1);
+  const double checks = (screened + varied) * static_cast<double>(steps - 1);
   // The ports that go on are faster than this first, cold run of the source.
   constexpr double usual_share = 0.6;
   return settings.time_s + usual_share * (rounds * round_s + checks * inference_s);

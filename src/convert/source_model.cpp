@@ -8,6 +8,7 @@
 #include "convert/toolbox.h"
 #include "models/find.h"
 #include "models/open.h"
+#include "stream/model_stream.h"
 #include "tensor/arrange.h"
 
 namespace nngauge {
@@ -56,7 +57,7 @@ void describe_npu_port(Port& port) {
   Conversion& conversion = port.conversion;
   const std::string tool = converter_for(Target::om, port.order.hardware.chip).tool;
   conversion.steps.push_back({Code::omg_untested, {{"tool", tool}}});
-  if (conversion.variant == Variant::fp32 && port.model.info.weights == Storage::fp16) {
+  if (conversion.variant == Variant::fp32 && port.model.stored_weights() == Storage::fp16) {
     conversion.variant = Variant::fp16;
     port.model.made_for = LimitRow::fp16;
     conversion.steps.emplace_back(fmt::format("{} has stored the weights as fp16", tool));
@@ -117,7 +118,19 @@ SomeSamples SourceModel::spread_samples(std::size_t count) {
           [feed](std::size_t i) { return feed(i).sha256.get(); }};
 }
 
+// At most every second sample, so that the check has some that calibration did not see.
+SomeSamples SourceModel::calibration() {
+  if (!inputs_.is_stream())
+    return spread_samples(std::min((inputs_.sample_count() + 1) / 2, max_calibration_samples));
+  const auto feeds = std::make_shared<const std::vector<Feed>>(
+      feeds_to_calibrate(8 * max_calibration_samples, model_, inputs_, conditions_, control_));
+  return {feeds->size(), [feeds](std::size_t i) { return feeds->at(i).tensors; },
+          [feeds](std::size_t i) { return feeds->at(i).sha256.get(); }};
+}
+
 Note SourceModel::calibration_note(const SomeSamples& calibration) {
+  if (inputs_.is_stream())
+    return fmt::format("calibrated on {} steps, with their state", calibration.count);
   const std::size_t all = inputs_.sample_count();
   const std::string first = calibration.hash(0);
   // Copies of one file are one input too.
@@ -134,11 +147,8 @@ Port& SourceModel::convert(Target target, Variant variant, std::vector<TensorInf
   if (target == Target::ms) order.hardware.device = hardware_.device;
   if (shape_given_ || !info_of(target).keeps_open_sizes) order.shapes = shapes_;
   order.exposed = std::move(exposed);
-  const std::size_t all = inputs_.sample_count();
-  order.checks = spread_samples(std::min(all, max_check_samples));
-  // At most every second sample, so that the check has some that calibration did not see.
-  if (variant == Variant::int8)
-    order.calibration = spread_samples(std::min((all + 1) / 2, max_calibration_samples));
+  order.checks = spread_samples(std::min(inputs_.sample_count(), max_check_samples));
+  if (variant == Variant::int8) order.calibration = calibration();
   return carry_out(std::move(order));
 }
 

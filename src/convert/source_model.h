@@ -49,6 +49,7 @@ class SourceModel {
 
  private:
   SomeSamples spread_samples(std::size_t count);
+  SomeSamples calibration();
   Note calibration_note(const SomeSamples& calibration);
   Port& carry_out(Order order);
 

@@ -24,6 +24,15 @@ struct Source {
 
 Source parse_source(const std::string& text, Side side);
 
+// --rate, --hop and --carry.
+struct StreamSettings {
+  std::optional<int> rate;
+  std::optional<std::size_t> hop;
+  NameMap carries;  // OUT and IN.
+
+  [[nodiscard]] bool is_on() const { return hop || !carries.empty(); }
+};
+
 struct InputSettings {
   std::vector<Source> inputs;
   std::vector<Source> expects;
@@ -35,6 +44,7 @@ struct InputSettings {
   std::uint64_t seed = 0;
   ImageOptions image;
   ModelChoices choices;
+  StreamSettings stream;
   // These are meant for other networks of a project too, so they need not apply to this one.
   std::set<std::string> shared_dims;
   bool shares_picture_flags = false;

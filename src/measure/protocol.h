@@ -17,6 +17,8 @@ enum class Step : std::uint8_t {
   get_result,
   turn,
   infer,
+  stream,
+  steps,
   outputs,
   inner_tensors,
   findings,
@@ -24,9 +26,9 @@ enum class Step : std::uint8_t {
 };
 // Also the stage that an error names.
 constexpr auto enum_names(Step) {
-  return std::array{"Probe",        "Describe",  "LoadRuntime", "LoadModel",  "InitTensors",
-                    "RunModel",     "GetResult", "Warm runs",   "Sample run", "ReadOutputs",
-                    "InnerTensors", "Findings",  "Unload"};
+  return std::array{"Probe",    "Describe",    "LoadRuntime",  "LoadModel",  "InitTensors",
+                    "RunModel", "GetResult",   "Warm runs",    "Sample run", "StartStream",
+                    "Stream",   "ReadOutputs", "InnerTensors", "Findings", "Unload"};
 }
 
 // A request's body has "step"; a failed reply's has "failure".

@@ -19,6 +19,9 @@ void add_picture_flags(Flags& flags, ImageOptions& image);
 void add_time_samples_flag(Flags& flags, InputSettings& inputs, const std::string& group);
 // --config and --no-config, which project/project.h reads.
 void add_project_flags(Flags& flags);
+Flag rate_flag(std::optional<int>& rate);
+// That, --hop and --carry.
+void add_stream_flags(Flags& flags, StreamSettings& stream);
 
 // --threads, --precision, --option and --device. `count` says whether they take lists.
 void add_case_flags(Flags& flags, CaseSettings& cases, Count count, Count devices = Count::one);

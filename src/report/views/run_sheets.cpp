@@ -120,7 +120,7 @@ Record case_fields(const CaseResult& item, std::size_t index, Cell rank) {
           {{"Notes", Kind::prose}, notes_text(notes_of(item))},
           {{"Network", Kind::name, "", "In a project of several."}, item.network},
       });
-  return record;
+  return joined(record, stream_fields(item.stream.value_or(Stream())));
 }
 
 Cell rank_cell(const Run& run, std::size_t index) {

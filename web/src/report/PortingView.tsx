@@ -9,6 +9,7 @@ import { errorColumn, modelColumn, numberColumn, sizeColumn } from "./case-colum
 import { checked, named, type NamedCase, outcome } from "./cases";
 import { Failures } from "./Failures";
 import { RoutineNotes } from "./RoutineNotes";
+import { StreamView } from "./StreamView";
 import { TaskView } from "./TaskView";
 
 function Ends({ ends }: { ends: EndChange[] }) {
@@ -85,6 +86,7 @@ export function PortingView({ porting }: { porting: Porting }) {
           ]}
         />
       </Card>
+      <StreamView cases={cases} />
       <TaskView candidates={checked(cases)} />
       <Rewrites
         rows={cases.flatMap((item) =>

@@ -12,6 +12,7 @@ import { RoutineNotes } from "./RoutineNotes";
 import { RunCharts } from "./RunCharts";
 import { SizesView } from "./SizesView";
 import { StagesView } from "./StagesView";
+import { StreamView } from "./StreamView";
 import { TaskView } from "./TaskView";
 import { WithInterval } from "./WithInterval";
 
@@ -108,6 +109,7 @@ export function RunView({ run }: { run: Run }) {
           }
         />
       </Card>
+      <StreamView cases={cases} />
       <TaskView candidates={checked(cases)} />
       <SizesView curves={run.size_curves} cases={cases} />
       <RunCharts cases={cases} />
