@@ -54,13 +54,13 @@ Blame blame_nodes(const Order& order, PortStage stage, const std::vector<std::st
   Json found = Json::object();
   const auto answer = [&](const Json& question) -> Json {
     if (question.contains("port")) {
-      const PartOutcome outcome = check({question.at("source"), question.at("port"), question.at("inputs")});
+      const PartOutcome outcome =
+          check({question.at("source"), question.at("port"), question.at("inputs")});
       return {{"ran", outcome.ran}, {"error", outcome.error}, {"rel_l2", outcome.rel_l2}};
     }
     found = question.at("found");
-    control.progress(question.at("done"),
-                     fmt::format("{}: {}", name_of(order.target),
-                                 question.at("doing").get<std::string>()));
+    control.progress(question.at("done"), fmt::format("{}: {}", name_of(order.target),
+                                                      question.at("doing").get<std::string>()));
     return Json::object();
   };
   const Json report = run_script(job, scratch.path(), limit_s, control, answer);

@@ -42,8 +42,8 @@ struct Order {
   Hardware hardware;
   std::map<std::string, Shape> shapes;  // Of the inputs that are to be fixed.
   std::vector<TensorInfo> exposed;      // Inner float32 tensors that become outputs too.
-  SomeSamples calibration;                  // For int8.
-  SomeSamples checks;                       // On which a rewritten graph is checked against the source.
+  SomeSamples calibration;              // For int8.
+  SomeSamples checks;                   // On which a rewritten graph is checked against the source.
   std::vector<Cure> cures;
 };
 

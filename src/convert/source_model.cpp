@@ -193,7 +193,8 @@ Port& SourceModel::carry_out(Order order) {
   if (made.error) return unmade({fmt::format("{} (log: {})", *made.error, *conversion.log)});
   conversion.cached = made.cached;
   conversion.files = {made.files.begin(), made.files.end()};
-  if (variant == Variant::int8) conversion.steps.push_back(calibration_note(port.order.calibration));
+  if (variant == Variant::int8)
+    conversion.steps.push_back(calibration_note(port.order.calibration));
   for (const Rewrite& rewrite : conversion.rewrites) {
     if (!rewrite.condition) continue;
     conversion.steps.push_back(

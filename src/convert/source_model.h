@@ -44,7 +44,7 @@ class SourceModel {
   // The port lasts as long as this object. Its files are in the cache.
   Port& convert(Target target, Variant variant, std::vector<TensorInfo> exposed = {});
 
- // With these rewrites too.
+  // With these rewrites too.
   Port& convert_again(const Port& port, const std::vector<Cure>& cures);
 
  private:

@@ -129,7 +129,8 @@ ConverterInfo converter_for(Target target, const std::string& chip) {
   } else {
     info.detail =
         target == Target::om
-            ? "neither atc nor omg is on the PATH. Source set_env.sh of Huawei's CANN toolkit for atc, or add tools/tools_omg of the older CANN Kit tools for omg"
+            ? "neither atc nor omg is on the PATH. Source set_env.sh of Huawei's CANN toolkit for "
+              "atc, or add tools/tools_omg of the older CANN Kit tools for omg"
             : "this build has no MindSpore Lite converter. Run `make` on x86-64";
   }
   return info;
@@ -149,7 +150,8 @@ void install_converter(Target target, const Control& control) {
   if (const Package* const package = package_of(target)) install(*package, own_python(), control);
 }
 
-Json run_script(Json job, const fs::path& folder, double limit_s, const Control& control, const Answer& answer) {
+Json run_script(Json job, const fs::path& folder, double limit_s, const Control& control,
+                const Answer& answer) {
   return run_with(own_python(), std::move(job), folder, limit_s, control, answer);
 }
 

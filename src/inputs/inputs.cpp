@@ -36,7 +36,9 @@ Inputs::Inputs(const InputSettings& settings, std::span<const Model> models, con
   settle_dims(set_, models, reference);
   if (reference != nullptr) check_carries(settings.stream, reference->info);
   if (settings.time_samples && settings.stream.is_on()) {
-    fail("--time-samples does not go with --hop or --carry. Leave it out: a stream's real-time factor covers all its steps.");
+    fail(
+        "--time-samples does not go with --hop or --carry. Leave it out: a stream's real-time "
+        "factor covers all its steps.");
   }
   check_picture_flags();
 }

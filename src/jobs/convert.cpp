@@ -144,7 +144,8 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
   if ((settings.targets.empty() && !settings.all) || settings.out.empty())
     fail("convert needs --to and --out, as in --to all --out ported/.");
   const auto task = open_task(settings.check.task, conditions.timeout_s, control);
-  SourceModel source(settings.model, settings.inputs, conditions, control, {settings.device, settings.chip});
+  SourceModel source(settings.model, settings.inputs, conditions, control,
+                     {settings.device, settings.chip});
   const std::vector<Wanted> wanted = wanted_ports(settings);
   const auto lacks = [&](Target target) {
     return std::none_of(wanted.begin(), wanted.end(),
@@ -188,7 +189,8 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
       item.notes.emplace_back("the search for the nodes to blame was interrupted");
     }
     Conversion& conversion = all.conversions.emplace_back(ports[i]->conversion);
-    if (item.accuracy && !item.error) add_end_changes(conversion, item, source, settings.inputs.map);
+    if (item.accuracy && !item.error)
+      add_end_changes(conversion, item, source, settings.inputs.map);
     deliver(*ports[i], delivery, conversion, item);
   }
   return {std::move(all)};

@@ -19,7 +19,7 @@ struct RunSettings {
   std::optional<DumpFormat> dump_format;
   bool dump_all = false;
   std::optional<int> rounds;     // Empty for a count that fits each case.
-  bool rehearsal = false;  // Finds a wrong call, and measures nothing.
+  bool rehearsal = false;        // Finds a wrong call, and measures nothing.
   std::optional<double> time_s;  // Empty for a budget that grows with the cases.
   double pause_ms = 0;
   double sustain_s = 0;

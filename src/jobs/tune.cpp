@@ -111,7 +111,8 @@ Result run_job(const TuneSettings& settings, const Conditions& conditions, const
       if (item.model != port->model.path) continue;
       if (files.empty()) give_up(item, *port->model.failure);
       add_all(item.notes, port->conversion.steps);
-      for (const Rewrite& rewrite : port->conversion.rewrites) item.notes.emplace_back(rewrite.text);
+      for (const Rewrite& rewrite : port->conversion.rewrites)
+        item.notes.emplace_back(rewrite.text);
       if (source.freezes_sizes(port->conversion.target))
         item.notes.push_back({Code::sizes_frozen, {{"shapes", shapes_text(item.inputs)}}});
       if (i != tuning.best || !settings.out) continue;

@@ -28,7 +28,7 @@ enum class Step : std::uint8_t {
 constexpr auto enum_names(Step) {
   return std::array{"Probe",    "Describe",    "LoadRuntime",  "LoadModel",  "InitTensors",
                     "RunModel", "GetResult",   "Warm runs",    "Sample run", "StartStream",
-                    "Stream",   "ReadOutputs", "InnerTensors", "Findings", "Unload"};
+                    "Stream",   "ReadOutputs", "InnerTensors", "Findings",   "Unload"};
 }
 
 // A request's body has "step"; a failed reply's has "failure".

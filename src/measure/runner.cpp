@@ -82,8 +82,9 @@ void Runner::start() {
 Turn Runner::take_turn(const TurnLimits& limits) {
   // The limit is for one inference, and a turn has at least two.
   const std::int64_t more_ns = limits.settle_ns + limits.length_ns + limits.pause_ns;
-  const double extra_s = (conditions_.timeout_on(fed_.settings.device) + static_cast<double>(more_ns) / 1e9) *
-                         static_cast<double>(fed_.samples);
+  const double extra_s =
+      (conditions_.timeout_on(fed_.settings.device) + static_cast<double>(more_ns) / 1e9) *
+      static_cast<double>(fed_.samples);
   Turn turn = ask(Step::turn, {{{"limits", limits}}}, extra_s).body.at("value");
   constexpr std::int64_t sensing_period_ns = 250'000'000;
   if (!sensed_ns_ || turn.end_ns - *sensed_ns_ >= sensing_period_ns) {

@@ -58,10 +58,11 @@ void refuse_pytorch_file(const std::string& path) {
   const std::string file = json_text(fs::path(path).filename().string());
   const std::string made = json_text(fs::path(path).stem().string() + ".onnx");
   if (extension == ".pt2") {
-    fail(Code::pytorch_file,
-         {{"path", path},
-          {"lines", fmt::format("  import torch\n  torch.onnx.export(torch.export.load({}), (), {})",
-                                file, made)}});
+    fail(
+        Code::pytorch_file,
+        {{"path", path},
+         {"lines", fmt::format("  import torch\n  torch.onnx.export(torch.export.load({}), (), {})",
+                               file, made)}});
   }
   if (extension != ".pt" && extension != ".pth" && extension != ".ckpt") return;
   fail(Code::pytorch_file,

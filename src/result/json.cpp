@@ -21,8 +21,8 @@ NNGAUGE_JSON_DEFINE(CaseLabel, model, backend, device, threads, precision, shape
 NNGAUGE_JSON_DEFINE(CaseResult, name, label, model, sha256, size_bytes, companion_sha256, backend,
                     runtime_version, device, threads, precision, options, effective, weights,
                     status, error, cause, notes, inputs, outputs, rounds, stages_ms, latency_ms,
-                    relative, peak_rss_mb, first_load_ms, cached_load_ms, accuracy, stream, dump_dir,
-                    artifacts, readings, sustained, dims, network, timed_samples, turns);
+                    relative, peak_rss_mb, first_load_ms, cached_load_ms, accuracy, stream,
+                    dump_dir, artifacts, readings, sustained, dims, network, timed_samples, turns);
 NNGAUGE_JSON_DEFINE(Tool, name, version);
 NNGAUGE_JSON_DEFINE_DERIVED(Statement, Message, cases, tone);
 NNGAUGE_JSON_DEFINE_DERIVED(Conclusion, Statement, details);
@@ -34,7 +34,8 @@ NNGAUGE_JSON_DEFINE(SizePoint, size, latency_ms, case_index);
 NNGAUGE_JSON_DEFINE(SizeCurve, axis, name, label, points);
 NNGAUGE_JSON_DEFINE(Run, method, ranking, workloads, size_curves, cases);
 NNGAUGE_JSON_DEFINE(EndChange, source, name, source_shape, shape, steps);
-NNGAUGE_JSON_DEFINE(Conversion, target, variant, files, steps, log, cached, inputs, outputs, first, rewrites, refusal);
+NNGAUGE_JSON_DEFINE(Conversion, target, variant, files, steps, log, cached, inputs, outputs, first,
+                    rewrites, refusal);
 NNGAUGE_JSON_DEFINE_DERIVED(Conversions, Run, conversions);
 NNGAUGE_JSON_DEFINE_DERIVED(Tuning, Run, best, confirmed, tied, baseline, speedup, front, fates,
                             recipe, dropped);

@@ -45,7 +45,8 @@ void add_input_flags(Flags& flags, InputSettings& inputs, const std::string& gro
   flags.add(
       group,
       {{"input", "[NAME=]SOURCE",
-        "A tensor file, a picture, a sound, a folder of inputs or of samples, random, random:LO:HI or const:V. Default: seeded noise",
+        "A tensor file, a picture, a sound, a folder of inputs or of samples, random, random:LO:HI "
+        "or const:V. Default: seeded noise",
         into(inputs.inputs, source_of(Side::input)), Count::many, FileUse::source},
        {"shape", "[NAME=]1x3x240x320", "The shape of an input that the model leaves open",
         [&inputs](auto&, auto& text) { add_shapes(inputs.shape_sets, text); }, Count::many},

@@ -187,15 +187,20 @@ export const messages: Record<string, string> = {
   port_not_checked: "文件已写出，但无法在本机运行，因此没有校验",
   calibrated_on_one_input: "校准和校验用的是同一个输入，结果会偏好；请用 --input 指定样本文件夹",
   omg_untested: "nngauge 从未用真实的 {tool} 测试过",
-  rewrite_condition: "改写 '{rewrite}' 仅在以下条件下成立：{condition}。请用应用中可能出现的输入检查转换结果",
+  rewrite_condition:
+    "改写 '{rewrite}' 仅在以下条件下成立：{condition}。请用应用中可能出现的输入检查转换结果",
   port_larger: "转换结果的大小是源模型的 {ratio} 倍：{cause}",
   grown_by_tied_weights: "共享权重 '{tensor}' 每使用一次就存储一份，多出 {mb} MB",
-  grown_by_widening: "'{tensor}' 等权重在源模型中以更少的位数存储，加宽后多出 {mb} MB。可以试试 --variants fp16",
+  grown_by_widening:
+    "'{tensor}' 等权重在源模型中以更少的位数存储，加宽后多出 {mb} MB。可以试试 --variants fp16",
   grown_by_folding: "源模型中计算得到的 '{tensor}' 等常量被存了下来，多出 {mb} MB",
   grown_by_converter: "转换器在收到的计算图之外多写了 {mb} MB",
-  blame_out_of_time: "查找问题节点的过程在运行转换器 {runs} 次后停止，可能还有其他问题节点。请增大 --timeout；查找可用的时间是它的十倍",
-  no_part_fails: "计算图的任何一部分单独都不会失败，原因在于整体：模型太大、尺寸未固定（可用 --shape 固定），或误差逐层累积",
-  every_part_fails: "只有一个 Relu 的模型也同样失败，因此问题不在任何节点。请检查转换器及其运行时的安装；atc 需要 --chip",
+  blame_out_of_time:
+    "查找问题节点的过程在运行转换器 {runs} 次后停止，可能还有其他问题节点。请增大 --timeout；查找可用的时间是它的十倍",
+  no_part_fails:
+    "计算图的任何一部分单独都不会失败，原因在于整体：模型太大、尺寸未固定（可用 --shape 固定），或误差逐层累积",
+  every_part_fails:
+    "只有一个 Relu 的模型也同样失败，因此问题不在任何节点。请检查转换器及其运行时的安装；atc 需要 --chip",
   not_confirmed: "未能确认：两次重新测量中都有别的用例更快。请加大 --time，或换一台更空闲的机器",
   separate_runs:
     "这是两次独立的运行，分辨力远不如轮流测量。两次之间机器可能波动 15%，置信区间已据此放宽。如果可以，请把两个模型直接交给 gate",
@@ -215,8 +220,10 @@ export const messages: Record<string, string> = {
   // Errors
   within: "{place}：{cause}",
   no_such_path: "{path}：没有这个文件或文件夹。请检查路径。",
-  pytorch_file: "{path}：这是 PyTorch 文件。请用下面几行 Python 将它导出为 ONNX，再指定 .onnx 文件：\n{lines}",
-  invalid_source: "{path}：ONNX Runtime 无法运行该模型，因此任何转换结果都无法检查：{cause}。请重新导出，或检查 --shape 和 --input。",
+  pytorch_file:
+    "{path}：这是 PyTorch 文件。请用下面几行 Python 将它导出为 ONNX，再指定 .onnx 文件：\n{lines}",
+  invalid_source:
+    "{path}：ONNX Runtime 无法运行该模型，因此任何转换结果都无法检查：{cause}。请重新导出，或检查 --shape 和 --input。",
   not_a_model: "{path}：扩展名不是模型的扩展名。请指定以 {extensions} 结尾的文件。",
   no_model_in_folder: "{path}：这个文件夹里没有模型。模型的文件名以 {extensions} 结尾。",
   bad_number: "--{flag} {value}：请给出 {least} 到 {most} 之间的{whole|整数|数}。",

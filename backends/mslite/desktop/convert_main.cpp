@@ -27,7 +27,8 @@ int main(int argc, char** argv) {
     const mslite::ConvertOptions options{has("--fp16"), has("--npu"), has("--keep-axes")};
     const std::string from = argc == 3 + flags ? lower_extension(argv[1]) : "";
     if ((from != ".onnx" && from != ".mindir") || lower_extension(argv[2]) != ".ms") {
-      std::cerr << "usage: nngauge-ms-convert MODEL.onnx|MODEL.mindir OUT.ms [--fp16] [--npu] [--keep-axes]\n";
+      std::cerr << "usage: nngauge-ms-convert MODEL.onnx|MODEL.mindir OUT.ms [--fp16] [--npu] "
+                   "[--keep-axes]\n";
       return 2;
     }
     if (!std::filesystem::is_regular_file(argv[1])) {

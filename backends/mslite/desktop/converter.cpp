@@ -67,7 +67,8 @@ void convert_to_ms(SourceFormat format, const std::filesystem::path& source,
                                 {{mindspore::StringToChar("fusion_blacklists"),
                                   mindspore::StringToChar("clip_convert_activation_pass")}});
       }
-      if (format == SourceFormat::mindir || options.keep_axes) converter.SetInputFormat(mindspore::NCHW);
+      if (format == SourceFormat::mindir || options.keep_axes)
+        converter.SetInputFormat(mindspore::NCHW);
       return converter.Convert(static_cast<mindspore::converter::FmkType>(format),
                                mindspore::StringToChar(source), mindspore::StringToChar(stem), {});
     });

@@ -11,7 +11,7 @@ enum class SourceFormat : std::uint8_t { onnx = 2, mindir = 3 };
 struct ConvertOptions {
   bool fp16_weights = false;
   bool for_npu = false;  // The NNRT delegate refuses a Clip that was fused into an activation.
-bool keep_axes = false;
+  bool keep_axes = false;
 };
 
 // Writes `target` whole or not at all, as a .ms file. Inputs with four dimensions become NHWC

@@ -32,8 +32,8 @@ void declare(Flags& flags, Request& request) {
   flags.add("", {operand("model", "MODEL.onnx", "It is never changed", into(convert.model))});
   flags.add("Converting",
             {{"to", "mnn,ncnn,tflite,ms|all",
-              "Also om, with Huawei's atc or omg on the PATH, and onnx, the repaired graph", take_target,
-              Count::list},
+              "Also om, with Huawei's atc or omg on the PATH, and onnx, the repaired graph",
+              take_target, Count::list},
              {"variants", "fp32,fp16,int8",
               "How the weights are stored; int8 is calibrated on --input. Default: fp32",
               into(convert.variants, choice<Variant>), Count::list},
