@@ -103,6 +103,10 @@ class Search:
 
     def blame_among(self, points: list[int]) -> bool:
         """These fail together. False if no few of them do."""
+        # A deep network repeats a few kinds of node, and one of each makes a small graph.
+        kinds = self.graph.first_of_each_kind(points)
+        if 4 * len(kinds) <= len(points) and self.fails(self.whole(kinds)):
+            points = kinds
         point, failing = self.halve(points, self.whole)
         node, _ = self.halve(self.whole([point]), list)
         if self.blame([node]):
@@ -146,14 +150,18 @@ class Search:
 
         described = [reproducer.describe(self.graph, index, self.job.op_types) for index in nodes]
         kind = re.sub(r"\W", "_", described[-1]["op_type"])[:40]
-        stem = f"{self.job.target}-{kind}-{len(self.found['parts']) + 1}"
-        reproducer.write(part.model, f"{stem}.onnx")
+        stem = reproducer.write(part.model, f"{self.job.target}-{kind}")
         entry: dict[str, Any] = {"nodes": described, "error": error, "reproducer": f"{stem}.onnx"}
-        entry |= {"real_weights": real_weights, "alike": names(alike)}
+        entry |= {
+            "real_weights": real_weights or reproducer.keeps_data(part.model),
+            "alike": names(alike),
+        }
         if not self.refused:
-            write_npz(f"{stem}.npz", part.inputs)
-            integers = any(values.dtype.kind != "f" for values in part.inputs.values())
-            entry |= {"inputs": f"{stem}.npz", "real_inputs": real_inputs or integers}
+            # Indices and masks are never made up.
+            real_inputs |= any(values.dtype.kind != "f" for values in part.inputs.values())
+            name = f"{stem}-{'real' if real_inputs else 'made-up'}.npz"
+            write_npz(name, part.inputs)
+            entry |= {"inputs": name, "real_inputs": real_inputs}
         self.found["parts"].append(entry)
         # The error of int8 is its rounding, which no rewrite takes away.
         if self.job.variant != "int8" or self.job.request["stage"] != "wrong":
@@ -205,12 +213,17 @@ class Search:
             if self.fails_always():
                 self.found |= {"parts": [], "cures": []}
                 return "every_part_fails"
-            if not failing or not (self.blame_same_operators() or self.blame_among(rest)):
+            if not failing:
                 return "complete"
+            if not (self.blame_same_operators() or self.blame_among(rest)):
+                return "no_part_fails"
 
 
 def main(request: dict[str, Any]) -> dict[str, Any]:
-    search = Search(prepare(request))
+    job = prepare(request)
+    if not job.checks:
+        return {"error": "its inputs or outputs have a type that the search cannot compute with"}
+    search = Search(job)
 
     end = search.run(request["suspects"])
     return search.found | {"end": end}

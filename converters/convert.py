@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .growth import explain_growth
-from .job import InvalidSource, Job, Refusal, one_line
+from .job import FINITE, InvalidSource, Job, Refusal, one_line
 from .prepare import prepare
 
 
@@ -31,5 +31,6 @@ def main(request: dict[str, Any]) -> dict[str, Any]:
     return report | {
         "files": [file.name for file in files],
         "growth": explain_growth(job, sum(file.stat().st_size for file in files)),
+        "conditions": [item for item in job.rewrites if item["condition"] not in (None, FINITE)],
         "depends_on_samples": job.depends_on_samples,
     }

@@ -47,7 +47,7 @@ class Graph:
         self.nodes = list(model.graph.node)
         self.reads = [reads(node) for node in self.nodes]
         self.stored = {tensor.name: tensor for tensor in model.graph.initializer}
-        self.outputs = {value.name for value in model.graph.output}
+        self.outputs = {value.name: value for value in model.graph.output}
         self.writer = {name: i for i, node in enumerate(self.nodes) for name in node.output if name}
         self.readers = defaultdict(list)
         for index, names in enumerate(self.reads):
@@ -167,7 +167,12 @@ class Graph:
         model = self.model_of(
             members,
             [value_info(name, array) for name, array in inputs.items()],
-            [value_info(name, values[name]) for name in given],
+            [
+                self.outputs[name]
+                if name in self.outputs and isinstance(values[name], list)
+                else value_info(name, values[name])
+                for name in given
+            ],
             stored + [numpy_helper.from_array(values[name], name) for name in frozen],
         )
         return Part(model, inputs, values)
@@ -189,6 +194,9 @@ class Graph:
         node = self.nodes[index]
         attributes = tuple(sorted(item.SerializeToString() for item in node.attribute))
         return node.op_type, attributes, len(node.output), tuple(map(form, node.input))
+
+    def first_of_each_kind(self, indexes: list[int]) -> list[int]:
+        return sorted({self.signature(index): index for index in reversed(indexes)}.values())
 
     def likenesses(self, members: list[int]) -> list[list[int]]:
         """The other places where such nodes stand, joined in the same way and in their order."""

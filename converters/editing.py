@@ -33,9 +33,9 @@ def substitute(node: ir.Node, op: Builder, results: Sequence[ir.Value | None]) -
     graph.remove(node, safe=not any(value.uses() for value in node.outputs))
 
 
-def replace_nodes(model: ir.Model, step: Step, module: ModuleType) -> tuple[list[str], str | None]:
+def replace_nodes(model: ir.Model, step: Step, module: ModuleType) -> tuple[list[str], set[str]]:
     kinds = getattr(module, "OP_TYPES", REWRITES[step.rewrite].op_types).split()
-    changed, condition = [], None
+    changed, conditions = [], set()
     for node in list(ir.traversal.RecursiveGraphIterator(model.graph)):
         origin = origin_of(node.name or "")
         if node.domain or (kinds and node.op_type not in kinds):
@@ -49,8 +49,8 @@ def replace_nodes(model: ir.Model, step: Step, module: ModuleType) -> tuple[list
             continue
         substitute(node, op, [results] if isinstance(results, ir.Value) else results)
         changed.append(origin)
-        condition = condition or op.condition
-    return changed, condition
+        conditions |= op.conditions
+    return changed, conditions
 
 
 def infer_anew(model: ir.Model) -> None:
@@ -70,21 +70,31 @@ def tidy(model: ir.Model) -> None:
     passes.NameFixPass()(model)
 
 
+def apply_step(model: ir.Model, step: Step) -> Made:
+    module = importlib.import_module(f"converters.rewrites.{step.rewrite}")
+    if hasattr(module, "replace_in"):
+        nodes = [origin_of(name) for name in module.replace_in(model)]
+        conditions = {module.CONDITION} if hasattr(module, "CONDITION") else set()
+    else:
+        nodes, conditions = replace_nodes(model, step, module)
+    if nodes:
+        if getattr(module, "CORRECTS_SHAPES", False):
+            infer_anew(model)
+        tidy(model)
+    limit = getattr(module, "LIMIT", None)
+    return Made(step, module.TEXT, list(dict.fromkeys(nodes)), conditions, limit)
+
+
 def apply_steps(source: onnx.ModelProto, steps: Sequence[Step]) -> Rewritten:
+    """A rewrite that fails on this graph is left out, since the converter may not need it."""
     model = ir.from_proto(source)
     passes.ShapeInferencePass(check_type=False, strict_mode=False)(model)
     made = []
     for step in steps:
-        module = importlib.import_module(f"converters.rewrites.{step.rewrite}")
-        if hasattr(module, "replace_in"):
-            nodes = [origin_of(name) for name in module.replace_in(model)]
-            condition = getattr(module, "CONDITION", None)
-        else:
-            nodes, condition = replace_nodes(model, step, module)
-        if nodes:
-            limit = getattr(module, "LIMIT", None)
-            made.append(Made(step, module.TEXT, list(dict.fromkeys(nodes)), condition, limit))
-            if getattr(module, "CORRECTS_SHAPES", False):
-                infer_anew(model)
-            tidy(model)
+        try:
+            made.append(apply_step(model, step))
+        except Exception as error:
+            print(f"the rewrite '{step.rewrite}' is left out: {error!r}")
+            return apply_steps(source, [other for other in steps if other != step])
+    made = [item for item in made if item.nodes]
     return Rewritten(ir.to_proto(model) if made else source, made)

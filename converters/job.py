@@ -16,7 +16,9 @@ from .reference import Tensors
 # Some converters store the path that they are given, and some overwrite that file.
 SOURCE = "model.onnx"
 # A node that a rewrite makes is named after the one that it replaces, with this and a number.
-REWRITTEN = "__r"
+REWRITTEN = "__nngauge"
+# A rewrite's condition that a working model meets anyway.
+FINITE = "the values that it reads are finite"
 
 
 class Refusal(Exception):

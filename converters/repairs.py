@@ -10,7 +10,7 @@ from onnx import TensorProto, helper
 
 from . import reference
 from .graph import nodes_in
-from .job import InvalidSource, Job, replace
+from .job import REWRITTEN, InvalidSource, Job, replace
 from .reference import Tensors
 
 # These would make graphs that converters have not met: shared constants, and Gemm with a 2-D bias.
@@ -114,7 +114,20 @@ def take_folded(job: Job, folded: onnx.ModelProto) -> None:
     replace(folded.opset_import, used)
     if (fewer := len(graph.node) - len(folded.graph.node)) > 0:
         job.steps.append(f"folding constants and BatchNorm took away {fewer} operators")
+    name_inlined_nodes(graph, folded.graph)
     job.model = folded
+
+
+def name_inlined_nodes(source: onnx.GraphProto, folded: onnx.GraphProto) -> None:
+    """ONNX Runtime spells out operators that it has no kernel for, such as HardSwish, in nodes with
+    no name. Each is named after the source's node whose output it leads to.
+    """
+    origins = {name: node.name for node in source.node for name in node.output}
+    for number, node in reversed(list(enumerate(folded.node))):
+        origin = next((origins[name] for name in node.output if name in origins), node.op_type)
+        if not node.name:
+            node.name = f"{origin}{REWRITTEN}{1_000_000 + number}"
+            origins = dict.fromkeys(node.input, origin) | origins
 
 
 def spell_out_windows(job: Job) -> None:

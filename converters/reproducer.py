@@ -1,5 +1,6 @@
 """A failing part as it goes into a bug report: described, and with nothing of the user's in it."""
 
+import hashlib
 import math
 from collections.abc import Iterator
 from typing import Any
@@ -18,6 +19,10 @@ QUANTISED = {TensorProto.INT8, TensorProto.UINT8, TensorProto.INT16, TensorProto
 QUANTISED |= {TensorProto.BFLOAT16, TensorProto.INT4, TensorProto.UINT4}
 
 
+INDICES = {TensorProto.INT32, TensorProto.INT64, TensorProto.BOOL}
+PRODUCTS = {"MatMul", "Gemm", "Einsum", "Conv"}
+
+
 def weights_in(model: onnx.ModelProto) -> Iterator[TensorProto]:
     """Sizes, indices, masks and single numbers belong to the graph, and are not weights."""
     nodes = list(nodes_in(model.graph))
@@ -29,6 +34,26 @@ def weights_in(model: onnx.ModelProto) -> Iterator[TensorProto]:
         is_numeric = tensor.data_type in FLOATS | QUANTISED or name in scaled
         if is_numeric and math.prod(tensor.dims) > 1 and name not in settings:
             yield tensor
+
+
+def keeps_data(model: onnx.ModelProto) -> bool:
+    """Whether it has what may be learnt, in a form for which no stand-in is made up."""
+    nodes = list(nodes_in(model.graph))
+    made_up = {tensor.name for tensor in weights_in(model)}
+    tables = {node.input[0] for node in nodes if node.op_type.startswith("Gather")}
+    tables |= {name for node in nodes if node.op_type in PRODUCTS for name in node.input}
+    for graph in graphs_in(model.graph):
+        for tensor in graph.initializer:
+            is_plain = tensor.data_type in FLOATS | INDICES and tensor.name not in tables
+            if not is_plain and tensor.name not in made_up and math.prod(tensor.dims) > 1:
+                return True
+    lists = (
+        item.floats or item.strings or item.tensors
+        for node in nodes
+        for item in node.attribute
+        if item.name != "activations"
+    )
+    return any(lists) or any(graph.sparse_initializer for graph in graphs_in(model.graph))
 
 
 def noise_like(values: NDArray[Any], random: np.random.Generator) -> NDArray[Any]:
@@ -59,8 +84,9 @@ def with_made_up_inputs(part: Part) -> Part:
     return part._replace(inputs=inputs)
 
 
-def write(model: onnx.ModelProto, name: str) -> None:
-    """PyTorch notes the paths and lines of the user's code on every node."""
+def write(model: onnx.ModelProto, label: str) -> str:
+    """Gives the file's stem, which no other content gets: an earlier report may point to it."""
+    # PyTorch notes the paths and lines of the user's code on every node.
     for graph in graphs_in(model.graph):
         for item in (graph, *graph.node, *graph.initializer, *graph.value_info):
             item.ClearField("doc_string")
@@ -68,7 +94,9 @@ def write(model: onnx.ModelProto, name: str) -> None:
     used = {node.op_type for node in nodes_in(model.graph)}
     if not any(function.name in used for function in model.functions):
         model.ClearField("functions")
-    onnx.save(model, name)
+    stem = f"{label}-{hashlib.sha256(model.SerializeToString()).hexdigest()[:8]}"
+    onnx.save(model, f"{stem}.onnx")
+    return stem
 
 
 def attribute_text(attribute: onnx.AttributeProto) -> str:

@@ -7,7 +7,7 @@ import onnx
 
 from . import reference
 from .graph import nodes_in
-from .job import Job, one_line
+from .job import FINITE, Job, one_line
 from .reference import Tensors
 from .rewrites import REWRITES
 
@@ -26,7 +26,7 @@ class Made(NamedTuple):
     step: Step
     text: str
     nodes: list[str]
-    condition: str | None
+    conditions: set[str]
     limit: float | None
 
 
@@ -79,10 +79,12 @@ def repeatable(run_source: Callable[[], list[Tensors]]) -> list[Tensors]:
 
 def summary(made: Sequence[Made]) -> list[dict[str, Any]]:
     merged: dict[str, dict[str, Any]] = {}
-    for step, text, nodes, condition, _ in made:
+    conditions: dict[str, set[str]] = {}
+    for step, text, nodes, own, _ in made:
         entry = merged.setdefault(step.rewrite, {"name": step.rewrite, "text": text, "nodes": []})
         entry["nodes"] = list(dict.fromkeys(entry["nodes"] + nodes))
-        entry["condition"] = entry.get("condition") or condition
+        conditions.setdefault(step.rewrite, set()).update(own)
+        entry["condition"] = ", and ".join(sorted(conditions[step.rewrite])) or None
     return list(merged.values())
 
 
@@ -90,6 +92,8 @@ def rewrite_for_target(job: Job, run_source: Callable[[], list[Tensors]]) -> Non
     """What is known to fail on the target, and then the cures that a search has found. A rewrite
     that does not pass the check is left out.
     """
+    if not job.checks:
+        return
     known = known_steps(job)
     cures = [Step(cure["rewrite"], frozenset(cure["nodes"])) for cure in job.request["cures"]]
     # What a rewrite brings may need another.
@@ -109,4 +113,4 @@ def rewrite_for_target(job: Job, run_source: Callable[[], list[Tensors]]) -> Non
             job.depends_on_samples = True
             rewritten = apply(job.model, steps)
     job.model, job.rewrites = rewritten.model, summary(rewritten.made)
-    job.depends_on_samples |= any(made.condition for made in rewritten.made)
+    job.depends_on_samples |= any(made.conditions - {FINITE} for made in rewritten.made)

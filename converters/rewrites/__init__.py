@@ -66,7 +66,7 @@ REWRITES = {
     "gather_slices": Rewrite("Gather", "ncnn"),
     "gather_elements": Rewrite("GatherElements", "npu"),
     "or_equal": Rewrite("LessOrEqual GreaterOrEqual", "npu"),
-    "squeeze": Rewrite("Squeeze Unsqueeze Flatten"),
+    "squeeze": Rewrite("Squeeze Unsqueeze Flatten", "npu"),
     "pairs": Rewrite("Sum Mean Max Min", "npu"),
     "split": Rewrite("Split"),
     "expand": Rewrite("Expand Tile"),

@@ -3,7 +3,8 @@
 import numpy as np
 import onnx_ir as ir
 
-from .builder import FINITE, Builder, argument, dtype, require, shape
+from ..job import FINITE
+from .builder import Builder, argument, dtype, require, shape
 
 TEXT = "ArgMax and ArgMin become ReduceMax and arithmetic"
 
@@ -11,7 +12,7 @@ TEXT = "ArgMax and ArgMin become ReduceMax and arithmetic"
 def replace(op: Builder, node: ir.Node) -> ir.Value:
     data = argument(node, 0)
     require(dtype(data) == np.float32)
-    op.condition = FINITE
+    op.conditions.add(FINITE)
     sizes = shape(data)
     axis = op.given(node, "axis", 0) % len(sizes)
     data = op.Neg(data) if node.op_type == "ArgMin" else data

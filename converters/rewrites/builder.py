@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from ..job import REWRITTEN, origin_of
 
-FINITE = "the values that it reads are finite"
 NUMBERS = itertools.count()
 
 
@@ -70,7 +69,7 @@ class Builder:
         self.stem = origin_of(node.name or node.op_type) + REWRITTEN
         self.nodes: list[ir.Node] = []
         self.fresh_names: set[str] = set()
-        self.condition: str | None = None  # Unless the replacement holds for all inputs.
+        self.conditions: set[str] = set()  # None if the replacement holds for all inputs.
 
     def schema(self, op_type: str) -> onnx.defs.OpSchema:
         require(onnx.defs.has(op_type, self.opset))

@@ -3,7 +3,8 @@
 import numpy as np
 import onnx_ir as ir
 
-from .builder import FINITE, Builder, argument, constant, dtype, require, shape
+from ..job import FINITE
+from .builder import Builder, argument, constant, dtype, require, shape
 
 TEXT = "CumSum becomes MatMul"
 MAX_LENGTH = 2048
@@ -14,6 +15,6 @@ def replace(op: Builder, node: ir.Node) -> ir.Value:
     sizes = shape(data)
     axis = constant(argument(node, 1)).item() % len(sizes)
     require(dtype(data).kind == "f" and sizes[axis] <= MAX_LENGTH)
-    op.condition = FINITE
+    op.conditions.add(FINITE)
     ones = np.triu(np.ones((sizes[axis], sizes[axis])), op.given(node, "exclusive", 0))
     return op.along(data, sizes, axis, ones.T if op.given(node, "reverse") else ones)

@@ -18,7 +18,9 @@ def replace(op: Builder, node: ir.Node) -> ir.Value:
     scale = constant(argument(scales, 1 - scales.inputs.index(quantiser.outputs[1])))
     weights = constant(argument(product, 1)).astype(np.float32)
     zero = np.array(op.given(product, "b_zero_point") or op.given(product, "w_zero_point", 0))
-    op.condition = "the result may differ from the source's by the rounding to int8, which is gone"
+    op.conditions.add(
+        "the result may differ from the source's by the rounding to int8, which is gone"
+    )
     if product.op_type == "MatMulInteger":
         return op.MatMul(argument(quantiser, 0), (weights - zero) * scale)
     by_filter = [-1] + [1] * (weights.ndim - 1)

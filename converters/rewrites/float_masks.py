@@ -1,26 +1,31 @@
 """ncnn has no booleans, and MindSpore Lite lacks casts to and from them."""
 
+import functools
+
 import numpy as np
 import onnx_ir as ir
 
-from ..job import REWRITTEN
-from .builder import FINITE, Builder, argument, constant, dtype, is_constant, require
+from ..job import FINITE, REWRITTEN
+from .builder import Builder, argument, constant, dtype, is_constant, require
 
 TEXT = "a boolean mask is computed in floats of 0 and 1"
 MOVES = {"Identity", "Reshape", "Flatten", "Squeeze", "Unsqueeze", "Transpose", "Expand", "Tile"}
 MOVES |= {"Slice", "Gather", "GatherND", "GatherElements"}
 FLOAT = np.dtype(np.float32)
 FP16_MAX = 65504
+SMALL = "the integers that it computes with stay below 2 to the 24th"
 
 
 def is_not_zero(op: Builder, value: ir.Value, whole: bool) -> ir.Value:
     size = op.Abs(value)
+    op.conditions |= set() if whole else {FINITE}
     return op.Clip(size, min=0.0, max=1.0) if whole else op.is_positive(size)
 
 
 def compared(op: Builder, node: ir.Node) -> ir.Value:
-    if dtype(argument(node, 0)).kind == "f":
-        op.condition = FINITE
+    kind = dtype(argument(node, 0)).kind
+    require(kind in "biuf")
+    op.conditions |= {"f": {FINITE}, "b": set()}.get(kind, {SMALL})
     a, b = (as_float(op, argument(node, index)) for index in (0, 1))
     if node.op_type == "Equal":
         return op.Sub(1, is_not_zero(op, op.Sub(a, b), whole=False))
@@ -29,6 +34,13 @@ def compared(op: Builder, node: ir.Node) -> ir.Value:
     return op.Sub(1, holds) if node.op_type.endswith("OrEqual") else holds
 
 
+def keeps_values(cast: ir.Node) -> bool:
+    """What a rewrite casts to integers is whole already."""
+    widens = np.can_cast(dtype(argument(cast, 0)), dtype(cast.outputs[0]))
+    return bool(widens) or REWRITTEN in str(cast.name)
+
+
+@functools.lru_cache(maxsize=4096)
 def as_float(op: Builder, value: ir.Value) -> ir.Value:
     """Of booleans or small whole numbers, from as far up the graph as can be."""
     if is_constant(value):
@@ -42,15 +54,10 @@ def as_float(op: Builder, value: ir.Value) -> ir.Value:
     if node and kind == "Cast" and dtype(value).kind == "b":
         source = argument(node, 0)
         return is_not_zero(op, as_float(op, source), dtype(source).kind != "f")
-    # What a rewrite casts to integers is whole already.
-    if (
-        node
-        and kind == "Cast"
-        and (dtype(argument(node, 0)).kind != "f" or REWRITTEN in str(node.name))
-    ):
+    if node and kind == "Cast" and keeps_values(node):
         return as_float(op, argument(node, 0))
     if node and kind in ("Add", "Sub", "Mul"):
-        op.condition = "the integers that it computes with stay below 2 to the 24th"
+        op.conditions.add(SMALL)
         compute = {"Add": op.Add, "Sub": op.Sub, "Mul": op.Mul}[kind]
         return compute(*(as_float(op, argument(node, index)) for index in (0, 1)))
     if node and kind in MOVES:
@@ -72,7 +79,7 @@ def as_float(op: Builder, value: ir.Value) -> ir.Value:
 def where_chosen(op: Builder, chosen: ir.Value, value: ir.Value) -> ir.Value:
     """That value, and 0 elsewhere."""
     if not is_constant(value):
-        op.condition = FINITE
+        op.conditions.add(FINITE)
     elif (np.abs(number := constant(value)) > FP16_MAX).any():
         # In fp16 such a number is infinite, and its product with 0 is NaN. Squaring reaches
         # infinity in any arithmetic, and leaves 0 alone.

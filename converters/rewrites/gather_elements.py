@@ -18,6 +18,6 @@ def replace(op: Builder, node: ir.Node) -> ir.Value:
     grid[axis] = constant(indices) % sizes[axis] if is_constant(indices) else 0 * grid[axis]
     places = op.constant(np.ravel_multi_index(grid, sizes), dtype(indices))
     if not is_constant(indices):
-        op.condition = "no index is negative"
+        op.conditions.add("no index is negative")
         places = op.Add(op.Mul(indices, math.prod(sizes[axis + 1 :])), places)
     return op.Gather(op.reshape(data, [math.prod(sizes)]), places)

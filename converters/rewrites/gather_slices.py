@@ -3,7 +3,8 @@
 import numpy as np
 import onnx_ir as ir
 
-from .builder import FINITE, Builder, argument, constant, dtype, is_constant, require, shape
+from ..job import FINITE
+from .builder import Builder, argument, constant, dtype, is_constant, require, shape
 
 TEXT = "a Gather with constant indices becomes slices"
 MAX_SLICES = 64
@@ -18,7 +19,7 @@ def replace(op: Builder, node: ir.Node) -> ir.Value:
     runs = np.split(indices, np.flatnonzero(np.diff(indices) != 1) + 1)
     if len(runs) > MAX_SLICES:
         require(dtype(data).kind == "f" and sizes[axis] * indices.size <= 1 << 22)
-        op.condition = FINITE
+        op.conditions.add(FINITE)
         picked = op.along(data, sizes, axis, np.arange(sizes[axis])[:, None] == indices)
     else:
         slices = [op.slice(data, axis, run[0], run[-1] + 1) for run in runs]

@@ -4,6 +4,7 @@ import math
 
 import onnx_ir as ir
 
+from ..job import FINITE
 from .builder import Builder, argument, dtype, require, shape
 
 TEXT = "ReduceMax and ReduceMin become MaxPool"
@@ -12,6 +13,7 @@ TEXT = "ReduceMax and ReduceMin become MaxPool"
 def replace(op: Builder, node: ir.Node) -> ir.Value:
     data, axes = argument(node, 0), op.given(node, "axes")
     require(axes and (len(axes) > 1 or "axes" not in node.attributes) and dtype(data).kind == "f")
+    op.conditions.add(FINITE)
     sizes = shape(data)
     is_min = node.op_type == "ReduceMin"
     data = op.Neg(data) if is_min else data

@@ -6,6 +6,7 @@ import numpy as np
 import onnx_ir as ir
 from onnxscript.rewriter import pattern
 
+from ..job import FINITE
 from .builder import Builder, Unfit, argument, constant, is_constant, maker, require
 
 TEXT = "attention's Where(IsNaN(p), 0, p) becomes p"
@@ -41,6 +42,6 @@ def has_finite_mask(scores: ir.Value) -> bool:
 
 def replace(op: Builder, node: ir.Node) -> ir.Value:
     softmax = guarded_softmax(op, node)
-    if not has_finite_mask(argument(softmax, 0)):
-        op.condition = "no row of the Softmax is wholly masked with -inf, where it would give NaN"
+    masked = "no row of the Softmax is wholly masked with -inf, where it would give NaN"
+    op.conditions.add(FINITE if has_finite_mask(argument(softmax, 0)) else masked)
     return softmax.outputs[0]

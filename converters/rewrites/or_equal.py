@@ -9,5 +9,5 @@ TEXT = "LessOrEqual becomes Not(Greater), and GreaterOrEqual Not(Less)"
 
 def replace(op: Builder, node: ir.Node) -> ir.Value:
     if dtype(argument(node, 0)).kind == "f":
-        op.condition = "it compares no NaN"
+        op.conditions.add("it compares no NaN")
     return op.Not((op.Greater if node.op_type == "LessOrEqual" else op.Less)(*node.inputs))

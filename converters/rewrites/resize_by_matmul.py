@@ -7,7 +7,8 @@ import onnx_ir as ir
 from numpy.typing import NDArray
 
 from .. import reference
-from .builder import FINITE, Builder, argument, dtype, require, shape
+from ..job import FINITE
+from .builder import Builder, argument, dtype, require, shape
 
 TEXT = "Resize becomes a MatMul for each axis"
 MAX_SIZE = 4096
@@ -50,7 +51,7 @@ def matrices_of(op: Builder, node: ir.Node) -> dict[int, NDArray[Any]]:
 def replace(op: Builder, node: ir.Node) -> ir.Value:
     data = argument(node, 0)
     sizes = shape(data)
-    op.condition = FINITE
+    op.conditions.add(FINITE)
     for axis, matrix in matrices_of(op, node).items():
         data = op.along(data, sizes, axis, matrix)
         sizes[axis] = matrix.shape[1]

@@ -22,7 +22,9 @@ def replace(op: Builder, node: ir.Node) -> ir.Value:
     require(
         scale.size == 1 and scale == constant(argument(quantiser, 1)) and dtype(data).kind in "iu"
     )
-    op.condition = "the result may differ from the source's by the rounding to int8, which is gone"
+    op.conditions.add(
+        "the result may differ from the source's by the rounding to int8, which is gone"
+    )
     limits = np.iinfo(dtype(data))
     low, high = (((limit - zero) * scale).item() for limit in (limits.min, limits.max))
     return op.Clip(argument(quantiser, 0), min=low, max=high)

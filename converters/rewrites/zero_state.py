@@ -7,7 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 import onnx_ir as ir
 
-from .builder import FINITE, Builder, argument, constant, dtype, is_constant, require, shape
+from ..job import FINITE
+from .builder import Builder, argument, constant, dtype, is_constant, require, shape
 
 TEXT = "a recurrent layer gets its bias, a first state that is no constant, and all outputs"
 BIAS, FIRST_STATE = 3, 5
@@ -24,7 +25,7 @@ def replace(op: Builder, node: ir.Node) -> Sequence[ir.Value]:
     for index in states:
         given = inputs[index]
         if given is None or is_constant(given):
-            op.condition = FINITE
+            op.conditions.add(FINITE)
             first = op.reshape(op.slice(data, 0, 0, 1), [batch, width])
             zeros = op.MatMul(first, np.zeros([width, directions * hidden]))
             zeros = op.reshape(zeros, [directions, batch, hidden])
@@ -35,6 +36,6 @@ def replace(op: Builder, node: ir.Node) -> Sequence[ir.Value]:
     # Converters also count on all outputs, and drop one that nothing reads.
     for index, value in enumerate(results):
         if index > 0 and read[0] and True not in read[index : index + 1]:
-            op.condition = FINITE
+            op.conditions.add(FINITE)
             results[0] = op.Add(results[0], op.Mul(value, np.zeros([hidden], dtype(data))))
     return results

@@ -165,7 +165,7 @@
   X(grown_by_folding, "constants such as '{tensor}', which the source computes, are stored, which adds {mb} MB") \
   X(grown_by_converter, "the converter has added {mb} MB to the graph that it was given") \
   X(blame_out_of_time, "the search for the nodes to blame stopped after {runs} {runs|run|runs} of the converter, so there may be others. Raise --timeout; the search gets ten times that") \
-  X(no_part_fails, "no part of the graph fails by itself, so the cause lies in the whole: its size, its open sizes (fix them with --shape), or errors that add up") \
+  X(no_part_fails, "the graph fails where no few nodes do by themselves, so a cause lies in the whole: its size, its open sizes (fix them with --shape), or errors that add up") \
   X(every_part_fails, "a model of one Relu fails in the same way, so no node is to blame. Check how the converter and its runtime are installed; atc needs --chip") \
   X(not_confirmed, "Not confirmed: a rival was faster in each of two fresh measurements. Raise --time, or use a quieter machine") \
   X(separate_runs, "these are separate runs, which resolve far less than measuring in turns. A machine can drift by 15% between them, so the intervals are widened by that. If you can, give gate the two models") \

@@ -96,6 +96,11 @@ PortFiles convert_model(const Order& order, double limit_s, const Control& contr
                              report["error"].get<std::string>());
     return port;
   }
+  for (const Rewrite& rewrite : report.at("conditions").get<std::vector<Rewrite>>()) {
+    port.steps.push_back(
+        {Code::rewrite_condition,
+         {{"rewrite", rewrite.name}, {"condition", rewrite.condition.value_or("")}}});
+  }
   if (!report.at("growth").is_null()) port.steps.push_back(growth_note(report["growth"]));
   std::error_code ignored;
   fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);

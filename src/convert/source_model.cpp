@@ -195,11 +195,6 @@ Port& SourceModel::carry_out(Order order) {
   conversion.files = {made.files.begin(), made.files.end()};
   if (variant == Variant::int8)
     conversion.steps.push_back(calibration_note(port.order.calibration));
-  for (const Rewrite& rewrite : conversion.rewrites) {
-    if (!rewrite.condition) continue;
-    conversion.steps.push_back(
-        {Code::rewrite_condition, {{"rewrite", rewrite.name}, {"condition", *rewrite.condition}}});
-  }
   port.open(conditions_, control_);
   if (target == Target::om) describe_npu_port(port);
   return port;

@@ -184,9 +184,10 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
       get_through(ports[i], item, source, settings, checking,
                   control.part(0.7 + share * static_cast<double>(i), share));
     } catch (const UserError& error) {
-      item.notes.emplace_back(fmt::format("the nodes to blame are not known: {}", error.what()));
+      ports[i]->conversion.steps.emplace_back(
+          fmt::format("the nodes to blame are not known: {}", error.what()));
     } catch (const Cancelled&) {
-      item.notes.emplace_back("the search for the nodes to blame was interrupted");
+      ports[i]->conversion.steps.emplace_back("the search for the nodes to blame was interrupted");
     }
     Conversion& conversion = all.conversions.emplace_back(ports[i]->conversion);
     if (item.accuracy && !item.error)

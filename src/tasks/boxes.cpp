@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/error.h"
 #include "tasks/box_formats/formats.h"
 #include "tasks/labels/box_labels.h"
 #include "tasks/mean_precision.h"
@@ -27,6 +28,19 @@ double shortfall(const Box& box, const Boxes& candidates) {
       least = std::min(least, box.score - other.score);
   }
   return least;
+}
+
+// Offsets from anchors, read as corners, give boxes that overlap nothing, and a right port would
+// fail.
+void require_corners(const Boxes& detections) {
+  const auto inverted = std::count_if(detections.begin(), detections.end(), [](const Box& box) {
+    return box.x2 < box.x1 || box.y2 < box.y1;
+  });
+  if (inverted < 4 || 2 * inverted <= std::ssize(detections)) return;
+  fail(
+      "--decode: {} of the reference's {} boxes end before they start, so these values are no "
+      "corners. Name another format, or a script that decodes them.",
+      inverted, detections.size());
 }
 
 struct Side {
@@ -115,6 +129,7 @@ class BoxTally : public Tally {
 
   void add(const TaskSample& sample) override {
     Side reference = decoded(sample, &Aligned::reference);
+    require_corners(reference.detections);
     Side output = decoded(sample, &Aligned::output);
     const auto found = static_cast<double>(match(reference, output));
     lost_.add(reference, output);

@@ -96,6 +96,21 @@ def test_weights_that_cause_the_refusal_are_kept_and_declared():
     assert (found["nodes"], found["real_weights"]) == (["n9"], True)
 
 
+def test_a_table_that_cannot_be_made_up_is_declared():
+    text = "(int64[2] ids) => (int32[2] y) <int32[3] secret = {7, 8, 9}> {y = Gather(secret, ids)}"
+    got = convert(onnx_of("m.onnx", text), converter("b'Gather' in file"))
+    assert got["conversions"][0]["refusal"]["real_weights"]
+
+
+def test_an_operator_that_onnx_runtime_spells_out_is_blamed_by_its_own_name():
+    text = "(float[1,8] x) => (float[1,8] y) {[a] t = Tanh(x) [mine] y = Mish(t)}"
+    source = save("m.onnx", networks.of_text(text, 18))
+    found = convert(source, converter("b'Softplus' in file or b'Log' in file"))["conversions"][0][
+        "refusal"
+    ]
+    assert (found["nodes"], found["op_types"]) == (["mine"], ["Mish"])
+
+
 def test_a_node_is_not_blamed_for_being_like_the_refused_one():
     found = convert(chain(30), converter("b'n17' in file"))["conversions"][0]["refusal"]
     assert found["nodes"] == ["n17"]

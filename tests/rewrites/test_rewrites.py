@@ -7,8 +7,9 @@ import pytest
 
 from converters import rewriting
 from converters.graph import nodes_in
+from converters.job import FINITE
 from converters.rewrites import REWRITES
-from tests.rewrites.patterns import PATTERNS, attention, einsum, pool
+from tests.rewrites.patterns import PATTERNS, Pattern, attention, einsum, pool
 
 CASES = [(name, index) for name, patterns in PATTERNS.items() for index in range(len(patterns))]
 
@@ -65,9 +66,22 @@ def test_a_rewrite_gives_what_the_source_gives(name, index):
     check(PATTERNS[name][index], name)
 
 
-def test_the_guard_is_dropped_on_a_condition_only_where_a_row_can_be_all_minus_infinity():
-    assert rewritten(attention(-1e9), "nan_guard").made[0].condition is None
-    assert "wholly masked" in rewritten(attention(-np.inf), "nan_guard").made[0].condition
+def test_the_guards_condition_names_masked_rows_only_where_one_can_be_all_minus_infinity():
+    assert rewritten(attention(-1e9), "nan_guard").made[0].conditions == {FINITE}
+    assert "wholly masked" in min(rewritten(attention(-np.inf), "nan_guard").made[0].conditions)
+
+
+def test_a_rewrite_that_fails_on_a_graph_is_left_out():
+    text = """(float[1] x) => (float[1] y, string[2] labels)
+        <string[2] labels = {"a", "b"}> {y = Relu(x)}"""
+    assert rewritten(Pattern(text), "constant_outputs").made == []
+
+
+def test_a_mask_keeps_the_casts_that_change_its_values():
+    text = """(float[1,9] x) => (float[1,9] y) <int64 far = {100}, uint8 limit = {100}> {
+        whole = Cast<to = 7>(x)  wide = Mul(whole, far)  wrapped = Cast<to = 2>(wide)
+        high = Greater(wrapped, limit)  y = Cast<to = 1>(high) }"""
+    check(Pattern(text, "Greater"), "float_masks")
 
 
 def test_what_an_npu_refuses_is_gone():

@@ -107,9 +107,6 @@ void add_view(Document& document, const Conversions& all) {
     }
     for (const Rewrite& rewrite : conversion.rewrites) rewrites.add(index, rewrite_line(rewrite));
     for (const std::string& step : routine_texts(conversion.steps)) changes.add(index, step);
-    if (conversion.files.empty() || item.status != Status::ok) {
-      for (const std::string& note : routine_texts(item.notes)) changes.add(index, note);
-    }
     add_ends(changes, index, "input", conversion.inputs);
     add_ends(changes, index, "output", conversion.outputs);
   }
