@@ -12,8 +12,9 @@ Turn time_passes(Clock& clock, std::size_t samples, const Prepare& prepare,
                  const TurnLimits& limits) {
   Turn turn{.start_ns = clock.now_ns()};
   const auto infer_first = [&] { prepare(0)(); };
-  const std::int64_t due_ns =
-      turn.start_ns + limits.length_ns + settle(clock, infer_first, limits.settle_ns);
+  infer_first();
+  const std::int64_t due_ns = turn.start_ns + limits.length_ns +
+                              settle(clock, infer_first, turn.start_ns, limits.settle_ns);
   do {
     const std::size_t pass = turn.samples_ms.size();
     turn.samples_ms.resize(pass + samples);
