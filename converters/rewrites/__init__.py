@@ -38,6 +38,11 @@ def has_constant_output(model: onnx.ModelProto) -> bool:
     return any(value.name in constants for value in model.graph.output)
 
 
+def has_conv_1d(model: onnx.ModelProto) -> bool:
+    kernels = {tensor.name for tensor in model.graph.initializer if len(tensor.dims) == 3}
+    return any(node.op_type == "Conv" and node.input[1] in kernels for node in model.graph.node)
+
+
 RECURRENT = "LSTM GRU RNN"
 
 # They are made in this order, and a search for a cure tries them in it.
@@ -76,6 +81,9 @@ REWRITES = {
     "plain_resize": Rewrite("Resize Upsample"),
     "resize_by_matmul": Rewrite("Resize Upsample"),
     "arg_max": Rewrite("ArgMax ArgMin", "ncnn"),
+    "grouped_conv_1d": Rewrite("Conv", "tflite", has_conv_1d),
+    "conv_1d": Rewrite("Conv ConvTranspose"),
+    "instance_norm": Rewrite("InstanceNormalization", "ncnn ms"),
     "reduce_one_axis": Rewrite("ReduceMean ReduceSum ReduceL1 ReduceL2 ReduceSumSquare", "ncnn"),
     "max_by_pool": Rewrite("ReduceMax ReduceMin", "ncnn"),
     "layer_norm_axes": Rewrite("LayerNormalization"),

@@ -311,6 +311,41 @@ PATTERNS = {
         ),
         one("LayerNormalization(x, s)", X, "float[1,3,4,5]", "", s=noise(5)),
     ],
+    "grouped_conv_1d": [
+        one(
+            "Conv<group = 2, pads = [2, 1]>(x, w)",
+            "float[1,4,9] x",
+            "float[1,6,10]",
+            "",
+            w=noise(6, 2, 3),
+        )
+    ],
+    "conv_1d": [
+        one(
+            "Conv<strides = [2]>(x, w, b)",
+            "float[1,4,9] x",
+            "float[1,6,4]",
+            "",
+            w=noise(6, 4, 3),
+            b=noise(6),
+        ),
+        one(
+            "ConvTranspose<strides = [2]>(x, w)",
+            "float[1,4,9] x",
+            "float[1,5,19]",
+            "",
+            w=noise(4, 5, 3),
+        ),
+    ],
+    "instance_norm": [
+        one(
+            "InstanceNormalization(x, s, b)",
+            "float[2,4,9] x",
+            "float[2,4,9]",
+            s=noise(4),
+            b=-noise(4),
+        )
+    ],
     "reduce_one_axis": [
         one("ReduceMean(x, a)", "float[1,4,6] x", "float[1,4,1]", "", a=np.array([-1])),
         one("ReduceSum<keepdims = 0>(x, a)", X, "float[1,4,5]", "", a=np.array([1])),
