@@ -42,7 +42,8 @@ def fitting(model: onnx.ModelProto) -> list[str]:
 
 
 def known_steps(job: Job) -> list[Step]:
-    tags = {job.target, f"{job.target}-{job.variant}", job.request["device"]}
+    device = job.request["device"]
+    tags = {job.target, device, f"{job.target}-{job.variant}", f"{job.target}-{device}"}
     return [Step(name) for name, rewrite in REWRITES.items() if tags & set(rewrite.first.split())]
 
 

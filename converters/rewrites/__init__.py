@@ -18,7 +18,9 @@ from onnx import TensorProto
 
 class Rewrite(NamedTuple):
     op_types: str  # Empty for any.
-    first: str = ""  # Where it is known to be needed: targets, "TARGET-VARIANT" or "npu".
+    first: str = (
+        ""  # Where it is known to be needed: "npu", a target, or as in "mnn-fp32", "ms-npu".
+    )
     wanted: Callable[[onnx.ModelProto], bool] = lambda _: True
 
     def suits(self, op_types: set[str], model: onnx.ModelProto) -> bool:
@@ -93,6 +95,7 @@ REWRITES = {
     "unrolled_steps": Rewrite(RECURRENT),
     "function_body": Rewrite(""),
     "constant_outputs": Rewrite("", "mnn ncnn tflite ms om", has_constant_output),
+    "unfused_clip": Rewrite("Clip", "ms-npu"),
     "int32": Rewrite("", "om"),
     "opset_18": Rewrite("", "om"),
 }

@@ -1,7 +1,6 @@
 """Patterns that the real converters refuse or get wrong, through `convert`."""
 
 import numpy as np
-import onnx
 import pytest
 
 from tests.models.networks import noise
@@ -110,8 +109,7 @@ def test_a_port_for_the_npu_keeps_its_clip_apart_and_is_unproven_on_a_cpu():
         a = Conv(x, w)  y = Clip(a, low, high) }"""
     source = onnx_of("m.onnx", text, w=noise(4, 3, 1, 1))
     convert(source, "ms")
-    assert "Clip" not in result("inspect", "out/m.ms")["operators"]
+    assert "Minimum" not in result("inspect", "out/m.ms")["operators"]
     item = convert(source, "ms", "--device=npu", status=3)["cases"][0]
     assert (item["status"], item["accuracy"]["outputs"][0]["verdict"]) == ("unproven", "pass")
-    assert "Clip" in result("inspect", "out/m.ms")["operators"]
-    assert onnx.load(source).graph.node[1].op_type == "Clip"
+    assert {"Maximum", "Minimum"} <= set(result("inspect", "out/m.ms")["operators"])

@@ -400,6 +400,10 @@ PATTERNS = {
             weights={"anchors": noise(2, 3)},
         )
     ],
+    "unfused_clip": [
+        one("Clip(x, a, b)", X, "float[1,3,4,5]", a=np.array(0, "f"), b=np.array(1.5, "f")),
+        one("Clip<max = 1.0>(x)", X, "float[1,3,4,5]", opset=9),
+    ],
     "int32": [
         Pattern(
             """(int64[1,6] mask, float[1,6] x) => (float[1,6,1,8] y, int64[1,6] same)

@@ -18,17 +18,10 @@ std::string lower_extension(const std::filesystem::path& path) {
 
 int main(int argc, char** argv) {
   try {
-    int flags = 0;
-    const auto has = [&](std::string_view flag) {
-      const bool found = argc > 3 && std::find(argv + 3, argv + argc, flag) != argv + argc;
-      flags += static_cast<int>(found);
-      return found;
-    };
-    const mslite::ConvertOptions options{has("--fp16"), has("--npu"), has("--keep-axes")};
-    const std::string from = argc == 3 + flags ? lower_extension(argv[1]) : "";
+    const bool fp16 = argc == 4 && std::string_view(argv[3]) == "--fp16";
+    const std::string from = argc == 3 || fp16 ? lower_extension(argv[1]) : "";
     if ((from != ".onnx" && from != ".mindir") || lower_extension(argv[2]) != ".ms") {
-      std::cerr << "usage: nngauge-ms-convert MODEL.onnx|MODEL.mindir OUT.ms [--fp16] [--npu] "
-                   "[--keep-axes]\n";
+      std::cerr << "usage: nngauge-ms-convert MODEL.onnx|MODEL.mindir OUT.ms [--fp16]\n";
       return 2;
     }
     if (!std::filesystem::is_regular_file(argv[1])) {
@@ -41,7 +34,7 @@ int main(int argc, char** argv) {
     }
     using mslite::SourceFormat;
     mslite::convert_to_ms(from == ".onnx" ? SourceFormat::onnx : SourceFormat::mindir, argv[1],
-                          argv[2], options);
+                          argv[2], fp16);
     return 0;
   } catch (const std::exception& error) {
     std::cerr << argv[1] << ": " << error.what() << '\n';

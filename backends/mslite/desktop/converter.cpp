@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <iostream>
-#include <map>
 
 #include "log.h"
 #include "nngauge/values.hpp"
@@ -24,8 +23,6 @@ class MS_API Converter {
   void SetSaveType(ModelType type);
   void SetInputFormat(Format format);
   void SetWeightFp16(bool halved);
-  void SetConfigInfo(const std::vector<char>& section,
-                     const std::map<std::vector<char>, std::vector<char>>& values);
   Status Convert(converter::FmkType format, const std::vector<char>& model,
                  const std::vector<char>& output_stem, const std::vector<char>& weights);
 
@@ -51,7 +48,7 @@ class MutedOutput {
 }  // namespace
 
 void convert_to_ms(SourceFormat format, const std::filesystem::path& source,
-                   const std::filesystem::path& target, ConvertOptions options) {
+                   const std::filesystem::path& target, bool fp16_weights) {
   namespace fs = std::filesystem;
   const std::string stem =
       fs::absolute(target).parent_path() / ("converting-" + std::to_string(getpid()));
@@ -61,14 +58,8 @@ void convert_to_ms(SourceFormat format, const std::filesystem::path& source,
       const MutedOutput muted;
       mindspore::Converter converter;
       converter.SetSaveType(mindspore::kMindIR_Lite);
-      converter.SetWeightFp16(options.fp16_weights);
-      if (options.for_npu) {
-        converter.SetConfigInfo(mindspore::StringToChar("registry"),
-                                {{mindspore::StringToChar("fusion_blacklists"),
-                                  mindspore::StringToChar("clip_convert_activation_pass")}});
-      }
-      if (format == SourceFormat::mindir || options.keep_axes)
-        converter.SetInputFormat(mindspore::NCHW);
+      converter.SetWeightFp16(fp16_weights);
+      if (format == SourceFormat::mindir) converter.SetInputFormat(mindspore::NCHW);
       return converter.Convert(static_cast<mindspore::converter::FmkType>(format),
                                mindspore::StringToChar(source), mindspore::StringToChar(stem), {});
     });
