@@ -27,6 +27,8 @@ def is_cube(shape: list[int]) -> bool:
 def rename(graph: onnx.GraphProto, old: str, new: str) -> None:
     for inner in graphs_in(graph):
         for node in inner.node:
+            # MindSpore Lite names a tensor after its node.
+            node.name = new if node.name == old else node.name
             for names in (node.input, node.output):
                 names[:] = [new if name == old else name for name in names]
 
