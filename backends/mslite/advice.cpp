@@ -17,7 +17,8 @@ void advise(const nng::Host& host, const nng::LoadRequest& request) {
                      nng::capitals(nng::npu::performance_mode.in(request)) + ");",
                  R"(OH_AI_DeviceInfoAddExtension(npu, "BandMode", ")" + band + "\", " +
                      std::to_string(band.size()) + ");",
-                 "OH_AI_ContextAddDeviceInfo(context, npu);"});
+                 "OH_AI_ContextAddDeviceInfo(context, npu);",
+                 "// Keep the model and its context: destroying them has crashed on Kirin NPUs."});
     // The top mode is not always the fastest.
     for (const char* mode : {"high", "extreme"}) host.suggest(nng::npu::performance_mode, mode);
   }

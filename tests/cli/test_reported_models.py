@@ -1,8 +1,12 @@
 """The small models after faults that people reported, where they lie beside the checkout."""
 
+from pathlib import Path
+
+import onnx
 import pytest
 
-from tests.support.product import ONCE, call, case, result
+from tests.models import mnn
+from tests.support.product import ONCE, call, result
 
 PASSING = [
     "compare nms.onnx nms.mnn",
@@ -22,6 +26,12 @@ PASSING = [
     "convert ports/stream.onnx --to ms",
     "convert ports/cache.onnx --to tflite --input past=ports/empty.npy",
     "convert ports/twice.onnx --to tflite",
+    "convert ports/argmax.onnx --to ncnn",
+    "convert ports/pool_head.onnx --to mnn",
+    "convert ports/dilations.onnx --to all",
+    "convert ports/nan-guard.onnx --to all",
+    "convert ports/causal-mask.onnx --to all",
+    "convert ports/gelu.onnx --to all --input random:-4:4",
 ]
 
 
@@ -35,12 +45,7 @@ def test_it_passes(command, shared, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["pool", "pool_head"])
 def test_the_pool_that_mnn_gives_another_size_is_named(name, shared):
     source = shared / f"faults/ports/{name}.onnx"
-    call("convert", source, "--to", "mnn", "--out", "out", status=1)
-    first = result("diverge", source, f"out/{name}.wrong.mnn", status=1)["first"]
+    port = mnn.convert(onnx.load(source), Path("unrewritten.mnn"))
+    first = result("diverge", source, port, status=1)["first"]
     assert first["type"] == "MaxPool"
     assert "[1,6,7,8]" in first["reason"]
-
-
-def test_a_layer_that_this_ncnn_lacks_is_the_cause(shared):
-    call("convert", shared / "faults/ports/argmax.onnx", "--to", "ncnn", "--out", "out", status=1)
-    assert "no layer type 'ArgMax'" in case("out/argmax.wrong.ncnn.param", status=1)["error"]

@@ -107,8 +107,10 @@ bool deliver(const Result& result, Call call) {
 
 void complain(std::string_view message) {
   for (const std::string_view line : split(message, '\n')) {
+    // Indented lines are code to be copied.
+    const char* const prefix = line.starts_with("  ") ? "" : "nngauge: ";
     // fmt::print would throw where this cannot be written, and the job's results count for more.
-    std::fputs(fmt::format("nngauge: {}\n", report::printable(line)).c_str(), stderr);
+    std::fputs(fmt::format("{}{}\n", prefix, report::printable(line)).c_str(), stderr);
   }
 }
 
