@@ -163,12 +163,10 @@ class Search:
             write_npz(name, part.inputs)
             entry |= {"inputs": name, "real_inputs": real_inputs}
         self.found["parts"].append(entry)
-        # The error of int8 is its rounding, which no rewrite takes away.
-        if self.job.variant != "int8" or self.job.request["stage"] != "wrong":
-            cure = find_cure(self.job, part, self.passes)
-            # Rewriting the similar nodes too costs less than trying each.
-            self.found["cures"] += [{"rewrite": n, "nodes": names([nodes, *similar])} for n in cure]
-            self.blamed |= {place[-1] for place in similar if cure}
+        cure = find_cure(self.job, part, self.passes)
+        # Rewriting the similar nodes too costs less than trying each.
+        self.found["cures"] += [{"rewrite": n, "nodes": names([nodes, *similar])} for n in cure]
+        self.blamed |= {place[-1] for place in similar if cure}
         return True
 
     def blame_same_operators(self) -> bool:

@@ -10,11 +10,15 @@ from .job import FINITE, InvalidSource, Job, Refusal, one_line
 from .prepare import prepare
 
 
+def files_in(folder: Path) -> list[Path]:
+    """The model first."""
+    return sorted(folder.glob("model.*"), key=lambda file: file.suffix == ".bin")
+
+
 def make_port(job: Job) -> list[Path]:
-    """Gives its files in `out/`, the model first."""
     Path("out").mkdir()
     importlib.import_module(f"converters.to_{job.target}").convert(job)
-    return sorted(Path("out").glob("model.*"), key=lambda file: file.suffix == ".bin")
+    return files_in(Path("out"))
 
 
 def main(request: dict[str, Any]) -> dict[str, Any]:
@@ -29,7 +33,7 @@ def main(request: dict[str, Any]) -> dict[str, Any]:
         traceback.print_exc()
         return report | {"error": one_line(error), "refused": True}
     return report | {
-        "files": [file.name for file in files],
+        "files": list(map(str, files)),
         "growth": explain_growth(job, sum(file.stat().st_size for file in files)),
         "conditions": [item for item in job.rewrites if item["condition"] not in (None, FINITE)],
         "depends_on_samples": job.depends_on_samples,

@@ -40,12 +40,25 @@ def onnx2tf(folder: Path, version: str) -> None:
     pip(folder / "bin/python", f"onnx2tf=={version}")
 
 
+def ncnn(folder: Path, version: str) -> None:
+    unpack_wheel(f"ncnn=={version}", folder, ["ncnn/__init__.py", "*.so*", "*LICENSE*"])
+
+
+def ai_edge_quantizer(folder: Path, version: str) -> None:
+    """NumPy and the rest that it needs came with ONNX Runtime."""
+    packages = [f"ai-edge-quantizer=={version}", "ai-edge-litert==2.3.0", "absl-py==2.5.1"]
+    packages += ["immutabledict==4.3.1", "tqdm==4.70.2", "backports.strenum==1.2.8", "scipy<2"]
+    pip(sys.executable, "--no-deps", "--target", str(folder), *packages)
+
+
 INSTALLERS: dict[str, Callable[[Path, str], None]] = {
     "onnx": onnx_tools,
     "onnxscript": onnxscript,
     "mnn": mnn,
     "pnnx": pnnx,
     "onnx2tf": onnx2tf,
+    "ncnn": ncnn,
+    "ai-edge-quantizer": ai_edge_quantizer,
 }
 
 

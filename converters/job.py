@@ -25,6 +25,10 @@ class Refusal(Exception):
     """The text is the cause, in one line."""
 
 
+class Lacking(Refusal):
+    """The target has no such variant of this model."""
+
+
 class InvalidSource(Exception):
     """ONNX Runtime cannot run it."""
 
@@ -39,7 +43,6 @@ class Weight(NamedTuple):
 class Job:
     model: onnx.ModelProto
     request: dict[str, Any]  # As `order.cpp` writes it.
-    calibration: list[Tensors] | None = None  # In place of the request's.
     checks: list[Tensors] = field(default_factory=list)  # For checking rewrites.
     op_types: dict[str, str] = field(default_factory=dict)  # Of the source's nodes, by name.
     weights: dict[str, Weight] = field(default_factory=dict)  # The source's.
@@ -63,9 +66,7 @@ class Job:
     def samples(self) -> Iterator[Tensors]:
         """For calibration."""
         names = [value.name for value in self.model.graph.input]
-        return iter(
-            self.calibration or read_samples("samples", self.request["sample_count"], names)
-        )
+        return read_samples("samples", self.request["sample_count"], names)
 
     def save(self) -> None:
         onnx.save(self.model, SOURCE)

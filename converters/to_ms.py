@@ -1,13 +1,14 @@
 """MindSpore Lite's converter, through nngauge-ms-convert. Pictures become NHWC."""
 
+from pathlib import Path
+
 from . import ends
 from .job import SOURCE, Job, drive, shape_of
 
-MADE = "out/model.ms"
 CAUSES = [r"(?m)^model\.onnx: (.*)"]
 
 
-def convert(job: Job) -> None:
+def fit_ends(job: Job) -> None:
     ends.drop_unused_inputs(job)
     ends.separate_outputs(job)
     ends.flatten_cubes(job)
@@ -15,6 +16,13 @@ def convert(job: Job) -> None:
         # The converter will move them back.
         if len(shape_of(value)) == 4 and not ends.is_picture(job, value):
             ends.move_channels_first(job, value)
+
+
+def run_converter(job: Job, made: Path, flags: list[str]) -> None:
+    drive([job.request["program"], SOURCE, made, *flags], str(made), CAUSES)
+
+
+def convert(job: Job) -> None:
+    fit_ends(job)
     job.save()
-    flags = ["--fp16"] if job.variant == "fp16" else []
-    drive([job.request["program"], SOURCE, MADE, *flags], MADE, CAUSES)
+    run_converter(job, Path("out/model.ms"), ["--fp16"] if job.variant == "fp16" else [])

@@ -35,7 +35,7 @@ def try_part(whole: Job, part: Part, run_port: bool) -> Outcome:
     with tempfile.TemporaryDirectory(dir=host.FOLDER) as folder, contextlib.chdir(folder):
         model = onnx.ModelProto()
         model.CopyFrom(part.model)
-        job = Job(model, whole.request | {"layouts": {}}, calibration=[part.inputs])
+        job = Job(model, whole.request | {"layouts": {}})
         repairs.spell_out_windows(job)
         try:
             port = make_port(job)[0]

@@ -41,7 +41,7 @@ def add_pooling(graph: onnx.GraphProto) -> None:
     )
 
 
-def build() -> tuple[onnx.ModelProto, list[Tensors]]:
+def build(whole_table: bool = False) -> tuple[onnx.ModelProto, list[Tensors]]:
     model = onnx.load(fetch(REPOSITORY, "onnx/model.onnx", FILES["onnx/model.onnx"]))
     vocabulary = read_vocabulary(fetch(REPOSITORY, "vocab.txt", FILES["vocab.txt"]))
     ids = np.zeros((len(SENTENCES), TOKENS), np.int64)
@@ -50,9 +50,11 @@ def build() -> tuple[onnx.ModelProto, list[Tensors]]:
         row[: len(pieces)] = pieces
 
     # The rows of unused words are half of the file, which every port would have to load.
-    used, rows = np.unique(ids, return_inverse=True)
-    table = next(tensor for tensor in model.graph.initializer if "word_embeddings" in tensor.name)
-    table.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(table)[used], table.name))
+    rows = ids
+    if not whole_table:
+        used, rows = np.unique(ids, return_inverse=True)
+        table = next(t for t in model.graph.initializer if "word_embeddings" in t.name)
+        table.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(table)[used], table.name))
     add_pooling(model.graph)
     return model, [
         {"input_ids": row, "attention_mask": np.sign(row), "token_type_ids": 0 * row}

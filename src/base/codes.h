@@ -53,6 +53,8 @@
   X(outputs_unproven, "The outputs are UNPROVEN: nothing was found wrong, but what ran is no evidence.") \
   X(ports_checked, "{right} of {count} {count|port|ports} {right|is|are} right.") \
   X(nodes_blamed, "Case {number} fails because of {count} {count|node|nodes}: {types}.") \
+  X(layers_kept, "Case {number} passes with {kept} of {count} {count|layer|layers} kept in float.") \
+  X(no_mix_passes, "Case {number} passes in none of {tries} {tries|try|tries}, with up to {kept} of {count} {count|layer|layers} kept in float.") \
   X(best, "Best: case {number}, {name}, {ms} ms.") \
   X(speedup, "That is {ratio} times as fast ({low} to {high}) as the file as given, on as many threads.") \
   X(confirmed, "A fresh measurement beside its closest rivals confirmed it.") \
@@ -86,6 +88,7 @@
   X(outputs_pass, "The outputs are within the {limits} limits.") \
   X(outputs_fail, "The outputs FAIL the {limits} limits.") \
   X(first_non_finite, "First NaN or Inf: {layer}.") \
+  X(adds_most_error, "The layer that adds the most error is {layer}.") \
   X(slowest_operator, "In {model} ({backend}) the slowest operator is '{operator}' ({type}), with {us} µs or {percent}% of the time.") \
   X(no_operators, "The profile of {model} holds no operator.") \
   X(profiles_compared, "{count} models were profiled side by side.") \
@@ -157,6 +160,15 @@
   X(dumps_of_different_inputs, "{reference} and {other} were made from different inputs, so their outputs may rightly differ; run with --reference {reference} to use its inputs") \
   X(port_not_checked, "it is written, but NOT checked, since it cannot run here") \
   X(calibrated_on_one_input, "calibrated and checked on the same single input, which flatters it; give --input a folder of samples") \
+  X(try_int8_mixed, "--variants int8-mixed finds the layers that this port must keep in float") \
+  X(try_fp16_mixed, "--variants fp16-mixed with --on arm finds the layers that this port must keep in fp32") \
+  X(try_uncalibrated, "try --variants int8-dynamic,int8-weights, which need no fixed range for the activations, or judge the model's decisions with --task") \
+  X(fp32_port_not_right, "the fp32 port that this one is made from does not pass either, so the rounding may not be to blame. Convert to fp32 first") \
+  X(mixing_out_of_time, "the search for the layers to keep ran out of time, so it may have missed a better port. Raise --search-time") \
+  X(mixing_crashed, "the quantiser crashed during the search, which may so have missed a better port. See the conversion's log") \
+  X(mixed_not_faster, "it is not clearly faster than the fp32 port on this processor: {ratio} times as fast ({low} to {high}). It only saves size, unless your device's kernels do better; measure there with --on") \
+  X(needs_low_memory, "MNN scales this file's activations at run time only with Memory_Low. Set that in your app, and give nngauge --option mnn.memory=low") \
+  X(int8_on_noise, "this int8 file was checked on generated input alone. Check it on real samples with --input before you ship it") \
   X(omg_untested, "nngauge has never been tested with the real {tool}") \
   X(rewrite_condition, "the rewrite '{rewrite}' holds only if {condition}. Check the port on the inputs that your app can give it") \
   X(port_larger, "this port is {ratio} times the size of its source: {cause}") \

@@ -79,7 +79,9 @@ CaseCheck::CaseCheck(const MeasuredCase& one, const BenchmarkSettings& settings,
   } else {
     judging_ = judging_for(one, settings, reference);
     reference_doubt_ = reference.require(key).doubt;
-    check_.emplace(judging_, settings.task, settings.reference != nullptr || inputs.expects_dump());
+    const bool of_model = settings.reference != nullptr || inputs.expects_dump();
+    check_.emplace(judging_, settings.task, of_model);
+    if (!model.calibrated_on.empty()) of_unseen_.emplace(judging_, settings.task, of_model);
   }
   SampleOutcome first = judge(0, one.feed, measurement.first_outputs, reference);
   const bool is_right = first.judged && first.judged->accuracy.verdict != Verdict::fail;
@@ -125,7 +127,7 @@ void CaseCheck::judge_last_inference(Reference& reference) {
 
 SampleOutcome CaseCheck::judge(std::size_t sample, Feed feed, std::vector<Tensor> outputs,
                                Reference& reference) const {
-  SampleOutcome outcome{inputs_.sample_name(sample), std::move(feed), std::move(outputs)};
+  SampleOutcome outcome{sample, inputs_.sample_name(sample), std::move(feed), std::move(outputs)};
   if (!check_) return outcome;
   Expected expected =
       reference.expected(*one_.of->model, outcome.outputs, {one_.of->shape_set, sample});
@@ -149,6 +151,10 @@ void CaseCheck::add(SampleOutcome outcome) {
     dump_->add(outcome.name, outcome.feed, outcome.outputs,
                sounds_of(references, outcome.outputs, outcome.feed));
   }
+  if (of_unseen_ && !one_.of->model->calibrated_on.contains(outcome.sample)) {
+    of_unseen_->add(outcome.judged.value());
+    ++unseen_count_;
+  }
   if (check_) return check_->add(std::move(outcome.judged.value()));
   ++unchecked_.count;
   auto nan = judge_nan(outcome.outputs, outcome.feed.has_noise, judging_);
@@ -159,10 +165,22 @@ void CaseCheck::add(SampleOutcome outcome) {
   unchecked_.worst = outcome.name;
 }
 
+// Samples that calibration saw cannot earn a port its pass, but they can cost it.
+Accuracy CaseCheck::finish_check() {
+  if (last_inference_) return *last_inference_;
+  Accuracy of_all = check_->finish();
+  if (unseen_count_ == 0) return of_all;
+  Accuracy of_unseen = of_unseen_->finish();
+  if (of_unseen.verdict >= of_all.verdict) return of_unseen;
+  of_all.notes.emplace_back(
+      "it does better on the samples that calibration did not see; these figures are of all");
+  return of_all;
+}
+
 void CaseCheck::finish() {
   if (dump_) dump_->finish();
   if (check_) {
-    result_.accuracy = last_inference_ ? *last_inference_ : check_->finish();
+    result_.accuracy = finish_check();
     return add_doubts(*result_.accuracy, one_, reference_doubt_);
   }
   result_.accuracy = nan_;

@@ -9,6 +9,7 @@ namespace nngauge {
 
 // What one case made of one sample.
 struct SampleOutcome {
+  std::size_t sample = 0;
   std::string name;
   Feed feed;
   std::vector<Tensor> outputs;
@@ -39,6 +40,7 @@ class CaseCheck {
  private:
   void dump_timed_sample(Reference& reference, const Control& control);
   void judge_last_inference(Reference& reference);
+  Accuracy finish_check();
   std::vector<DumpedSound> sounds_of(const std::vector<Tensor>& references,
                                      const std::vector<Tensor>& outputs, const Feed& feed);
 
@@ -49,6 +51,8 @@ class CaseCheck {
   Judging judging_;
   std::optional<Message> reference_doubt_;
   std::optional<Check> check_;
+  std::optional<Check> of_unseen_;  // Of a calibrated port: without the samples that it was given.
+  std::size_t unseen_count_ = 0;
   std::optional<Accuracy> last_inference_;  // If that alone is wrong.
   std::optional<Accuracy> nan_;             // With no reference: of the first sample that has NaN.
   Samples unchecked_;

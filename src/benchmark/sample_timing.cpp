@@ -102,6 +102,7 @@ std::vector<Measurement> SampleTiming::execute(const Plan& plan, const Control& 
     done += share;
   }
   std::vector<Measurement> all;
+  all.reserve(cases_.size());
   for (std::size_t i = 0; i < cases_.size(); ++i)
     all.push_back(joined(cases_[i], std::move(parts[i])));
   return all;

@@ -43,9 +43,8 @@ std::size_t StreamedCase::start(std::size_t sample, const Ends* of_reference) {
   const Model* const named = inputs_.carrying_model();
   const Ends declared{.outputs = named != nullptr ? named->info.outputs : model.info.outputs};
   const bool has_names = named == nullptr || named->end_names() == model.end_names();
-  const Ends& leader = of_reference != nullptr ? *of_reference
-                       : has_names             ? streamer_.ends
-                                               : declared;
+  const Ends& with_names = has_names ? streamer_.ends : declared;
+  const Ends& leader = of_reference != nullptr ? *of_reference : with_names;
   stream_.emplace(streamer_, feed_, leader, inputs_.settings(), control_, result_.notes);
   if (inputs_.has_expected()) {
     expected_.emplace(inputs_, model, sample, feed_, streamer_.ends.outputs,

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "conclusion/draft.h"
 #include "conclusion/names.h"
+#include "conclusion/quantising.h"
 
 namespace nngauge {
 namespace {
@@ -291,6 +292,7 @@ void conclude(const Conversions& all, Draft& draft) {
             draft.failed ? Tone::bad : tone, right);
   for (std::size_t i = 0; i < all.cases.size(); ++i) {
     if (const auto& refusal = all.conversions[i].refusal) say_refusal(*refusal, i, draft);
+    say_quantising(all.conversions[i], all.cases[i], i, draft);
     draft.raise(all.conversions[i].steps, {i});
     warn_of_case(all, i, draft);
   }

@@ -83,6 +83,10 @@ void conclude(const Divergence& divergence, Draft& draft) {
     draft.say({Code::no_wrong_layer, {{"found", found}, {"count", divergence.layers.size()}}},
               passes ? Tone::good : Tone::warning);
   }
+  if (!divergence.by_added_error.empty()) {
+    const Layer& worst = divergence.layers.at(divergence.by_added_error[0]);
+    draft.say({Code::adds_most_error, {{"layer", layer_text(worst)}}}, Tone::plain);
+  }
   if (divergence.step) draft.say({Code::layers_of_step, {{"step", *divergence.step}}}, Tone::plain);
   if (draft.unproven) {
     draft.say(Code::outputs_unproven, Tone::warning);

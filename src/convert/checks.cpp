@@ -27,7 +27,8 @@ Run check_ports(const std::vector<Port*>& ports, std::optional<Precision> stated
   const bool on_arm = executor_of(conditions.site).machine().architecture == "aarch64";
   std::vector<Case> cases;
   for (const Port* port : ports) {
-    const bool half = on_arm && port->conversion.variant == Variant::fp16;
+    const Variant variant = port->conversion.variant;
+    const bool half = variant == Variant::fp16_mixed || (on_arm && variant == Variant::fp16);
     cases.push_back(case_of(port->model, port->order.hardware.device,
                             stated.value_or(half ? Precision::fp16 : Precision::fp32)));
   }
@@ -41,7 +42,8 @@ Run check_ports(const std::vector<Port*>& ports, std::optional<Precision> stated
     };
     if (ports[i]->conversion.files.empty()) {
       give_up(item, *ports[i]->model.failure);
-    } else if (!stated && fp16_did_nothing(item.precision, item.effective.arithmetic())) {
+    } else if (!stated && ports[i]->conversion.variant == Variant::fp16 &&
+               fp16_did_nothing(item.precision, item.effective.arithmetic())) {
       cases[i].settings.precision = Precision::fp32;
       again();
     } else if (item.status == Status::unavailable) {

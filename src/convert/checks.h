@@ -7,7 +7,8 @@
 
 namespace nngauge {
 
-// One case a port. With no precision stated, an fp16 port computes in fp16 where ARM can.
+// One case a port. With no precision stated, an fp16 port computes in fp16 where ARM can, and an
+// fp16-mixed one always.
 // A port that did not convert has the converter's error, and one that cannot run here is unproven.
 Run check_ports(const std::vector<Port*>& ports, std::optional<Precision> stated,
                 const BenchmarkSettings& checking, Inputs& inputs, const Control& control);

@@ -38,30 +38,31 @@ std::optional<Json> cached_report(const Order& order, const fs::path& entry) {
   return report;
 }
 
-Json run_converter(const Order& order, const fs::path& entry, double limit_s,
-                   const Control& control) {
-  install_converter(order.target, control);
-  const os::TempDir scratch;
-  Json report =
-      run_script(prepare_job(order, "convert", scratch.path()), scratch.path(), limit_s, control);
-  // Or the port of another model would be kept under this one's hash.
-  require_unchanged(*order.source);
+Json run_step(const Order& order, const char* step, const fs::path& folder, double limit_s,
+              const Control& control, const Answer& answer = {}) {
+  install_converter(order.target, order.variant, control);
+  Json report = run_script(prepare_job(order, step, folder), folder, limit_s, control, answer);
   if (report.contains("invalid")) {
     throw ModelFailure(
         Message(Code::invalid_source,
                 {{"path", order.source->path}, {"cause", report["invalid"].get<std::string>()}}));
   }
+  return report;
+}
+
+void store(const Order& order, Json report, const fs::path& folder, const fs::path& entry) {
+  // Or the port of another model would be kept under this one's hash.
+  require_unchanged(*order.source);
   fs::create_directories(entry);
-  os::write_file(entry / "log", os::map_file(scratch.path() / "log").text());
-  if (report.contains("error")) return report;
+  os::write_file(entry / "log", os::map_file(folder / "log").text());
+  if (report.contains("error")) return;
   fs::remove(entry / report_name);
   const std::vector<fs::path> files = kept_files(order, report, entry);
   for (std::size_t i = 0; i < files.size(); ++i)
-    os::copy_file(scratch.path() / "out" / report["files"][i].get<std::string>(), files[i]);
-  if (report.at("depends_on_samples")) report["checks"] = order.checks.sha256();
+    os::copy_file(folder / report["files"][i].get<std::string>(), files[i]);
+  if (report.value("depends_on_samples", false)) report["checks"] = order.checks.sha256();
   os::write_file(entry / report_name, json_text(report));
   os::prune_folder(entry.parent_path(), max_cache_bytes);
-  return report;
 }
 
 Note growth_note(const Json& growth) {
@@ -80,32 +81,72 @@ fs::path cures_file(Order order) {
   return cache_entry(order) / "cures.json";
 }
 
-}  // namespace
-
-PortFiles convert_model(const Order& order, double limit_s, const Control& control) {
-  const fs::path entry = cache_entry(order);
-  const std::optional<Json> cached = cached_report(order, entry);
-  const Json report = cached ? *cached : run_converter(order, entry, limit_s, control);
-
-  PortFiles port{.log = entry / "log", .cached = cached.has_value()};
+PortFiles port_of(const Order& order, const Json& report, const fs::path& entry) {
+  PortFiles port{.log = entry / "log"};
+  read_member(report, "lacking", port.lacking);
   read_member(report, "steps", port.steps);
   read_member(report, "rewrites", port.rewrites);
   read_member(report, "refused", port.refused);
   if (report.contains("error")) {
-    port.error = fmt::format("{}: {}", converter_for(order.target, order.hardware.chip).tool,
-                             report["error"].get<std::string>());
+    const std::string tool = is_quantised(order.variant)
+                                 ? "quantising"
+                                 : converter_for(order.target, order.hardware.chip).tool;
+    port.error = report["error"];
+    if (!port.lacking) port.error = fmt::format("{}: {}", tool, *port.error);
     return port;
   }
-  for (const Rewrite& rewrite : report.at("conditions").get<std::vector<Rewrite>>()) {
+  for (const Rewrite& rewrite : report.value("conditions", std::vector<Rewrite>())) {
     port.steps.push_back(
         {Code::rewrite_condition,
          {{"rewrite", rewrite.name}, {"condition", rewrite.condition.value_or("")}}});
   }
-  if (!report.at("growth").is_null()) port.steps.push_back(growth_note(report["growth"]));
+  if (!report.value("growth", Json()).is_null())
+    port.steps.push_back(growth_note(report["growth"]));
   std::error_code ignored;
   fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
   port.files = kept_files(order, report, entry);
   return port;
+}
+
+}  // namespace
+
+PortFiles convert_model(const Order& order, double limit_s, const Control& control) {
+  const fs::path entry = cache_entry(order);
+  if (const std::optional<Json> cached = cached_report(order, entry)) {
+    PortFiles port = port_of(order, *cached, entry);
+    port.cached = true;
+    return port;
+  }
+  const os::TempDir scratch;
+  const char* const step = is_quantised(order.variant) ? "quantise" : "convert";
+  return keep_port(order, run_step(order, step, scratch.path(), limit_s, control), scratch.path());
+}
+
+PortFiles keep_port(const Order& order, const Json& report, const fs::path& folder) {
+  const fs::path entry = cache_entry(order);
+  store(order, report, folder, entry);
+  return port_of(order, report, entry);
+}
+
+Json rank_layers(const Order& order, double limit_s, const Control& control) {
+  const Order of_source{.source = order.source,
+                        .variant = order.variant,
+                        .checks = order.checks,
+                        .calibration = order.calibration};
+  const fs::path file = cache_entry(of_source) / "ranking.json";
+  if (fs::exists(file)) return read_json(file);
+  const os::TempDir scratch;
+  Json report =
+      run_step(of_source, "ranking", scratch.path(), limit_s, control, [&](const Json& question) {
+        control.progress(question.at("done"), "ranking the layers");
+        return Json::object();
+      });
+  require_unchanged(*order.source);
+  if (report.contains("error"))
+    fail("its layers cannot be ranked: {}", report["error"].get<std::string>());
+  fs::create_directories(file.parent_path());
+  os::write_file(file, json_text(report));
+  return report;
 }
 
 std::vector<Cure> recall_cures(const Order& order) {

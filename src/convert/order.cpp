@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/sha256.h"
+#include "convert/port.h"
 #include "convert/toolbox.h"
 #include "models/open.h"
 #include "os/files.h"
@@ -19,6 +20,13 @@ void write_samples(const SomeSamples& samples, const fs::path& folder) {
       os::write_file(folder / fmt::format("{}_{}.npy", sample, input++), npy_bytes(tensor));
     }
   }
+}
+
+std::vector<std::string> names_of(const std::vector<TensorInfo>& ends) {
+  std::vector<std::string> names;
+  names.reserve(ends.size());
+  for (const TensorInfo& end : ends) names.push_back(end.name);
+  return names;
 }
 
 Json settings_of(const Order& order, const ConverterInfo& converter) {
@@ -52,7 +60,9 @@ fs::path cache_entry(const Order& order) {
       converter.version.empty() ? sha256({os::map_file(converter.detail)}) : converter.version;
   const Json key = Json::array({settings_of(order, converter), joined_hashes(*order.source),
                                 fs::path(order.source->path).stem().string(),
-                                order.calibration.sha256(), tool, scripts_sha256()});
+                                order.calibration.sha256(), order.kept, tool,
+                                order.floats != nullptr ? joined_hashes(order.floats->model) : "",
+                                quantiser_version(order.target), scripts_sha256()});
   return os::cache_folder() / "conversions" / sha256({Bytes::own(json_text(key))}).substr(0, 16);
 }
 
@@ -63,6 +73,11 @@ Json prepare_job(const Order& order, const char* step, const fs::path& folder) {
   job["step"] = step;
   job["source"] = fs::absolute(order.source->path).string();
   job["check_count"] = order.checks.count;
+  if (order.floats == nullptr) return job;
+  write_samples(order.port_calibration, folder / "port_samples");
+  job["float_files"] = order.floats->conversion.files;
+  job["port_inputs"] = names_of(order.floats->model.info.inputs);
+  job["port_outputs"] = names_of(order.floats->model.info.outputs);
   return job;
 }
 

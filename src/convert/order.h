@@ -11,6 +11,8 @@
 
 namespace nngauge {
 
+struct Port;
+
 // Some of the user's inputs, read one at a time.
 struct SomeSamples {
   std::size_t count = 0;
@@ -42,9 +44,14 @@ struct Order {
   Hardware hardware;
   std::map<std::string, Shape> shapes;  // Of the inputs that are to be fixed.
   std::vector<TensorInfo> exposed;      // Inner float32 tensors that become outputs too.
-  SomeSamples calibration;              // For int8.
   SomeSamples checks;                   // On which a rewritten graph is checked against the source.
   std::vector<Cure> cures;
+
+  // Of a quantised variant.
+  const Port* floats = nullptr;   // The fp32 port that it is made from.
+  SomeSamples calibration;        // As the source is fed,
+  SomeSamples port_calibration;   // and as that port is.
+  std::vector<std::string> kept;  // The nodes that a search has left in float.
 };
 
 // Its folder in the cache, which may not exist yet.

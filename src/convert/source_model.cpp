@@ -8,14 +8,10 @@
 #include "convert/toolbox.h"
 #include "models/find.h"
 #include "models/open.h"
-#include "stream/model_stream.h"
 #include "tensor/arrange.h"
 
 namespace nngauge {
 namespace {
-
-// More samples hardly move the ranges, and each costs MNN the reading of a text file.
-constexpr std::size_t max_calibration_samples = 32;
 
 constexpr std::size_t max_check_samples = 8;
 
@@ -64,16 +60,44 @@ void describe_npu_port(Port& port) {
   }
 }
 
+SomeSamples samples_of(const Calibration& some) {
+  return {some.count, [feed = some.feed](std::size_t i) { return feed(i).tensors; },
+          [feed = some.feed](std::size_t i) { return feed(i).sha256.get(); }};
+}
+
+// A port that keeps layers in float is held to the limits that `run` will find for its file.
+LimitRow row_of(const Order& order) {
+  if (order.variant == Variant::fp32 || !order.kept.empty()) return LimitRow::fp32;
+  return is_int8(order.variant) ? LimitRow::int8 : LimitRow::fp16;
+}
+
+std::optional<Failure> obstacle_to(const Order& order) {
+  if (const char* const lack = lack_of(order.target, order.variant)) {
+    return Failure{fmt::format("nngauge makes no {} variant for {}: {}", name_of(order.variant),
+                               name_of(order.target), lack),
+                   true};
+  }
+  if (const ConverterInfo tool = converter_for(order.target); tool.state == ToolState::missing)
+    return Failure{tool.detail, true};
+  return order.floats != nullptr ? order.floats->model.failure : std::nullopt;
+}
+
+void describe_quantised_port(Port& port, const std::optional<Calibration>& calibration) {
+  Conversion& conversion = port.conversion;
+  if (conversion.variant == Variant::int8_dynamic && conversion.target == Target::mnn) {
+    port.model.choices["memory"] = "low";
+    conversion.steps.emplace_back(Code::needs_low_memory);
+  }
+  if (!is_calibrated(conversion.variant)) return;
+  conversion.calibration = calibration.value().counts;
+  conversion.steps.push_back(calibration->note);
+  port.model.calibrated_on = calibration->seen;
+  if (calibration->counts.unseen == 0) port.model.doubt = calibration->note;
+}
+
 }  // namespace
 
-void Port::open(const Conditions& conditions, const Control& control) {
-  model = open_model(conversion.files.at(0), conditions, control, choices);
-  constexpr std::array rows{LimitRow::fp32, LimitRow::fp16, LimitRow::int8};
-  model.made_for = rows.at(static_cast<std::size_t>(conversion.variant));
-  for (const Note& step : conversion.steps) {
-    if (step.is(Code::calibrated_on_one_input)) model.doubt = step;
-  }
-}
+bool can_quantise(const Order& order) { return !obstacle_to(order); }
 
 SourceModel::SourceModel(const std::string& path, const InputSettings& settings,
                          const Conditions& conditions, Control control, Hardware hardware)
@@ -110,45 +134,13 @@ bool SourceModel::freezes_sizes(Target target) const {
          !std::all_of(inputs.begin(), inputs.end(), is_static);
 }
 
-SomeSamples SourceModel::spread_samples(std::size_t count) {
-  const auto feed = [this, count](std::size_t i) {
-    return inputs_.feed(model_, {.sample = i * inputs_.sample_count() / count});
-  };
-  return {count, [feed](std::size_t i) { return feed(i).tensors; },
-          [feed](std::size_t i) { return feed(i).sha256.get(); }};
-}
-
-// At most every second sample, so that the check has some that calibration did not see.
-SomeSamples SourceModel::calibration() {
-  if (!inputs_.is_stream())
-    return spread_samples(std::min((inputs_.sample_count() + 1) / 2, max_calibration_samples));
-  const auto feeds = std::make_shared<const std::vector<Feed>>(
-      feeds_to_calibrate(8 * max_calibration_samples, model_, inputs_, conditions_, control_));
-  return {feeds->size(), [feeds](std::size_t i) { return feeds->at(i).tensors; },
-          [feeds](std::size_t i) { return feeds->at(i).sha256.get(); }};
-}
-
-Note SourceModel::calibration_note(const SomeSamples& calibration) {
-  if (inputs_.is_stream())
-    return fmt::format("calibrated on {} steps, with their state", calibration.count);
-  const std::size_t all = inputs_.sample_count();
-  const std::string first = calibration.hash(0);
-  // Copies of one file are one input too.
-  for (std::size_t sample = 1; sample < all; ++sample) {
-    if (inputs_.feed(model_, {.sample = sample}).sha256.get() != first)
-      return fmt::format("calibrated on {} of the {} samples", calibration.count, all);
-  }
-  return Code::calibrated_on_one_input;
-}
-
 Port& SourceModel::convert(Target target, Variant variant, std::vector<TensorInfo> exposed) {
   Order order{&model_, target, variant};
   if (target == Target::om) order.hardware = {Device::npu, hardware_.chip};
   if (target == Target::ms) order.hardware.device = hardware_.device;
   if (shape_given_ || !info_of(target).keeps_open_sizes) order.shapes = shapes_;
   order.exposed = std::move(exposed);
-  order.checks = spread_samples(std::min(inputs_.sample_count(), max_check_samples));
-  if (variant == Variant::int8) order.calibration = calibration();
+  order.checks = samples_of(spread_samples(max_check_samples, model_, inputs_));
   return carry_out(std::move(order));
 }
 
@@ -158,44 +150,81 @@ Port& SourceModel::convert_again(const Port& port, const std::vector<Cure>& cure
   return carry_out(std::move(order));
 }
 
-Port& SourceModel::carry_out(Order order) {
-  const Target target = order.target;
-  const Variant variant = order.variant;
-  Port& port = ports_.emplace_back(Port{{target, variant}, {}, port_choices_, std::move(order)});
-  Conversion& conversion = port.conversion;
-  const auto unmade = [&](Failure failure) -> Port& {
-    const std::string name =
-        ported_name(std::filesystem::path(model_.path).stem(), target, variant);
-    port.model = {.path = name, .format = *format_of(name), .failure = std::move(failure)};
-    return port;
-  };
-  if (!has_variant(target, variant)) {
-    return unmade(
-        {fmt::format("nngauge makes no {} variant for {}", name_of(variant), name_of(target)),
-         true});
-  }
-  if (const ConverterInfo tool = converter_for(target); tool.state == ToolState::missing)
-    return unmade({tool.detail, true});
+Port& SourceModel::quantise(const Port& floats, Variant variant) {
+  return carry_out(order_for(floats, variant));
+}
 
+Order SourceModel::order_for(const Port& floats, Variant variant) {
+  Order order = floats.order;
+  order.variant = variant;
+  order.floats = &floats;
+  if (!can_quantise(order) || !(is_calibrated(variant) || is_mixed(variant))) return order;
+  if (is_calibrated(variant) && !calibration_)
+    calibration_ = choose_calibration(model_, inputs_, conditions_, control_);
+  const Calibration some = is_calibrated(variant)
+                               ? *calibration_
+                               : spread_samples(max_calibration_samples, model_, inputs_);
+  order.calibration = order.port_calibration = samples_of(some);
+  order.port_calibration.tensors = [this, &floats, feed = some.feed](std::size_t i) {
+    Inputs pinned = inputs_;
+    pinned.pin(feed(i));
+    return pinned.feed(floats.model).tensors;
+  };
+  return order;
+}
+
+Port& SourceModel::carry_out(Order order) {
   PortFiles made;
   try {
-    if (port.order.cures.empty()) port.order.cures = recall_cures(port.order);
-    made = convert_model(port.order, converter_limit_s(conditions_), control_);
+    if (!obstacle_to(order)) {
+      if (order.cures.empty() && order.floats == nullptr) order.cures = recall_cures(order);
+      made = convert_model(order, converter_limit_s(conditions_), control_);
+    }
   } catch (const ModelFailure&) {
     throw;  // The source's own, which no other target would get past.
   } catch (const UserError& error) {
-    return unmade({error.message()});
+    made.error = error.what();
   }
-  conversion.log = made.log;
-  conversion.steps = std::move(made.steps);
-  conversion.rewrites = std::move(made.rewrites);
-  port.refused = made.refused;
+  return keep(std::move(order), std::move(made));
+}
+
+Port& SourceModel::keep(Order order, PortFiles made) {
+  return ports_.emplace_back(open_port(std::move(order), std::move(made)));
+}
+
+Port SourceModel::open_port(Order order, PortFiles made) const {
+  const Target target = order.target;
+  const Variant variant = order.variant;
+  Port port{{target, variant}, {}, std::move(order), made.refused};
+  Conversion& conversion = port.conversion;
+  const auto unmade = [&](Failure failure) {
+    const std::string name =
+        ported_name(std::filesystem::path(model_.path).stem(), target, variant);
+    port.model = {.path = name, .format = *format_of(name), .failure = std::move(failure)};
+    conversion.files.clear();
+    return std::move(port);
+  };
+  if (const Port* const floats = port.order.floats; floats && !lack_of(target, variant)) {
+    conversion.steps = floats->conversion.steps;
+    std::erase_if(conversion.steps, [](const Note& step) { return step.is(Code::port_larger); });
+    conversion.rewrites = floats->conversion.rewrites;
+    conversion.refusal = floats->conversion.refusal;
+  } else {
+    conversion.steps = std::move(made.steps);
+    conversion.rewrites = std::move(made.rewrites);
+  }
+  if (auto obstacle = obstacle_to(port.order)) return unmade(std::move(*obstacle));
+  if (!made.log.empty()) conversion.log = made.log;
+  if (made.error && (made.lacking || !conversion.log)) return unmade({*made.error, made.lacking});
   if (made.error) return unmade({fmt::format("{} (log: {})", *made.error, *conversion.log)});
+
   conversion.cached = made.cached;
   conversion.files = {made.files.begin(), made.files.end()};
-  if (variant == Variant::int8)
-    conversion.steps.push_back(calibration_note(port.order.calibration));
-  port.open(conditions_, control_);
+  port.model = open_model(conversion.files.at(0), conditions_, control_, port_choices_);
+  port.model.made_for = row_of(port.order);
+  if (is_int8(variant) && port.model.stored_weights().value_or(Storage::int8) != Storage::int8)
+    return unmade({"its quantiser left all weights in float", true});
+  if (is_quantised(variant)) describe_quantised_port(port, calibration_);
   if (target == Target::om) describe_npu_port(port);
   return port;
 }

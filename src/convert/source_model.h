@@ -3,23 +3,11 @@
 
 #include <deque>
 
+#include "convert/calibration.h"
 #include "convert/converter.h"
-#include "inputs/inputs.h"
-#include "measure/conditions.h"
-#include "result/conversions.h"
+#include "convert/port.h"
 
 namespace nngauge {
-
-struct Port {
-  Conversion conversion;
-  Model model;  // Its `failure` is the converter's, if there are no files.
-  ModelChoices choices;
-  Order order;
-  bool refused = false;  // By its converter, for something in the graph.
-
-  // Reads the model from the conversion's files.
-  void open(const Conditions& conditions, const Control& control);
-};
 
 class SourceModel {
  public:
@@ -41,16 +29,19 @@ class SourceModel {
   // Whether such a port takes one size only, where this model takes others too.
   [[nodiscard]] bool freezes_sizes(Target target) const;
 
-  // The port lasts as long as this object. Its files are in the cache.
+  // To fp32 or fp16. The port lasts as long as this object. Its files are in the cache.
   Port& convert(Target target, Variant variant, std::vector<TensorInfo> exposed = {});
-
   // With these rewrites too.
   Port& convert_again(const Port& port, const std::vector<Cure>& cures);
+  // To any other variant, with no layer kept in float.
+  Port& quantise(const Port& floats, Variant variant);
+
+  // The steps of those, for a search that has its files made in another way.
+  Order order_for(const Port& floats, Variant variant);
+  [[nodiscard]] Port open_port(Order order, PortFiles made) const;
+  Port& keep(Order order, PortFiles made);
 
  private:
-  SomeSamples spread_samples(std::size_t count);
-  SomeSamples calibration();
-  Note calibration_note(const SomeSamples& calibration);
   Port& carry_out(Order order);
 
   Conditions conditions_;
@@ -62,8 +53,12 @@ class SourceModel {
   bool shape_given_;
   bool can_calibrate_;
   std::map<std::string, Shape> shapes_;
+  std::optional<Calibration> calibration_;
   std::deque<Port> ports_;
 };
+
+// False where the target lacks the variant, or there is no fp32 port to start from.
+bool can_quantise(const Order& order);
 
 // For one conversion, and for one search for the nodes to blame.
 inline double converter_limit_s(const Conditions& conditions) { return 10 * conditions.timeout_s; }

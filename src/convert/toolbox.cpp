@@ -27,11 +27,13 @@ constexpr std::array packages{
     Package{"onnxscript", "0.7.2", "onnxscript from PyPI", 11},
     Package{"mnn", "3.6.1", "MNN's converter from PyPI", 30},
     Package{"pnnx", "20261020", "pnnx from PyPI", 85},
-    Package{"onnx2tf", "2.6.9", "onnx2tf from PyPI, with Python 3.12 from conda-forge", 820}};
+    Package{"onnx2tf", "2.6.9", "onnx2tf from PyPI, with Python 3.12 from conda-forge", 820},
+    Package{"ncnn", "1.0.20261020", "ncnn's Python package from PyPI", 30},
+    Package{"ai-edge-quantizer", "0.10.0", "ai-edge-quantizer from PyPI", 210}};
 
-const Package* package_of(Target target) {
+const Package* package_of(const char* tool) {
   const auto* const found = std::find_if(packages.begin(), packages.end(), [&](const Package& p) {
-    return p.tool == info_of(target).tool;
+    return tool != nullptr && p.tool == tool;
   });
   return found != packages.end() ? &*found : nullptr;
 }
@@ -112,7 +114,7 @@ std::optional<fs::path> find_npu_converter(const std::string& chip) {
 
 ConverterInfo converter_for(Target target, const std::string& chip) {
   ConverterInfo info{target, info_of(target).tool};
-  if (const Package* const package = package_of(target)) {
+  if (const Package* const package = package_of(info_of(target).tool)) {
     info.version = package->version;
     const bool ready = is_installed(*package);
     info.state = ready ? ToolState::ready : ToolState::on_first_use;
@@ -144,10 +146,18 @@ std::vector<ConverterInfo> list_converters() {
   return all;
 }
 
-void install_converter(Target target, const Control& control) {
+std::string quantiser_version(Target target) {
+  const Package* const package = package_of(info_of(target).quantiser);
+  return package != nullptr ? package->version : "";
+}
+
+void install_converter(Target target, Variant variant, const Control& control) {
   install(packages.front(), "python3", control);
   install(packages.at(1), own_python(), control);
-  if (const Package* const package = package_of(target)) install(*package, own_python(), control);
+  const TargetInfo info = info_of(target);
+  for (const char* const tool : {info.tool, is_quantised(variant) ? info.quantiser : nullptr}) {
+    if (const Package* const package = package_of(tool)) install(*package, own_python(), control);
+  }
 }
 
 Json run_script(Json job, const fs::path& folder, double limit_s, const Control& control,

@@ -14,8 +14,11 @@ namespace nngauge {
 ConverterInfo converter_for(Target target, const std::string& chip = "");
 std::vector<ConverterInfo> list_converters();
 
-// Installs what the target needs, after announcing it. A failure is a UserError.
-void install_converter(Target target, const Control& control);
+// Empty where the converter is also the quantiser.
+std::string quantiser_version(Target target);
+
+// Installs what such a port needs, after announcing it. A failure is a UserError.
+void install_converter(Target target, Variant variant, const Control& control);
 
 // Has converters/ carry out `job` in `folder`, and returns its report, which may hold an "error".
 // All that was printed is in the folder's file "log". `answer` gets what the script asks meanwhile.

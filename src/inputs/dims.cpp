@@ -240,7 +240,7 @@ void apply_dims(TensorInfo& input, const ModelInfo& model, const Dims& dims) {
   for (std::size_t axis = 0; axis < names.size(); ++axis) {
     const auto size = input.shape[axis] < 0 ? value_of(names[axis], dims) : std::nullopt;
     if (!size) continue;
-    if (!(*size >= 0 && *size <= static_cast<double>(max_elements))) {
+    if (std::isnan(*size) || *size < 0 || *size > static_cast<double>(max_elements)) {
       fail("input '{}': its size '{}' comes to {}. Give --dim other sizes.", input.name,
            names[axis], *size);
     }

@@ -5,6 +5,7 @@
 #include "base/codes.h"
 #include "convert/checks.h"
 #include "convert/delivery.h"
+#include "convert/mixed.h"
 #include "jobs/diverge.h"
 
 namespace nngauge {
@@ -25,10 +26,10 @@ std::vector<Wanted> wanted_ports(const ConvertSettings& settings) {
         wanted.push_back(port);
     }
   };
-  for (const Target target : settings.targets) add(target, [](Variant) { return true; });
+  const auto any = [](Variant) { return true; };
+  for (const Target target : settings.targets) add(target, any);
   if (!settings.all) return wanted;
-  for (const Target target : usual_targets())
-    add(target, [&](Variant variant) { return has_variant(target, variant); });
+  for (const Target target : usual_targets()) add(target, any);
   add(Target::onnx, [](Variant variant) { return variant != Variant::fp32; });
   return wanted;
 }
@@ -77,6 +78,8 @@ void add_first_wrong_layer(Conversion& conversion, CaseResult& item,
                             .limits = settings.check.limits,
                             .only = settings.check.only};
   diverging.cases.precisions = {item.precision};
+  for (const auto& [key, value] : item.options)
+    diverging.cases.options.push_back({item.backend, key, value});
   diverging.limits.row = item.accuracy->precision;
   if (item.stream) diverging.step = item.stream->first_bad_step;
   const auto& samples = item.accuracy->samples;
@@ -106,9 +109,9 @@ std::vector<std::string> suspects_of(const std::optional<Culprit>& first) {
 
 // Names the nodes that the port fails for, and converts again for as long as rewrites cure some.
 // `best` and its case end as the attempt that got farthest.
-void get_through(Port*& best, CaseResult& best_case, SourceModel& source,
-                 const ConvertSettings& settings, const BenchmarkSettings& checking,
-                 const Control& control) {
+void search_and_cure(Port*& best, CaseResult& best_case, SourceModel& source,
+                     const ConvertSettings& settings, const BenchmarkSettings& checking,
+                     const Control& control) {
   // A cure may bring another fault to light.
   constexpr int max_conversions = 6;
   const Conditions& conditions = checking.conditions;
@@ -137,6 +140,65 @@ void get_through(Port*& best, CaseResult& best_case, SourceModel& source,
   }
 }
 
+void get_through(Port*& port, CaseResult& item, SourceModel& source,
+                 const ConvertSettings& settings, const BenchmarkSettings& checking,
+                 const Control& control) {
+  try {
+    search_and_cure(port, item, source, settings, checking, control);
+  } catch (const UserError& error) {
+    port->conversion.steps.emplace_back(
+        fmt::format("the nodes to blame are not known: {}", error.what()));
+  } catch (const Cancelled&) {
+    port->conversion.steps.emplace_back("the search for the nodes to blame was interrupted");
+  }
+}
+
+// A target's quantised variants start from its fp32 port, so that is got through first.
+struct FloatPort {
+  Port* port = nullptr;
+  bool is_right = false;
+};
+using FloatPorts = std::map<Target, FloatPort>;
+
+std::vector<Port*> make_ports(const std::vector<Wanted>& wanted, FloatPorts& floats,
+                              SourceModel& source, const ConvertSettings& settings,
+                              const BenchmarkSettings& checking, const Control& control) {
+  const auto is_searched = [](const Wanted& port) {
+    return is_mixed(port.second) && lack_of(port.first, port.second) == nullptr;
+  };
+  MixedSearches searches(source, checking, settings.precision, settings.search_time_s,
+                         std::count_if(wanted.begin(), wanted.end(), is_searched));
+  const auto starts_from_fp32 = [&](Target target) {
+    return std::any_of(wanted.begin(), wanted.end(), [&](const Wanted& port) {
+      return port.first == target && is_quantised(port.second) &&
+             lack_of(target, port.second) == nullptr;
+    });
+  };
+  std::vector<Port*> ports;
+  const double share = 1 / static_cast<double>(wanted.size());
+  for (const auto& [target, variant] : wanted) {
+    const Control part = control.part(share * static_cast<double>(ports.size()), share);
+    part.progress(0, fmt::format("converting to {} ({})", name_of(target), name_of(variant)));
+    if (starts_from_fp32(target) && !floats.contains(target)) {
+      Port* port = &source.convert(target, Variant::fp32);
+      CaseResult item =
+          check_ports({port}, {}, checking, source.inputs(), part.part(0, 0)).cases[0];
+      get_through(port, item, source, settings, checking, part.part(0, 0));
+      floats[target] = {port, item.status == Status::ok};
+    }
+    const auto from = floats.find(target);
+    if (from == floats.end() || variant == Variant::fp16 || lack_of(target, variant) != nullptr) {
+      ports.push_back(&source.convert(target, variant));
+    } else if (const auto [port, is_right] = from->second; variant == Variant::fp32) {
+      ports.push_back(port);
+    } else {
+      ports.push_back(is_mixed(variant) ? &searches.search(*port, is_right, variant, true, part)
+                                        : &source.quantise(*port, variant));
+    }
+  }
+  return ports;
+}
+
 }  // namespace
 
 Result run_job(const ConvertSettings& settings, const Conditions& conditions,
@@ -156,38 +218,42 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
   if (settings.device == Device::npu && lacks(Target::ms) && lacks(Target::om))
     fail("only ms and om ports run on the NPU. Add one of them to --to, or leave out --device.");
   for (const Wanted& port : wanted) {
-    if (port.second == Variant::int8 && !source.can_calibrate())
-      fail("--variants int8 is calibrated on real inputs. Give --input a folder of samples.");
+    if (is_calibrated(port.second) && !source.can_calibrate()) {
+      fail(
+          "--variants {} is calibrated on real inputs. Give --input a folder of samples, or try "
+          "int8-dynamic or int8-weights, which need none.",
+          name_of(port.second));
+    }
   }
   const Delivery delivery(source.model(), settings.out, settings.overwrite);
   for (const auto& [target, variant] : wanted)
     delivery.check(ported_name(fs::path(settings.model).stem(), target, variant));
 
-  std::vector<Port*> ports;
-  for (const auto& [target, variant] : wanted) {
-    control.progress(0.6 * static_cast<double>(ports.size()) / static_cast<double>(wanted.size()),
-                     fmt::format("converting to {} ({})", name_of(target), name_of(variant)));
-    ports.push_back(&source.convert(target, variant));
-  }
   const BenchmarkSettings checking{.schedule = {.rounds = 1, .seed = settings.inputs.seed},
                                    .conditions = conditions,
                                    .judging = judging_of(settings.check, settings.inputs.map),
                                    .task = task.get(),
                                    .reference = &source.model()};
+  FloatPorts floats;
+  std::vector<Port*> ports =
+      make_ports(wanted, floats, source, settings, checking, control.part(0, 0.6));
   Conversions all{
       check_ports(ports, settings.precision, checking, source.inputs(), control.part(0.6, 0.1))};
 
   const double share = 0.3 / static_cast<double>(ports.size());
   for (std::size_t i = 0; i < ports.size(); ++i) {
     CaseResult& item = all.cases[i];
-    try {
-      get_through(ports[i], item, source, settings, checking,
-                  control.part(0.7 + share * static_cast<double>(i), share));
-    } catch (const UserError& error) {
-      ports[i]->conversion.steps.emplace_back(
-          fmt::format("the nodes to blame are not known: {}", error.what()));
-    } catch (const Cancelled&) {
-      ports[i]->conversion.steps.emplace_back("the search for the nodes to blame was interrupted");
+    const auto [target, variant] = wanted[i];
+    const Control part = control.part(0.7 + share * static_cast<double>(i), share);
+    if (is_quantised(variant)) {
+      // Its error is its rounding, which no rewrite takes away.
+      if (item.status == Status::inaccurate)
+        add_first_wrong_layer(ports[i]->conversion, item, settings, source.inputs(), conditions,
+                              part);
+      if (item.accuracy && item.status != Status::ok && !floats.at(target).is_right)
+        ports[i]->conversion.steps.emplace_back(Code::fp32_port_not_right);
+    } else if (variant != Variant::fp32 || !floats.contains(target)) {
+      get_through(ports[i], item, source, settings, checking, part);
     }
     Conversion& conversion = all.conversions.emplace_back(ports[i]->conversion);
     if (item.accuracy && !item.error)

@@ -6,6 +6,7 @@
 #include "benchmark/reference.h"
 #include "benchmark/streams.h"
 #include "convert/source_model.h"
+#include "diverge/added_error.h"
 #include "diverge/bisect.h"
 #include "diverge/traces.h"
 #include "measure/plan.h"
@@ -184,6 +185,7 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
   add_doubts(divergence.accuracy, load.precision, computed, expected.probed, notes);
   divergence.backend = load.backend;
   add_step(divergence, step);
+  if (model.info.weights == Storage::int8) rank_by_added_error(divergence);
   divergence.exposing_changes_outputs = exposing_changes_outputs(own, judging);
   if (exposing_changes_outputs(expected.traced, {.randomness = judging.randomness}))
     notes.push_back({Code::exposing_changes_outputs, {{"model", reference.path}}});

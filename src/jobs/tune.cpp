@@ -6,8 +6,9 @@
 #include "base/text.h"
 #include "benchmark/machine_load.h"
 #include "benchmark/search_time.h"
+#include "convert/checks.h"
 #include "convert/delivery.h"
-#include "convert/source_model.h"
+#include "convert/mixed.h"
 #include "measure/executor.h"
 #include "measure/round_count.h"
 
@@ -16,17 +17,30 @@ namespace {
 
 using Wanted = std::vector<std::pair<Target, Variant>>;
 
-Wanted wanted_ports(SourceModel& source, const TuneSettings& settings, Notes& notes) {
+std::vector<Variant> wanted_variants(const SourceModel& source, const TuneSettings& settings,
+                                     const Conditions& conditions, Notes& notes) {
+  std::vector<Variant> variants = settings.variants;
+  if (variants.empty()) {
+    variants = {Variant::fp32,         Variant::fp16,         Variant::int8,
+                Variant::int8_dynamic, Variant::int8_weights, Variant::int8_mixed};
+    if (executor_of(conditions.site).machine().architecture == "aarch64")
+      variants.push_back(Variant::fp16_mixed);
+  }
+  if (!source.can_calibrate() && std::erase_if(variants, is_calibrated) > 0)
+    notes.emplace_back("int8 was not tried with calibration: that needs --input with real samples");
+  std::sort(variants.begin(), variants.end());
+  variants.erase(std::unique(variants.begin(), variants.end()), variants.end());
+  return variants;
+}
+
+Wanted wanted_ports(SourceModel& source, const TuneSettings& settings, const Conditions& conditions,
+                    Notes& notes) {
   std::vector<Target> targets = settings.targets;
   if (targets.empty()) {
     targets = usual_targets();
     targets.insert(targets.begin(), Target::onnx);
   }
-  std::vector<Variant> variants = settings.variants;
-  if (variants.empty()) variants = {Variant::fp32, Variant::fp16, Variant::int8};
-  if (!source.can_calibrate() && std::erase(variants, Variant::int8) > 0)
-    notes.emplace_back("int8 was not tried: it needs --input with real samples");
-
+  const std::vector<Variant> variants = wanted_variants(source, settings, conditions, notes);
   const bool sizes_differ = source.samples_differ_in_size();
   std::vector<std::string> left_out;
   Wanted wanted;
@@ -36,7 +50,9 @@ Wanted wanted_ports(SourceModel& source, const TuneSettings& settings, Notes& no
       continue;
     }
     for (const Variant variant : variants) {
-      if (has_variant(target, variant)) wanted.emplace_back(target, variant);
+      // One that was asked for by name gets a row that says why it is lacking.
+      if (lack_of(target, variant) == nullptr || !settings.variants.empty())
+        wanted.emplace_back(target, variant);
     }
   }
   if (!left_out.empty()) {
@@ -46,34 +62,80 @@ Wanted wanted_ports(SourceModel& source, const TuneSettings& settings, Notes& no
   return wanted;
 }
 
+std::size_t count_searches(const Wanted& wanted) {
+  return std::count_if(wanted.begin(), wanted.end(), [](const auto& port) {
+    return is_mixed(port.second) && lack_of(port.first, port.second) == nullptr;
+  });
+}
+
 void announce_time(const Wanted& wanted, SourceModel& source, const TuneSettings& settings,
                    const BenchmarkSettings& benchmarking, const Control& control) {
-  const auto searching_s =
-      search_time_s(wanted.size() + 1, settings.search, benchmarking, source.inputs(), control);
+  const auto searching_s = search_time_s(wanted.size() - count_searches(wanted) + 1,
+                                         settings.search, benchmarking, source.inputs(), control);
   if (!searching_s) return;
   double converting_s = 0;
   for (const auto& [target, variant] : wanted)
     converting_s += conversion_time_s(target, variant, source.model().size_bytes);
+  const std::string mixing =
+      fmt::format(". Where int8 fails, the searches for mixed ports add up to {}",
+                  duration_text(settings.search_time_s));
   control.announce(fmt::format(
       "this will take about {}: {} to convert, unless the ports are cached, and {} to load, check "
-      "and time the cases",
+      "and time the cases{}",
       duration_text(converting_s + *searching_s), duration_text(converting_s),
-      duration_text(*searching_s)));
+      duration_text(*searching_s), count_searches(wanted) > 0 ? mixing : ""));
 }
 
 std::vector<const Port*> convert_all(SourceModel& source, const Wanted& wanted,
+                                     const TuneSettings& settings,
+                                     const BenchmarkSettings& benchmarking,
                                      const Control& control) {
+  BenchmarkSettings checking = benchmarking;
+  checking.schedule.rounds = 1;
+  MixedSearches searches(source, checking, {}, settings.search_time_s, count_searches(wanted));
   std::vector<const Port*> ports;
-  std::optional<Target> refused;  // Its other variants would fail in the same way.
+  Port* floats = nullptr;
   double done = 0;
   for (const auto& [target, variant] : wanted) {
-    control.progress(done++ / static_cast<double>(wanted.size()),
-                     fmt::format("converting to {} ({})", name_of(target), name_of(variant)));
-    if (refused == target) continue;
-    ports.push_back(&source.convert(target, variant));
-    if (variant == Variant::fp32 && ports.back()->model.failure) refused = target;
+    const double share = 1 / static_cast<double>(wanted.size());
+    const Control part = control.part(share * done++, share);
+    part.progress(0, fmt::format("converting to {} ({})", name_of(target), name_of(variant)));
+    if (variant == Variant::fp16 && floats != nullptr && floats->order.target != target)
+      floats = nullptr;
+    if (variant != Variant::fp16 && (floats == nullptr || floats->order.target != target)) {
+      floats = &source.convert(target, Variant::fp32);
+      if (variant == Variant::fp32 || floats->model.failure) ports.push_back(floats);
+    }
+    // Where the fp32 port fails, the others would fail in the same way.
+    if (variant == Variant::fp32 || (floats != nullptr && floats->model.failure)) continue;
+    if (variant == Variant::fp16 || lack_of(target, variant) != nullptr) {
+      ports.push_back(&source.convert(target, variant));
+    } else if (!is_mixed(variant)) {
+      ports.push_back(&source.quantise(*floats, variant));
+    } else {
+      const Run run = check_ports({floats}, {}, checking, source.inputs(), part.part(0, 0));
+      const Port& mixed =
+          searches.search(*floats, run.cases[0].status == Status::ok, variant, false, part);
+      // With no layer kept, it is the plain variant again.
+      const std::pair plain(target, is_int8(variant) ? Variant::int8 : Variant::fp16);
+      if (!mixed.order.kept.empty() || std::count(wanted.begin(), wanted.end(), plain) == 0)
+        ports.push_back(&mixed);
+    }
   }
   return ports;
+}
+
+void add_port_notes(CaseResult& item, const Port& port, const SourceModel& source) {
+  const Conversion& conversion = port.conversion;
+  if (conversion.files.empty()) give_up(item, *port.model.failure);
+  add_all(item.notes, conversion.steps);
+  for (const Rewrite& rewrite : conversion.rewrites) item.notes.emplace_back(rewrite.text);
+  if (source.freezes_sizes(conversion.target))
+    item.notes.push_back({Code::sizes_frozen, {{"shapes", shapes_text(item.inputs)}}});
+  if (!port.order.kept.empty())
+    item.notes.emplace_back("kept in float: " + join(port.order.kept, ", "));
+  if (is_int8(conversion.variant) && !source.can_calibrate())
+    item.notes.emplace_back(Code::int8_on_noise);
 }
 
 }  // namespace
@@ -93,10 +155,10 @@ Result run_job(const TuneSettings& settings, const Conditions& conditions, const
                                        .judging = judging_of(settings.check, settings.inputs.map),
                                        .task = task.get(),
                                        .reference = &source.model()};
-  const Wanted wanted = wanted_ports(source, settings, result.notes);
+  const Wanted wanted = wanted_ports(source, settings, conditions, result.notes);
   if (settings.out && emulated) result.notes.emplace_back(Code::no_winner_to_deliver);
   if (!emulated) announce_time(wanted, source, settings, benchmarking, control);
-  const auto ports = convert_all(source, wanted, control.part(0, 0.3));
+  const auto ports = convert_all(source, wanted, settings, benchmarking, control.part(0, 0.3));
   std::vector<const Model*> models{&source.model()};
   for (const Port* port : ports) models.push_back(&port->model);
   const MachineLoad load;
@@ -105,16 +167,10 @@ Result run_job(const TuneSettings& settings, const Conditions& conditions, const
   add_all(result.notes, load.notes(tuning, conditions));
 
   for (const Port* port : ports) {
-    const auto& files = port->conversion.files;
     for (std::size_t i = 0; i < tuning.cases.size(); ++i) {
       CaseResult& item = tuning.cases[i];
       if (item.model != port->model.path) continue;
-      if (files.empty()) give_up(item, *port->model.failure);
-      add_all(item.notes, port->conversion.steps);
-      for (const Rewrite& rewrite : port->conversion.rewrites)
-        item.notes.emplace_back(rewrite.text);
-      if (source.freezes_sizes(port->conversion.target))
-        item.notes.push_back({Code::sizes_frozen, {{"shapes", shapes_text(item.inputs)}}});
+      add_port_notes(item, *port, source);
       if (i != tuning.best || !settings.out) continue;
       try {
         item.model =

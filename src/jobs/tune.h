@@ -2,6 +2,7 @@
 #pragma once
 
 #include "benchmark/search.h"
+#include "convert/targets.h"
 #include "result/result.h"
 #include "tasks/settings.h"
 
@@ -11,6 +12,7 @@ struct TuneSettings {
   std::string model;
   std::vector<Target> targets;    // Empty for all whose converter can be had.
   std::vector<Variant> variants;  // Empty for all that can be made.
+  double search_time_s = usual_search_time_s;
   SearchSettings search;
   std::optional<std::string> out;
   bool overwrite = false;

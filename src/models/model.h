@@ -24,9 +24,11 @@ struct Model {
   std::map<std::string, std::string> choices;
   std::map<std::string, Layout> layouts;
 
-  // Of a port that this job made: the limits of its variant, and why checking it proves nothing.
+  // Of a port that this job made: the limits of its variant, why checking it proves nothing, and
+  // the samples that its calibration saw.
   LimitRow made_for = LimitRow::fp32;
   std::optional<Message> doubt;
+  std::set<std::size_t> calibrated_on;
 
   [[nodiscard]] std::string backend() const { return std::string(format.backend); }
   [[nodiscard]] bool is_onnx() const { return format.name == "onnx"; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "result/divergence.h"
+#include "result/mixing.h"
 #include "result/refusal.h"
 #include "result/run.h"
 #include "result/target.h"
@@ -30,6 +31,9 @@ struct Conversion {
   std::optional<Culprit> first;  // Of a wrong one.
   std::vector<Rewrite> rewrites;
   std::optional<Refusal> refusal;
+  std::optional<CalibrationCounts> calibration;
+  std::optional<std::vector<std::string>> kept_in_float;  // Of a mixed one: the source's nodes.
+  std::optional<Mixing> mixing;
 };
 NNGAUGE_JSON_DECLARE(Conversion);
 

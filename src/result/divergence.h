@@ -37,6 +37,7 @@ struct Layer : LayerName {
   std::optional<MatchedBy> matched_by;
   std::optional<double> rel_l2;
   std::optional<double> inherited;  // The largest rel_l2 among its inputs.
+  std::optional<double> added;      // Of a quantised model: the part of rel_l2 that is its own.
   std::optional<double> cosine;
   std::optional<double> max_abs;
   std::optional<ChannelError> worst_channel;
@@ -64,6 +65,7 @@ struct Divergence {
   bool exposing_changes_outputs = false;
   Accuracy accuracy;  // Of the outputs, from a run that shows no inner tensor.
   std::vector<Layer> layers;
+  std::vector<std::size_t> by_added_error;  // Of a quantised model: its layers, the worst first.
 };
 NNGAUGE_JSON_DECLARE(Divergence);
 

@@ -14,9 +14,9 @@ void from_json(const Json& json, LayerName& value) {
 }
 
 NNGAUGE_JSON_DEFINE_DERIVED(Layer, LayerName, shape, state, counterpart, matched_by, rel_l2,
-                            inherited, cosine, max_abs, worst_channel, non_finite, largest);
+                            inherited, added, cosine, max_abs, worst_channel, non_finite, largest);
 NNGAUGE_JSON_DEFINE_DERIVED(Culprit, LayerName, layer, fused, reason, suspect);
 NNGAUGE_JSON_DEFINE(Divergence, reference, model, backend, step, first, first_non_finite,
-                    beyond_fp16, exposing_changes_outputs, accuracy, layers);
+                    beyond_fp16, exposing_changes_outputs, accuracy, layers, by_added_error);
 
 }  // namespace nngauge

@@ -35,7 +35,11 @@ NNGAUGE_JSON_DEFINE(SizeCurve, axis, name, label, points);
 NNGAUGE_JSON_DEFINE(Run, method, ranking, workloads, size_curves, cases);
 NNGAUGE_JSON_DEFINE(EndChange, source, name, source_shape, shape, steps);
 NNGAUGE_JSON_DEFINE(Conversion, target, variant, files, steps, log, cached, inputs, outputs, first,
-                    rewrites, refusal);
+                    rewrites, refusal, calibration, kept_in_float, mixing);
+NNGAUGE_JSON_DEFINE(CalibrationCounts, samples, unseen);
+NNGAUGE_JSON_DEFINE(KeptLayer, name, op_type, harm);
+NNGAUGE_JSON_DEFINE(MixedTry, kept, status, rel_l2, agreement, size_bytes, speedup);
+NNGAUGE_JSON_DEFINE(Mixing, layers, kept, tries, chosen, end, seconds);
 NNGAUGE_JSON_DEFINE_DERIVED(Conversions, Run, conversions);
 NNGAUGE_JSON_DEFINE_DERIVED(Tuning, Run, best, confirmed, tied, baseline, speedup, front, fates,
                             recipe, dropped);

@@ -14,7 +14,18 @@ constexpr auto enum_names(Target) {
 }
 
 // What --variants asks a converter for.
-enum class Variant : std::uint8_t { fp32, fp16, int8 };
-constexpr auto enum_names(Variant) { return std::array{"fp32", "fp16", "int8"}; }
+enum class Variant : std::uint8_t {
+  fp32,
+  fp16,
+  int8,
+  int8_dynamic,
+  int8_weights,
+  int8_mixed,
+  fp16_mixed
+};
+constexpr auto enum_names(Variant) {
+  return std::array{"fp32",         "fp16",       "int8",      "int8-dynamic",
+                    "int8-weights", "int8-mixed", "fp16-mixed"};
+}
 
 }  // namespace nngauge

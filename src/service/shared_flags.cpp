@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/text.h"
+#include "service/device_settings.h"
 
 namespace nngauge {
 namespace {
@@ -171,6 +172,12 @@ void add_check_flags(Flags& flags, CheckSettings& check) {
         "or mask pictures",
         into(task.labels), Count::one, FileUse::read}});
   add_limit_flags(flags, check.limits, check.only);
+}
+
+Flag search_time_flag(double& seconds) {
+  return {"search-time", "SECONDS",
+          "For all the searches for int8-mixed and fp16-mixed ports together. Default: 300",
+          into(seconds, number(0, max_time_s))};
 }
 
 Flag overwrite_flag(bool& overwrite) {

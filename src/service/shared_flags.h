@@ -33,6 +33,7 @@ void add_limit_flags(Flags& flags, LimitOverrides& limits, std::vector<std::stri
 void add_check_flags(Flags& flags, CheckSettings& check);
 
 Flag overwrite_flag(bool& overwrite);
+Flag search_time_flag(double& seconds);
 
 // Readers of one value.
 DType read_dtype(const std::string& flag, const std::string& text);

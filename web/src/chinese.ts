@@ -175,6 +175,7 @@ export const chinese = {
     "误差跳变说明问题出在该层本身。被融合或错得无法识别的层显示为未匹配。",
   "layer, in graph order": "层（按计算图顺序）",
   Inherited: "继承的误差",
+  Added: "新增的误差",
   "In the model": "模型中的张量",
 
   // Operators
@@ -309,6 +310,20 @@ export const chinese = {
   Reproducer: "复现文件",
   "Its input": "它的输入",
   Rewrites: "改写",
+  "The search for mixed ports": "混合精度搜索",
+  "Each point is a file that was tried, with the number of layers that it keeps in float. Hollow ones do not pass.":
+    "每个点是一个尝试过的文件，旁边是它保留为浮点的层数。空心的点未通过。",
+  "Error against speed": "误差与速度",
+  "Error against layers kept": "误差与保留的层数",
+  "times as fast as fp32": "相对 fp32 的速度",
+  "Layers kept": "保留的层数",
+  Speed: "速度",
+  chosen: "已选用",
+  "Layers kept in float": "保留为浮点的层",
+  "Harm is the outputs' relative error when that layer alone is rounded.":
+    "危害是只对这一层舍入时，输出的相对误差。",
+  Harm: "危害",
+  Agreement: "一致率",
   Rewrite: "改写内容",
   Nodes: "节点",
   "Holds only if": "成立条件",

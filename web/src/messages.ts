@@ -50,6 +50,9 @@ export const messages: Record<string, string> = {
   candidate_task: "{name} {passes|通过|未通过}。{task}",
   outputs_unproven: "输出未证实：没有发现错误，但这次运行不足为证。",
   ports_checked: "{count} 个转换中有 {right} 个结果正确。",
+  layers_kept: "用例 {number} 通过：{count} 层中有 {kept} 层保留为浮点。",
+  no_mix_passes:
+    "用例 {number} 的 {tries} 次尝试都未通过：{count} 层中最多有 {kept} 层保留为浮点。",
   nodes_blamed: "用例 {number} 因 {count} 个节点而失败：{types}。",
   best: "最佳：用例 {number}，{name}，{ms} ms。",
   speedup: "线程数相同时，速度是原始文件的 {ratio} 倍（{low} 至 {high}）。",
@@ -84,6 +87,7 @@ export const messages: Record<string, string> = {
   no_wrong_layer: "没有出错的层：参考的 {count} 个张量中，有 {found} 个在模型里找到了对应。",
   outputs_pass: "输出在 {limits} 的误差限内。",
   outputs_fail: "输出超出 {limits} 的误差限。",
+  adds_most_error: "引入误差最多的层是 {layer}。",
   first_non_finite: "首次出现 NaN 或 Inf：{layer}。",
   slowest_operator:
     "{model}（{backend}）中最慢的算子是“{operator}”（{type}），耗时 {us} µs，占 {percent}%。",
@@ -186,6 +190,18 @@ export const messages: Record<string, string> = {
     "{reference} 和 {other} 来自不同的输入，输出不同可能是正常的；加上 --reference {reference} 运行即可使用它的输入",
   port_not_checked: "文件已写出，但无法在本机运行，因此没有校验",
   calibrated_on_one_input: "校准和校验用的是同一个输入，结果会偏好；请用 --input 指定样本文件夹",
+  try_int8_mixed: "--variants int8-mixed 可以找出必须保留为浮点的层",
+  try_fp16_mixed: "--variants fp16-mixed 配合 --on arm 可以找出必须保留为 fp32 的层",
+  try_uncalibrated:
+    "请尝试 --variants int8-dynamic,int8-weights，它们不需要固定的激活范围；或用 --task 按模型的决策来判定",
+  fp32_port_not_right: "它所依据的 fp32 转换结果也未通过，原因可能不在舍入。请先转换为 fp32",
+  mixing_out_of_time: "搜索要保留的层时时间用完了，可能错过了更好的结果。请增大 --search-time",
+  mixing_crashed: "量化工具在搜索过程中崩溃，可能错过了更好的结果。请查看转换日志",
+  mixed_not_faster:
+    "在这个处理器上，它并不明显快于 fp32：速度为 {ratio} 倍（{low} 至 {high}）。除非你的设备上算子更快，否则它只节省体积；请用 --on 在设备上测量",
+  needs_low_memory:
+    "MNN 只有在 Memory_Low 下才会在运行时量化这个文件的激活值。请在应用中这样设置，并给 nngauge 加上 --option mnn.memory=low",
+  int8_on_noise: "这个 int8 文件只用生成的输入校验过。发布前请用 --input 提供真实样本再校验",
   omg_untested: "nngauge 从未用真实的 {tool} 测试过",
   rewrite_condition:
     "改写 '{rewrite}' 仅在以下条件下成立：{condition}。请用应用中可能出现的输入检查转换结果",

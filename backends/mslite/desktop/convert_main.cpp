@@ -18,10 +18,15 @@ std::string lower_extension(const std::filesystem::path& path) {
 
 int main(int argc, char** argv) {
   try {
-    const bool fp16 = argc == 4 && std::string_view(argv[3]) == "--fp16";
-    const std::string from = argc == 3 || fp16 ? lower_extension(argv[1]) : "";
+    constexpr std::string_view quantise = "--quantise=";
+    const std::string_view flag = argc == 4 ? argv[3] : "";
+    mslite::WeightSettings weights{.fp16 = flag == "--fp16"};
+    if (flag.starts_with(quantise)) weights.quantising = flag.substr(quantise.size());
+    const bool is_known = argc == 3 || weights.fp16 || !weights.quantising.empty();
+    const std::string from = is_known ? lower_extension(argv[1]) : "";
     if ((from != ".onnx" && from != ".mindir") || lower_extension(argv[2]) != ".ms") {
-      std::cerr << "usage: nngauge-ms-convert MODEL.onnx|MODEL.mindir OUT.ms [--fp16]\n";
+      std::cerr << "usage: nngauge-ms-convert MODEL.onnx|MODEL.mindir OUT.ms "
+                   "[--fp16|--quantise=SETTINGS]\n";
       return 2;
     }
     if (!std::filesystem::is_regular_file(argv[1])) {
@@ -34,7 +39,7 @@ int main(int argc, char** argv) {
     }
     using mslite::SourceFormat;
     mslite::convert_to_ms(from == ".onnx" ? SourceFormat::onnx : SourceFormat::mindir, argv[1],
-                          argv[2], fp16);
+                          argv[2], weights);
     return 0;
   } catch (const std::exception& error) {
     std::cerr << argv[1] << ": " << error.what() << '\n';

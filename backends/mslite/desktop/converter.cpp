@@ -23,6 +23,7 @@ class MS_API Converter {
   void SetSaveType(ModelType type);
   void SetInputFormat(Format format);
   void SetWeightFp16(bool halved);
+  void SetConfigFile(const std::vector<char>& path);
   Status Convert(converter::FmkType format, const std::vector<char>& model,
                  const std::vector<char>& output_stem, const std::vector<char>& weights);
 
@@ -48,7 +49,7 @@ class MutedOutput {
 }  // namespace
 
 void convert_to_ms(SourceFormat format, const std::filesystem::path& source,
-                   const std::filesystem::path& target, bool fp16_weights) {
+                   const std::filesystem::path& target, const WeightSettings& weights) {
   namespace fs = std::filesystem;
   const std::string stem =
       fs::absolute(target).parent_path() / ("converting-" + std::to_string(getpid()));
@@ -58,7 +59,8 @@ void convert_to_ms(SourceFormat format, const std::filesystem::path& source,
       const MutedOutput muted;
       mindspore::Converter converter;
       converter.SetSaveType(mindspore::kMindIR_Lite);
-      converter.SetWeightFp16(fp16_weights);
+      converter.SetWeightFp16(weights.fp16);
+      converter.SetConfigFile(mindspore::StringToChar(weights.quantising));
       if (format == SourceFormat::mindir) converter.SetInputFormat(mindspore::NCHW);
       return converter.Convert(static_cast<mindspore::converter::FmkType>(format),
                                mindspore::StringToChar(source), mindspore::StringToChar(stem), {});

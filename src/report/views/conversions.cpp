@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/views/accuracy.h"
 #include "report/views/cases.h"
+#include "report/views/mixing.h"
 #include "report/views/views.h"
 #include "report/views/words.h"
 
@@ -115,10 +116,12 @@ void add_view(Document& document, const Conversions& all) {
   document.sections.push_back({"First wrong layer", {}, culprits.lines()});
   document.sections.push_back(task_section(all.cases));
   append(document.sections, failure_sections(all.cases));
+  const Sheet tries = add_mixing(document, all);
   document.sections.push_back({"Nodes to blame", {}, blamed.lines()});
   document.sections.push_back({"Rewrites", {}, rewrites.lines()});
   document.sections.push_back({"What changed", {}, changes.lines()});
   document.sheets.push_back({"Conversions", table, 2});
+  if (!tries.table.rows.empty()) document.sheets.push_back(tries);
   add_sheets(document, all);
   add_streams(document, all.cases);
 }

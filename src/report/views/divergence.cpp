@@ -35,11 +35,31 @@ Record layer_fields(const Divergence& divergence, std::size_t index) {
           {{"State"}, state_cell(divergence, index)}};
 }
 
+Field added_field(const Layer& layer) {
+  return {{"Added", Kind::error, "rel. L2", "The part of its error that it did not inherit."},
+          layer.added};
+}
+
+Section added_section(const Divergence& divergence) {
+  constexpr std::size_t most = 10;
+  Section section{"Layers that add the most error"};
+  for (const std::size_t index : divergence.by_added_error) {
+    if (section.table.rows.size() == most) break;
+    const Layer& layer = divergence.layers.at(index);
+    add_row(section.table, {{{"#", Kind::count}, index + 1},
+                            {{"Tensor", Kind::name}, layer.tensor},
+                            {{"Type", Kind::name}, layer.type},
+                            added_field(layer)});
+  }
+  return section;
+}
+
 Record more_fields(const Layer& layer) {
   const auto& channel = layer.worst_channel;
   return {
       {{"Operator", Kind::name}, layer.operator_name},
       {{"Matched by"}, layer.matched_by},
+      added_field(layer),
       {{"Cosine", Kind::cosine}, layer.cosine},
       {{"Max abs", Kind::error}, layer.max_abs},
       {{"Worst channel", Kind::count}, channel ? Cell(channel->index) : Cell()},
@@ -75,7 +95,7 @@ void add_view(Document& document, const Divergence& divergence) {
   steps.detail = true;
   append(document.sections, {{"", {}, files}, {"", brief, {legend}}});
   document.mark_conclusion();
-  append(document.sections, {failures, steps});
+  append(document.sections, {added_section(divergence), failures, steps});
   append(document.sheets, {{"Layers", whole, 2}, {"Outputs", outputs, 1}});
 }
 

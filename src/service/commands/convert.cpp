@@ -34,9 +34,11 @@ void declare(Flags& flags, Request& request) {
             {{"to", "mnn,ncnn,tflite,ms|all",
               "Also om, with Huawei's atc or omg on the PATH, and onnx, the repaired graph",
               take_target, Count::list},
-             {"variants", "fp32,fp16,int8",
-              "How the weights are stored; int8 is calibrated on --input. Default: fp32",
+             {"variants", "fp32,fp16,int8,...",
+              "Also int8-dynamic, int8-weights, int8-mixed and fp16-mixed. int8 is calibrated on "
+              "--input; a mixed one keeps the fewest layers in float that pass. Default: fp32",
               into(convert.variants, choice<Variant>), Count::list},
+             search_time_flag(convert.search_time_s),
              {"chip", "NAME", "The Kirin chip that om is compiled for, such as Kirin9020",
               into(convert.chip, chip_name)},
              {"device", "cpu|npu", "What ms is rewritten for and checked on. Default: cpu",
@@ -60,12 +62,11 @@ void declare(Flags& flags, Request& request) {
 }  // namespace
 
 Command convert_command() {
-  return {
-      "convert",
-      "Convert an ONNX model, and check each result against it",
-      {"nngauge convert net.onnx --to all --out ported/",
-       "nngauge convert net.onnx --to mnn,onnx --variants fp16,int8 --input samples/ --out small/"},
-      declare};
+  return {"convert",
+          "Convert an ONNX model, and check each result against it",
+          {"nngauge convert net.onnx --to all --out ported/",
+           "nngauge convert net.onnx --to all --variants int8-mixed --input samples/ --out small/"},
+          declare};
 }
 
 }  // namespace nngauge

@@ -12,8 +12,11 @@ void declare(Flags& flags, Request& request) {
               into(tune.search.time_s, number(0.01, max_time_s))},
              {"to", "onnx,mnn,ncnn,tflite,ms,om", "Default: all",
               into(tune.targets, choice<Target>), Count::list},
-             {"variants", "fp32,fp16,int8", "Default: all; int8 only with --input",
+             {"variants", "fp32,fp16,int8,...",
+              "As for convert. Default: all; int8 and int8-mixed only with --input, and fp16-mixed "
+              "only on ARM",
               into(tune.variants, choice<Variant>), Count::list},
+             search_time_flag(tune.search_time_s),
              {"threads", "1,2", "Default: 1, 2, 4 and 8, as far as there are cores",
               into(tune.search.threads, whole(1, 256)), Count::list},
              {"max-memory", "MB", "Limit for a worker's peak memory",

@@ -4,7 +4,7 @@ import type { Culprit, Divergence, Layer } from "../result";
 import { Chart } from "../ui/Chart";
 import { colour, logAxis, onLogAxis, valueAxis, withUnit } from "../ui/chart-style";
 import { Badge, Callout, Card, Facts, type Tone } from "../ui/parts";
-import { numbers, Table } from "../ui/Table";
+import { filled, numbers, Table } from "../ui/Table";
 import { t } from "../words";
 import { AccuracyView, Reasons } from "./AccuracyView";
 
@@ -94,7 +94,7 @@ export function DivergenceView({ divergence }: { divergence: Divergence }) {
           rows={rows}
           filter
           stress={(row) => row.number - 1 === first?.layer || row.tensor === first?.tensor}
-          columns={[
+          columns={filled(rows, [
             { ...numbers("#", "", String), value: (row) => row.number },
             { title: t("Tensor"), name: true, value: (row) => row.tensor },
             { title: t("Node"), name: true, value: (row) => row.operator },
@@ -111,9 +111,10 @@ export function DivergenceView({ divergence }: { divergence: Divergence }) {
                 row.rel_l2 == null && row.non_finite > 0 ? "NaN/Inf" : measure(row.rel_l2),
             },
             { ...numbers(t("Inherited")), value: (row) => row.inherited },
+            { ...numbers(t("Added")), value: (row) => row.added },
             { title: t("Shape"), value: (row) => shape(row.shape) },
             { title: t("In the model"), name: true, value: (row) => row.counterpart?.tensor },
-          ]}
+          ])}
         />
       </Card>
       <AccuracyView candidates={[{ label: fileName(divergence.model), accuracy }]} />

@@ -8,6 +8,7 @@ import { BlamedPart, Rewrites } from "./BlameView";
 import { errorColumn, modelColumn, numberColumn, sizeColumn } from "./case-columns";
 import { checked, named, type NamedCase, outcome } from "./cases";
 import { Failures } from "./Failures";
+import { MixingView } from "./MixingView";
 import { RoutineNotes } from "./RoutineNotes";
 import { StreamView } from "./StreamView";
 import { TaskView } from "./TaskView";
@@ -86,6 +87,12 @@ export function PortingView({ porting }: { porting: Porting }) {
           ]}
         />
       </Card>
+      <MixingView
+        searches={cases.flatMap((item) => {
+          const { mixing } = conversionOf(item);
+          return mixing ? [{ model: item.label.model, mixing }] : [];
+        })}
+      />
       <StreamView cases={cases} />
       <TaskView candidates={checked(cases)} />
       <Rewrites

@@ -45,7 +45,7 @@ export function largestError(item: Case): number | undefined {
   return errors.length > 0 ? Math.max(...errors) : undefined;
 }
 
-export function outcome(item: Case): [Tone, string] {
+export function outcome(item: { status: Case["status"]; accuracy: object | null }): [Tone, string] {
   if (item.status === "ok") return item.accuracy ? ["good", t("pass")] : ["muted", t("unchecked")];
   if (item.status === "unproven") return ["warning", t("unproven")];
   if (item.status === "unavailable") return ["muted", t("unavailable")];

@@ -1,0 +1,76 @@
+"""MNN's converter, which quantises by a table of ranges. Its own calibration, `mnnquant`, clips
+what a detector needs, cannot leave a layer out with its better method, and crashes on some models.
+"""
+
+import json
+from collections.abc import Iterator, Set
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from onnx import NodeProto
+
+from ..job import Lacking
+from ..to_mnn import run_converter
+from .base import BaseQuantiser
+from .layers import (
+    NO_LAYER,
+    Layer,
+    Range,
+    inner_values,
+    quantised_weights,
+    ranges_of,
+    scale_and_zero,
+    weighted_layers,
+)
+
+TABLE = "ranges.json"
+
+
+class Quantiser(BaseQuantiser):
+    @cached_property
+    def ranges(self) -> dict[str, Range]:
+        return ranges_of(inner_values(self.job.model, self.job.samples()))
+
+    @cached_property
+    def readers(self) -> dict[str, NodeProto]:
+        return {name: node for node in self.job.model.graph.node for name in node.input}
+
+    def activation(self, name: str) -> dict[str, Any]:
+        scale, zero = scale_and_zero(self.ranges[name])
+        return {"name": name, "scales": [scale], "zero_point": zero}
+
+    def possible_outputs(self, layer: Layer) -> Iterator[str]:
+        """MNN finds a layer by its output, which is that of the bias or activation that it fuses."""
+        yield (name := layer.node.output[0])
+        for kinds in ({"Add"}, {"Relu", "Clip"}):
+            reader = self.readers.get(name)
+            computed = [other for other in reader.input if other in self.ranges] if reader else []
+            if reader and reader.op_type in kinds and computed == [name]:
+                yield (name := reader.output[0])
+
+    def entries(self, layer: Layer) -> Iterator[dict[str, Any]]:
+        scales = quantised_weights(layer)[1].tolist()
+        for output in self.possible_outputs(layer):
+            yield {
+                "input": [self.activation(layer.node.input[0])],
+                "weight": [{"name": "", "scales": scales, "clamp_min": -127}],
+                "output": [self.activation(output)],
+            }
+
+    def write(self, kept: Set[str], folder: Path) -> None:
+        self.job.save()
+        flags = ["--weightQuantBits=8"]
+        if self.is_calibrated:
+            entries = [
+                entry
+                for layer in weighted_layers(self.job.model)
+                if layer.node.name not in kept and layer.node.input[0] in self.ranges
+                for entry in self.entries(layer)
+            ]
+            if not entries:
+                raise Lacking(NO_LAYER)
+            algorithm = {"type": "QUANTIZE", "quant_params": {"layer": entries}}
+            Path(TABLE).write_text(json.dumps({"version": "0.0.0", "algo": [algorithm]}))
+            flags = [f"--compressionParamsFile={TABLE}"]
+        run_converter(folder / "model.mnn", flags)
