@@ -56,7 +56,7 @@ target_link_libraries(nngauge-ms-convert PRIVATE mslite_converter)
 set_target_properties(nngauge-ms-convert PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${NNGAUGE_PLUGIN_DIR}")
 
 list(FILTER common EXCLUDE REGEX "/codes\\.cpp$")
-nngauge_plugin(mslite SOURCES ${common} desktop/engine.cpp)
+nngauge_plugin(mslite SOURCES ${common} desktop/engine.cpp desktop/packed_weights.cpp)
 target_link_libraries(nngauge_backend_mslite PRIVATE mslite_converter)
 target_compile_definitions(nngauge_backend_mslite PRIVATE NNGAUGE_MSLITE_WHEEL)
 add_dependencies(nngauge_backend_mslite nngauge-ms-convert)

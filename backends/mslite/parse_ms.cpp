@@ -37,7 +37,8 @@ std::vector<FlatTable> quantisation_of(const FlatTable& stored) {
   const nng_dtype dtype = dtype_of(stored.scalar<std::int32_t>(tensor::dtype));
   if (dtype != NNG_INT8 && dtype != NNG_UINT8 && dtype != NNG_INT16) return {};
   std::vector<FlatTable> all = stored.tables(tensor::quantisation);
-  if (!all.empty() && all[0].scalar<std::uint8_t>(quantisation::is_set) == 0) return {};
+  // True is the default, so the converter leaves that out.
+  if (!all.empty() && all[0].scalar<std::uint8_t>(quantisation::is_set, 1) == 0) return {};
   return all;
 }
 

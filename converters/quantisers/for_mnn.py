@@ -2,17 +2,20 @@
 what a detector needs, cannot leave a layer out with its better method, and crashes on some models.
 """
 
+import copy
 import json
 from collections.abc import Iterator, Set
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import onnx
 from onnx import NodeProto
 
-from ..job import Lacking
-from ..to_mnn import run_converter
+from ..job import SOURCE, Lacking
+from ..to_mnn import EXACT_GELU, run_converter
 from .base import BaseQuantiser
+from .int8_weights import store_as_int8
 from .layers import (
     NO_LAYER,
     Layer,
@@ -59,18 +62,29 @@ class Quantiser(BaseQuantiser):
             }
 
     def write(self, kept: Set[str], folder: Path) -> None:
-        self.job.save()
+        layers = [layer for layer in weighted_layers(self.job.model) if layer.node.name not in kept]
+        if not layers:
+            raise Lacking(NO_LAYER)
         flags = ["--weightQuantBits=8"]
         if self.is_calibrated:
-            entries = [
-                entry
-                for layer in weighted_layers(self.job.model)
-                if layer.node.name not in kept and layer.node.input[0] in self.ranges
-                for entry in self.entries(layer)
-            ]
-            if not entries:
-                raise Lacking(NO_LAYER)
+            computing = [layer for layer in layers if layer.node.input[0] in self.ranges]
+            entries = [entry for layer in computing for entry in self.entries(layer)]
             algorithm = {"type": "QUANTIZE", "quant_params": {"layer": entries}}
             Path(TABLE).write_text(json.dumps({"version": "0.0.0", "algo": [algorithm]}))
             flags = [f"--compressionParamsFile={TABLE}"]
-        run_converter(folder / "model.mnn", flags)
+        tables = {layer.node.name for layer in layers if layer.is_table}
+        # From ONNX it would hold large weights in a file meanwhile, and quantise nothing in their place.
+        run_converter(self.with_int8_tables(tables), folder / "model.mnn", flags)
+
+    def with_int8_tables(self, tables: set[str]) -> Path:
+        """MNN quantises no table of embeddings."""
+        if not tables:
+            return self.float_files[0]
+        made = Path(f"tables_{hash(frozenset(tables))}.mnn")
+        if not made.exists():
+            model = copy.deepcopy(self.job.model)
+            layers = [layer for layer in weighted_layers(model) if layer.node.name in tables]
+            store_as_int8(model, layers, by_cast=True)
+            onnx.save(model, SOURCE)
+            run_converter(Path(SOURCE), made, [EXACT_GELU])
+        return made

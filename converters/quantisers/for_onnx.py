@@ -2,68 +2,55 @@
 
 from collections.abc import Iterable, Set
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 from onnxruntime import quantization
 
-from ..graph import reads
 from ..job import REWRITTEN, Lacking, replace
 from ..reference import Tensors
 from .base import BaseQuantiser
-from .layers import (
-    NO_LAYER,
-    Layer,
-    int8_operators,
-    links_of,
-    quantised_weights,
-    weighted_layers,
-    with_scales_by_axis,
-)
+from .int8_weights import store_as_int8
+from .layers import NO_LAYER, int8_operators, links_of, weighted_layers, with_scales_by_axis
 
 PASSING = {"Relu", "Clip", "MaxPool", "AveragePool", "GlobalAveragePool", "Add", "Concat"}
 
 
-def store_as_int8(model: onnx.ModelProto, layers: Iterable[Layer]) -> None:
-    """Only the weights, which these layers widen again as they run."""
-    graph = model.graph
-    before, after = {}, {}
-    stored: dict[tuple[str, int], str] = {}
-    for number, layer in enumerate(layers):
-        node, own = layer.node, f"{layer.node.name}{REWRITTEN}{2_000_000 + number}"
-        name = stored.setdefault((layer.weights.name, layer.axis), own)
-        if name == own:
-            for values, suffix in zip(quantised_weights(layer), ("int8", "scales"), strict=True):
-                graph.initializer.append(numpy_helper.from_array(values, f"{name}_{suffix}"))
-        steps, scales = f"{name}_int8", f"{name}_scales"
-        if not layer.is_table:
-            before[node.name] = [
-                helper.make_node("DequantizeLinear", [steps, scales], [own], own, axis=layer.axis)
-            ]
-            node.input[1] = own
+def scale_each_row(model: onnx.ModelProto, layers: Set[str]) -> None:
+    """ONNX Runtime finds one scale for a whole input, which a transformer's few huge tokens spoil.
+    So each row of a MatMul's input is divided by its largest magnitude, and the result multiplied.
+    """
+    graph, own = model.graph, f"{REWRITTEN}_rows"
+    graph.initializer.append(numpy_helper.from_array(np.array(1e-20, np.float32), f"{own}_least"))
+    graph.initializer.append(numpy_helper.from_array(np.array([-1]), f"{own}_axes"))
+    axes_are_input = next(item.version for item in model.opset_import if not item.domain) >= 18
+    nodes: list[onnx.NodeProto] = []
+    scaled: dict[str, tuple[str, str]] = {}
+
+    def add(kind: str, inputs: list[str], output: str = "", **attributes: Any) -> str:
+        name = f"{own}_{len(nodes)}"
+        nodes.append(helper.make_node(kind, inputs, [output or name], name, **attributes))
+        return name
+
+    for node in graph.node:
+        if node.op_type != "MatMul" or node.name not in layers:
+            nodes.append(node)
             continue
-        # Widening a whole table for a few rows would take longer than the model.
-        graph.initializer.append(numpy_helper.from_array(np.array([-1]), f"{own}_last"))
-        graph.initializer.append(numpy_helper.from_array(np.float32(1), f"{own}_one"))
-        after[node.name] = [
-            helper.make_node(kind, inputs, [output], f"{own}_{kind}")
-            for kind, inputs, output in (
-                ("DequantizeLinear", [f"{own}_steps", f"{own}_one"], f"{own}_rows"),
-                ("Gather", [scales, node.input[1]], f"{own}_factors"),
-                ("Unsqueeze", [f"{own}_factors", f"{own}_last"], f"{own}_column"),
-                ("Mul", [f"{own}_rows", f"{own}_column"], node.output[0]),
-            )
-        ]
-        node.input[0], node.output[0] = steps, f"{own}_steps"
-    nodes = [
-        n for old in graph.node for n in (*before.get(old.name, ()), old, *after.get(old.name, ()))
-    ]
+        if (rows := node.input[0]) not in scaled:
+            sizes = add("Abs", [rows])
+            if axes_are_input:
+                peaks = add("ReduceMax", [sizes, f"{own}_axes"])
+            else:
+                peaks = add("ReduceMax", [sizes], axes=[-1])
+            peaks = add("Add", [peaks, f"{own}_least"])
+            scaled[rows] = add("Div", [rows, peaks]), peaks
+        output, node.output[0] = node.output[0], f"{own}_{len(nodes)}"
+        node.input[0], peaks = scaled[rows]
+        nodes.append(node)
+        add("Mul", [node.output[0], peaks], output)
     replace(graph.node, nodes)
-    used = {name for node in graph.node for name in reads(node)} | {
-        end.name for end in graph.output
-    }
-    replace(graph.initializer, [tensor for tensor in graph.initializer if tensor.name in used])
 
 
 class Quantiser(BaseQuantiser):
@@ -79,8 +66,6 @@ class Quantiser(BaseQuantiser):
             computing = set()
         store_as_int8(model, [layer for layer in layers if layer.node.name not in computing])
         made = folder / "model.onnx"
-        # Without VNNI, x86 adds pairs of products in 16 bits, which 8-bit weights overflow.
-        weights = {"per_channel": True, "reduce_range": True}
         if not computing:
             onnx.save(model, made)
         elif self.is_calibrated:
@@ -93,15 +78,20 @@ class Quantiser(BaseQuantiser):
                 op_types_to_quantize=list({n.op_type for n in model.graph.node if n.name in names}),
                 nodes_to_quantize=list(names),
                 extra_options={"OpTypesToExcludeOutputQuantization": ["MatMul"]},
-                **weights,
+                per_channel=True,
+                # Without VNNI, x86 adds pairs of products in 16 bits, which 8-bit weights overflow.
+                reduce_range=True,
             )
         else:
+            scale_each_row(model, computing)
             quantization.quantize_dynamic(
                 model,
                 made,
                 op_types_to_quantize=["MatMul", "Conv", "LSTM"],
                 extra_options={"DefaultTensorType": TensorProto.FLOAT},
-                **weights,
+                per_channel=True,
+                # Unsigned weights do not overflow so, and a transformer needs their eighth bit.
+                weight_type=quantization.QuantType.QUInt8,
             )
 
     class Reader:

@@ -18,13 +18,14 @@ from .layers import NO_LAYER, Link, int8_operators, ranges_of
 
 sys.path.append(str(TOOLS / "ai-edge-quantizer"))
 
-from ai_edge_litert import interpreter, schema_py_generated
+from ai_edge_litert import interpreter
 from ai_edge_litert.tools import flatbuffer_utils
 from ai_edge_quantizer import qtyping, quantizer
 
-KINDS = schema_py_generated.BuiltinOperator
-WEIGHTED = {KINDS.CONV_2D, KINDS.DEPTHWISE_CONV_2D, KINDS.TRANSPOSE_CONV}
-WEIGHTED |= {KINDS.FULLY_CONNECTED, KINDS.BATCH_MATMUL}
+from .tflite_edits import KINDS, Editor
+
+FLOATS = "floats.tflite"
+WEIGHTED = {KINDS.CONV_2D, KINDS.DEPTHWISE_CONV_2D, KINDS.TRANSPOSE_CONV, KINDS.FULLY_CONNECTED}
 SUMS = {KINDS.ADD, KINDS.CONCATENATION}
 PASSING = {KINDS.RELU, KINDS.PAD, KINDS.MAX_POOL_2D, KINDS.AVERAGE_POOL_2D, KINDS.MEAN, *SUMS}
 PASSING |= {KINDS.RESHAPE, KINDS.TRANSPOSE, KINDS.HARD_SWISH, KINDS.RESIZE_BILINEAR}
@@ -39,36 +40,25 @@ def scope_of(names: Iterable[str]) -> str:
 class Quantiser(BaseQuantiser):
     def __init__(self, request: dict[str, Any]) -> None:
         super().__init__(request)
-        model = flatbuffer_utils.read_model(str(self.float_files[0]))
-        graph = model.subgraphs[0]
+        editor = Editor(flatbuffer_utils.read_model(str(self.float_files[0])))
+        editor.use_fully_connected()
+        flatbuffer_utils.write_model(editor.model, FLOATS)
         self.links: list[Link] = []
         self.weighted: set[str] = set()
         self.tables: set[str] = set()
-
-        def is_stored(index: int) -> bool:
-            return index < 0 or model.buffers[graph.tensors[index].buffer].data is not None
-
-        def is_weight(index: int) -> bool:
-            tensor = graph.tensors[index]
-            is_float = tensor.type == schema_py_generated.TensorType.FLOAT32
-            return is_stored(index) and is_float and len(tensor.shape) >= 2
-
-        for op in graph.operators:
-            code = model.operatorCodes[op.opcodeIndex]
-            kind = max(code.builtinCode, code.deprecatedBuiltinCode)
-            inputs = [graph.tensors[i].name.decode() for i in op.inputs if not is_stored(i)]
-            outputs = [graph.tensors[i].name.decode() for i in op.outputs]
+        for op in editor.graph.operators:
+            kind, outputs = editor.kind(op), list(map(editor.name, op.outputs))
+            inputs = [editor.name(index) for index in op.inputs if not editor.is_stored(index)]
             passes = kind in PASSING and (kind not in SUMS or len(inputs) == len(op.inputs))
             self.links.append(Link(outputs[0], inputs, outputs, passes))
-            if kind in WEIGHTED and is_weight(op.inputs[1]):
+            if kind in WEIGHTED and editor.weights(op.inputs[1]) is not None:
                 self.weighted.add(outputs[0])
-            looks_up = kind == KINDS.GATHER and is_weight(op.inputs[0])
-            if looks_up and len(graph.tensors[op.inputs[0]].shape) == 2:
+            if editor.is_table_lookup(op):
                 self.tables.add(outputs[0])
 
     def inner_values(self) -> Iterator[Tensors]:
         runner = interpreter.Interpreter(
-            str(self.float_files[0]),
+            FLOATS,
             experimental_op_resolver_type=interpreter.OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES,
             experimental_preserve_all_tensors=True,
         )
@@ -106,17 +96,23 @@ class Quantiser(BaseQuantiser):
         layers, tables = self.weighted - kept, self.tables - kept
         if not layers and not tables:
             raise Lacking(NO_LAYER)
-        tool = quantizer.Quantizer(str(self.float_files[0]))
-        if self.is_calibrated:
-            tool.add_static_config(
-                scope_of(int8_operators(self.links, layers) | tables), ANY_OPERATOR, 8, 8
+        made = folder / "model.tflite"
+        made.write_bytes(self.quantised(layers) if layers else Path(FLOATS).read_bytes())
+        if tables:
+            editor = Editor(
+                flatbuffer_utils.read_model_from_bytearray(bytearray(made.read_bytes()))
             )
+            editor.store_tables_as_int8(tables)
+            flatbuffer_utils.write_model(editor.model, str(made))
+
+    def quantised(self, layers: Set[str]) -> bytes:
+        tool, ranges = quantizer.Quantizer(FLOATS), None
+        if self.is_calibrated:
+            tool.add_static_config(scope_of(int8_operators(self.links, layers)), ANY_OPERATOR, 8, 8)
+            ranges = {name: dict(span) for name, span in self.ranges.items()}
         elif self.variant == "int8-dynamic":
             tool.add_dynamic_config(scope_of(layers), ANY_OPERATOR, 8)
         else:
             tool.add_weight_only_config(scope_of(layers), ANY_OPERATOR, 8)
-        ranges = (
-            {name: dict(span) for name, span in self.ranges.items()} if self.is_calibrated else None
-        )
         made = tool.quantize(ranges, enable_progress_bar=False, enable_progress_report=False)
-        (folder / "model.tflite").write_bytes(made.quantized_model)
+        return bytes(made.quantized_model)

@@ -3,8 +3,10 @@ is in none of its packages. A scale in ncnn multiplies: it is 127 over the large
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .layers import Range, steps_and_scales
 from .ncnn_net import Array, Layer
@@ -14,6 +16,8 @@ CALIBRATED = {*CONVOLUTIONS, "InnerProduct"}
 SCALED_AT_RUN_TIME = {"Gemm", "MultiHeadAttention", "Embed"}
 # Added to a convolution's setting 8, this makes it write int8 for the next one.
 WRITES_INT8 = 100
+# Setting 18 of Gemm and attention. Their older int8 form has one scale for all weights.
+INT8_IN_BLOCKS, BLOCK = 802, 128
 
 
 def can_quantise(layer: Layer, calibrated: bool) -> bool:
@@ -31,7 +35,7 @@ def quantised(array: Array, rows: int) -> tuple[Array, Array]:
 
 
 def blob_scale(span: Range) -> Array:
-    return Array(np.array([127 / max(-span[0], span[1], 1e-12)]))
+    return Array(np.array([127 / max(-span[0], span[1], 1e-12)], np.float32))
 
 
 def with_calibration(layer: Layer, span: Range, next_span: Range | None) -> Layer:
@@ -46,16 +50,31 @@ def with_calibration(layer: Layer, span: Range, next_span: Range | None) -> Laye
     return layer.changed({8: form + WRITES_INT8}, [*arrays, blob_scale(next_span)])
 
 
+def in_blocks(values: NDArray[Any]) -> tuple[Array, Array]:
+    """Each row has a scale for each block of its values, and so will the input's rows."""
+    count = values.shape[1]
+    padded = np.pad(values, [(0, 0), (0, -count % BLOCK)])
+    steps, scales = steps_and_scales(padded.reshape(-1, BLOCK), 0)
+    return Array(steps.reshape(len(values), -1)[:, :count]), Array(1 / scales)
+
+
 def without_calibration(layer: Layer) -> Layer:
-    arrays, settings = list(layer.arrays), {18: 2}
-    rows = {0: 1}  # By the index of each array of weights.
-    if layer.kind == "MultiHeadAttention":
-        rows = dict.fromkeys((0, 2, 4), layer.number(0)) | {6: 1}
-    if layer.kind == "Gemm" and layer.number(3) == 0:
-        arrays[0] = Array(arrays[0].values.reshape(layer.number(9), layer.number(8)).T.copy())
+    arrays, settings = list(layer.arrays), {18: INT8_IN_BLOCKS}
+    if layer.kind == "Embed":
+        arrays[0], scale = quantised(arrays[0], 1)
+        return layer.changed({18: 2}, [*arrays, scale])
+    if layer.kind == "Gemm":
+        outputs, inputs, values = layer.number(8), layer.number(9), arrays[0].values
+        is_transposed = layer.number(3) == 1
+        matrices = {
+            0: values.reshape(outputs, -1) if is_transposed else values.reshape(inputs, -1).T
+        }
         settings[3] = 1
-    for index, count in rows.items():
-        arrays[index], scales = quantised(arrays[index], count)
+    else:
+        matrices = {index: arrays[index].values.reshape(layer.number(0), -1) for index in (0, 2, 4)}
+        matrices[6] = arrays[6].values.reshape(-1, layer.number(0))
+    for index, matrix in matrices.items():
+        arrays[index], scales = in_blocks(matrix)
         arrays.append(scales)
     return layer.changed(settings, arrays)
 

@@ -25,12 +25,11 @@ TAGS = {"float32": 0, "float16": 0x01306B47, "int8": 0x000D4B38}
 @dataclass(frozen=True)
 class Array:
     values: NDArray[Any]
-    is_tagged: bool = False  # Else it is float32.
+    is_tagged: bool = False
 
     def to_bytes(self) -> bytes:
-        if not self.is_tagged:
-            return np.asarray(self.values, np.float32).tobytes()
-        data = TAGS[self.values.dtype.name].to_bytes(4, "little") + self.values.tobytes()
+        tag = TAGS[self.values.dtype.name].to_bytes(4, "little") if self.is_tagged else b""
+        data = tag + self.values.tobytes()
         return data + bytes(-len(data) % 4)
 
 

@@ -74,6 +74,14 @@ Trace along_graph(Trace trace, const OnnxGraph& graph) {
   return trace;
 }
 
+// Where activations are scaled at run time, the scale is another tensor, and these integers mean
+// nothing without it. The name is the one that ONNX Runtime's quantiser gives their cast to float.
+bool lacks_its_scale(const InnerTensor& inner) {
+  const std::string& type = inner.operator_type;
+  return type == "DynamicQuantizeLinear" || type == "MatMulInteger" || type == "ConvInteger" ||
+         (type == "Cast" && inner.tensor.info.name.ends_with("_output_quantized_cast_output"));
+}
+
 }  // namespace
 
 Traced trace_model(const LoadSettings& settings, const std::vector<Tensor>& inputs,
@@ -87,7 +95,7 @@ Traced trace_model(const LoadSettings& settings, const std::vector<Tensor>& inpu
   add_all(traced.notes, shown.notes);
   Closing& closing = shown.rounds.front().closing;
   for (InnerTensor& inner : closing.inner_tensors) {
-    if (inner.tensor.info.dtype == DType::unsupported) continue;
+    if (inner.tensor.info.dtype == DType::unsupported || lacks_its_scale(inner)) continue;
     traced.trace.push_back({inner.operator_name, inner.operator_type, std::move(inner.tensor),
                             kind_of(inner.operator_type)});
   }
