@@ -4,7 +4,7 @@ export CCACHE_DIR ?= $(NNGAUGE_CACHE)/ccache
 export CCACHE_BASEDIR ?= $(CURDIR)
 PRESET ?= release
 PYTHON := $(NNGAUGE_CACHE)/test-python/bin/python
-BENCH ?= overhead stream thread_pools peers scale large ratio compare profile diverge depth tune gate checking verdict porting
+BENCH ?= overhead stream thread_pools peers scale large ratio compare profile diverge depth tune gate checking verdict porting quantising
 FUZZ_SECONDS ?= 20
 EXAMPLE := examples/tinynet
 

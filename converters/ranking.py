@@ -158,12 +158,12 @@ def main(request: dict[str, Any]) -> dict[str, Any]:
             if node.output[0] in first and not any(a.HasField("g") for a in node.attribute)
         }
     del first
-    add_choice(model, rounded)
-    session = onnxruntime.InferenceSession(model.SerializeToString(), reference.plain_options())
     count = min(MAX_SAMPLES, max(MAX_RUNS // max(len(rounded), 1), 1))
     # Where the values are largest, int8 is coarsest and fp16 nearest to its limit.
     chosen = set(np.argsort(peaks, kind="stable")[-count:].tolist())
     samples = [sample for index, sample in enumerate(job.samples()) if index in chosen]
+    add_choice(model, rounded)
+    session = onnxruntime.InferenceSession(model.SerializeToString(), reference.plain_options())
 
     def outputs_with(number: int) -> list[Tensors]:
         return [reference.outputs_of(session, s | {CHOICE: np.array(number)}) for s in samples]

@@ -3,6 +3,7 @@ what a detector needs, cannot leave a layer out with its better method, and cras
 """
 
 import copy
+import itertools
 import json
 from collections.abc import Iterator, Set
 from functools import cached_property
@@ -28,6 +29,8 @@ from .layers import (
 )
 
 TABLE = "ranges.json"
+# An output of the model gets this while it is still in MNN's packed layout.
+SUFFIXES = ["", "__before_tr"]
 
 
 class Quantiser(BaseQuantiser):
@@ -39,8 +42,22 @@ class Quantiser(BaseQuantiser):
     def readers(self) -> dict[str, NodeProto]:
         return {name: node for node in self.job.model.graph.node for name in node.input}
 
+    @cached_property
+    def between_layers(self) -> set[str]:
+        """The tensors that only weighted layers write and read."""
+        layers = weighted_layers(self.job.model)
+        written = {name for layer in layers for name in self.possible_outputs(layer)}
+        written |= {value.name for value in self.job.model.graph.input}
+        weighted = {layer.node.name for layer in layers}
+        others = (node for node in self.job.model.graph.node if node.name not in weighted)
+        return written - {name for node in others for name in node.input}
+
     def activation(self, name: str) -> dict[str, Any]:
-        scale, zero = scale_and_zero(self.ranges[name])
+        """MNN's int8 sums and pools are wrong unless the zero point is 0."""
+        low, high = self.ranges[name]
+        scale, zero = scale_and_zero((low, high))
+        if name not in self.between_layers:
+            scale, zero = max(-low, high, 1e-12) / 127, 0
         return {"name": name, "scales": [scale], "zero_point": zero}
 
     def possible_outputs(self, layer: Layer) -> Iterator[str]:
@@ -54,11 +71,11 @@ class Quantiser(BaseQuantiser):
 
     def entries(self, layer: Layer) -> Iterator[dict[str, Any]]:
         scales = quantised_weights(layer)[1].tolist()
-        for output in self.possible_outputs(layer):
+        for output, suffix in itertools.product(self.possible_outputs(layer), SUFFIXES):
             yield {
                 "input": [self.activation(layer.node.input[0])],
                 "weight": [{"name": "", "scales": scales, "clamp_min": -127}],
-                "output": [self.activation(output)],
+                "output": [self.activation(output) | {"name": output + suffix}],
             }
 
     def write(self, kept: Set[str], folder: Path) -> None:
@@ -73,7 +90,7 @@ class Quantiser(BaseQuantiser):
             Path(TABLE).write_text(json.dumps({"version": "0.0.0", "algo": [algorithm]}))
             flags = [f"--compressionParamsFile={TABLE}"]
         tables = {layer.node.name for layer in layers if layer.is_table}
-        # From ONNX it would hold large weights in a file meanwhile, and quantise nothing in their place.
+        # Straight from ONNX, it leaves a MatMul's weights out when it quantises by a table.
         run_converter(self.with_int8_tables(tables), folder / "model.mnn", flags)
 
     def with_int8_tables(self, tables: set[str]) -> Path:

@@ -52,7 +52,8 @@ class Quantiser(BaseQuantiser):
             "input_type=BIN",
             "[full_quant_param]",
             "activation_quant_method=MAX_MIN",
-            "bias_correction=true",
+            # That would run the model in int8, which takes the converter seconds for each sample.
+            "bias_correction=false",
         ]
 
     def write(self, kept: Set[str], folder: Path) -> None:

@@ -3,6 +3,7 @@ is in none of its packages. A scale in ncnn multiplies: it is 127 over the large
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,25 +14,20 @@ from .ncnn_net import Array, Layer
 
 CONVOLUTIONS = {"Convolution", "ConvolutionDepthWise"}
 CALIBRATED = {*CONVOLUTIONS, "InnerProduct"}
-SCALED_AT_RUN_TIME = {"Gemm", "MultiHeadAttention", "Embed"}
 # Added to a convolution's setting 8, this makes it write int8 for the next one.
 WRITES_INT8 = 100
 # Setting 18 of Gemm and attention. Their older int8 form has one scale for all weights.
 INT8_IN_BLOCKS, BLOCK = 802, 128
+MULTIPLY = 2
 
 
 def can_quantise(layer: Layer, calibrated: bool) -> bool:
     if layer.kind == "Gemm":
         return layer.number(5) == 1 and layer.number(4) == 0  # Only B is stored.
-    return bool(layer.arrays) and layer.kind in (
-        SCALED_AT_RUN_TIME | CALIBRATED if calibrated else SCALED_AT_RUN_TIME
-    )
-
-
-def quantised(array: Array, rows: int) -> tuple[Array, Array]:
-    """The weights, and a scale for each row."""
-    steps, scales = steps_and_scales(array.values.reshape(rows, -1), 0)
-    return Array(steps, is_tagged=True), Array(1 / scales)
+    if layer.kind == "Embed":
+        return len(layer.arrays) == 1  # It has no bias.
+    has_ranges = calibrated and layer.kind in CALIBRATED
+    return bool(layer.arrays) and (has_ranges or layer.kind == "MultiHeadAttention")
 
 
 def blob_scale(span: Range) -> Array:
@@ -40,10 +36,9 @@ def blob_scale(span: Range) -> Array:
 
 def with_calibration(layer: Layer, span: Range, next_span: Range | None) -> Layer:
     is_grouped = layer.kind == "ConvolutionDepthWise"
-    weights, scales = quantised(
-        layer.arrays[0], layer.number(7, 1) if is_grouped else layer.number(0)
-    )
-    arrays = [weights, *layer.arrays[1:], scales, blob_scale(span)]
+    rows = layer.number(7, 1) if is_grouped else layer.number(0)
+    steps, scales = steps_and_scales(layer.arrays[0].values.reshape(rows, -1), 0)
+    arrays = [Array(steps, is_tagged=True), *layer.arrays[1:], Array(1 / scales), blob_scale(span)]
     form = 1 if is_grouped else 2
     if next_span is None:
         return layer.changed({8: form}, arrays)
@@ -58,11 +53,22 @@ def in_blocks(values: NDArray[Any]) -> tuple[Array, Array]:
     return Array(steps.reshape(len(values), -1)[:, :count]), Array(1 / scales)
 
 
+def table_in_int8(layer: Layer) -> list[Layer]:
+    """Embed has one scale for all rows, so a second one looks up a factor for each."""
+    steps, scales = steps_and_scales(layer.arrays[0].values.reshape(layer.number(1), -1), 0)
+    ids, same_ids, rows, factors = (f"{layer.name}_{n}" for n in ("ids", "ids2", "rows", "factors"))
+    table = layer.changed({18: 2}, [Array(steps, is_tagged=True), Array(np.ones(1, np.float32))])
+    column = layer.changed({0: 1, 3: len(scales)}, [Array(scales, is_tagged=True)])
+    return [
+        Layer("Split", ids, layer.inputs, [ids, same_ids], {}, []),
+        replace(table, inputs=[ids], outputs=[rows]),
+        replace(column, name=factors, inputs=[same_ids], outputs=[factors]),
+        Layer("BinaryOp", rows, [rows, factors], layer.outputs, {0: str(MULTIPLY)}, []),
+    ]
+
+
 def without_calibration(layer: Layer) -> Layer:
     arrays, settings = list(layer.arrays), {18: INT8_IN_BLOCKS}
-    if layer.kind == "Embed":
-        arrays[0], scale = quantised(arrays[0], 1)
-        return layer.changed({18: 2}, [*arrays, scale])
     if layer.kind == "Gemm":
         outputs, inputs, values = layer.number(8), layer.number(9), arrays[0].values
         is_transposed = layer.number(3) == 1
@@ -99,5 +105,7 @@ def in_int8(
             passes_on = layer.kind in CONVOLUTIONS and goes_to_int8(layer.outputs[0])
             next_span = ranges[layer.outputs[0]] if passes_on else None
             yield with_calibration(layer, ranges[layer.inputs[0]], next_span)
+        elif layer.kind == "Embed":
+            yield from table_in_int8(layer)
         else:
             yield without_calibration(layer)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..install import TOOLS
 from ..job import Refusal
 from ..reference import Tensors
-from ..to_ncnn import SIZE_KEYS
+from ..to_ncnn import BATCHES_KEY, SIZE_KEYS
 
 sys.path.append(str(TOOLS / "ncnn"))
 
@@ -73,7 +73,7 @@ class ArrayReader(ncnn.ModelBin):  # type: ignore[misc]
 class Net:
     def __init__(self, param: Path, weights: Path) -> None:
         self.files = param, weights
-        self.magic, self.counts, *lines = param.read_text().splitlines()
+        self.magic, _, *lines = param.read_text().splitlines()
         reader, net = ArrayReader(weights.read_bytes()), ncnn.Net()
         net.load_param(str(param))
         self.layers = []
@@ -112,8 +112,16 @@ class Net:
                         found.setdefault(blob, []).append(np.array(mat).ravel())
             yield {blob: np.concatenate(parts) for blob, parts in found.items()}
 
-    def write(self, layers: Iterable[Layer], folder: Path) -> None:
-        lines = [self.magic, self.counts]
+    def write(self, changed: Iterable[Layer], folder: Path) -> None:
+        layers = list(changed)
+        old, new = ([b for layer in own for b in layer.outputs] for own in (self.layers, layers))
+        if stated := layers[0].settings.get(BATCHES_KEY):
+            # After its length it has three numbers for each blob, of which the first is its index.
+            numbers = list(map(int, stated.split(",")))
+            numbers[1::3] = [new.index(old[index]) for index in numbers[1::3]]
+            settings = layers[0].settings | {BATCHES_KEY: ",".join(map(str, numbers))}
+            layers[0] = replace(layers[0], settings=settings)
+        lines = [self.magic, f"{len(layers)} {len(new)}"]
         with (folder / "model.ncnn.bin").open("wb") as weights:
             for layer in layers:
                 lines.append(layer.to_line())

@@ -74,12 +74,13 @@ Trace along_graph(Trace trace, const OnnxGraph& graph) {
   return trace;
 }
 
-// Where activations are scaled at run time, the scale is another tensor, and these integers mean
-// nothing without it. The name is the one that ONNX Runtime's quantiser gives their cast to float.
+// Where activations are scaled at run time, the scale is another tensor, and these values mean
+// nothing without it. The names are those that ONNX Runtime's quantiser and for_onnx.py give.
 bool lacks_its_scale(const InnerTensor& inner) {
   const std::string& type = inner.operator_type;
+  const std::string& name = inner.tensor.info.name;
   return type == "DynamicQuantizeLinear" || type == "MatMulInteger" || type == "ConvInteger" ||
-         (type == "Cast" && inner.tensor.info.name.ends_with("_output_quantized_cast_output"));
+         name.ends_with("_output_quantized_cast_output") || name.starts_with("__nngauge_rows_");
 }
 
 }  // namespace

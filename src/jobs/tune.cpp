@@ -122,6 +122,11 @@ std::vector<const Port*> convert_all(SourceModel& source, const Wanted& wanted,
         ports.push_back(&mixed);
     }
   }
+  const auto is_lacking = [](const Port* port) {
+    const auto& failure = port->model.failure;
+    return is_quantised(port->conversion.variant) && failure && failure->unavailable;
+  };
+  if (settings.variants.empty()) std::erase_if(ports, is_lacking);
   return ports;
 }
 

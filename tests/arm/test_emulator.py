@@ -12,7 +12,7 @@ import pytest
 from onnx import helper
 
 from tests.models import ncnn, networks
-from tests.support.checks import warnings
+from tests.support.checks import normal, samples, warnings
 from tests.support.int8_ends import CHAINS, ported
 from tests.support.product import (
     EXAMPLE,
@@ -21,6 +21,7 @@ from tests.support.product import (
     call,
     case,
     cases,
+    onnx_of,
     python_outputs,
     refusal,
     result,
@@ -132,6 +133,37 @@ def test_convert_checks_an_fp16_port_in_fp16_where_its_runtime_can(overflow):
     assert has_no_figure(got)
     (item,) = result("convert", CONV, "--to=ms", "--variants=fp16", *flags)["cases"]
     assert (item["status"], item["precision"]) == ("ok", "fp32")
+
+
+def test_fp16_mixed_keeps_only_the_layer_that_overflows(overflow):
+    flags = ["--input=random:0.5:1", "--to=ncnn", "--out=ported", *ARM]
+    got = result("convert", overflow[0], "--variants=fp16-mixed", *flags)
+    (item,), (conversion,) = got["cases"], got["conversions"]
+    assert (item["status"], item["effective"]["precision"]) == ("ok", "fp16")
+    assert conversion["mixing"]["kept"] == [{"name": "grown", "op_type": "Conv", "harm": None}]
+    assert [one["status"] for one in conversion["mixing"]["tries"]] == ["inaccurate", "ok"]
+    assert all(one["speedup"] is None for one in conversion["mixing"]["tries"])
+
+
+def test_fp16_mixed_keeps_all_that_reads_a_huge_tensor_where_it_cannot_be_scaled():
+    weights = {name: np.full((4, 4, 1, 1), 0.25, np.float32) for name in "abc"}
+    source = onnx_of(
+        "m.onnx",
+        """(float[1,4,6,8] x) => (float[1,4,6,8] y) <float k = {1000}> {
+            p = Conv(x, a)  q = Mul(p, k)  squared = Mul(q, q)  root = Sqrt(squared)
+            r = Conv(root, b)  y = Conv(r, c)
+        }""",
+        **weights,
+    )
+    flags = ["--input=random:0.5:1", "--to=ncnn", "--variants=fp16-mixed", "--out=ported", *ARM]
+    (conversion,) = result("convert", source, *flags)["conversions"]
+    assert sorted(conversion["kept_in_float"]) == ["root", "squared"]
+
+
+def test_int8_ports_pass_on_arms_own_kernels():
+    folder = samples(normal(1, 3, 9, 9, seed=seed) for seed in range(2))
+    flags = ["--to=all", "--variants=int8", "--input", folder, "--out=ported", *ARM]
+    assert [item["status"] for item in result("convert", CONV, *flags)["cases"]] == ["ok"] * 5
 
 
 def test_tune_checks_every_case_and_names_no_winner(overflow):

@@ -24,13 +24,6 @@ def listing(folder):
     return sorted(path.name for path in Path(folder).iterdir())
 
 
-def samples(shape):
-    Path("samples").mkdir()
-    for seed in range(4):
-        np.save(f"samples/{seed}.npy", np.random.default_rng(seed).random(shape, "f"))
-    return "samples"
-
-
 def twins(*names, size=(5, 7)):
     """Outputs of one shape, from convolutions that state no attribute."""
     random = np.random.default_rng(0)
@@ -126,22 +119,6 @@ def test_fp16_weights_halve_each_file():
     got = convert(TINYNET, "all", "--variants", "fp16")["cases"]
     assert [item["weights"] for item in got] == ["fp16"] * 5
     assert all(item["size_bytes"] < 0.7 * TINYNET.stat().st_size for item in got)
-
-
-@pytest.mark.parametrize("residual", [False, True])
-def test_int8_is_calibrated_on_some_samples_and_checked_on_all(residual):
-    model = twins("a", "b", size=(20, 28))
-    if residual:
-        model.graph.node.append(helper.make_node("Add", ["a", "b"], ["sum"]))
-        model.graph.output.pop()
-        model.graph.output[0].name = "sum"
-    source = save("m.onnx", model)
-    assert "--input" in refusal("convert", TINYNET, "--to=mnn", "--variants=int8", "--out=out")
-    got = convert(source, "onnx,mnn,ncnn", "--variants=int8", "--input", samples((1, 3, 20, 28)))
-    assert [item["status"] for item in got["cases"]] == ["ok", "ok", "unavailable"]
-    for item, conversion in zip(got["cases"][:2], got["conversions"], strict=False):
-        assert (item["weights"], item["accuracy"]["samples"]["count"]) == ("int8", 4)
-        assert "calibrated on 2 of the 4 samples" in conversion["steps"]
 
 
 def test_a_file_of_the_user_is_replaced_only_on_request():

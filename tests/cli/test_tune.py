@@ -30,7 +30,8 @@ def test_the_winner_is_right_measured_afresh_and_runs_from_its_file():
 def test_a_limit_on_size_leaves_only_the_small_files():
     half = 0.75 * TINYNET.stat().st_size / 2**20
     got = result("tune", TINYNET, *QUICK, "--threads", 1, "--max-size", half)
-    assert {got["cases"][index]["weights"] for index in got["front"]} == {"fp16"}
+    assert {got["cases"][index]["weights"] for index in got["front"]} <= {"fp16", "int8"}
+    assert all(got["cases"][index]["size_bytes"] <= half * 2**20 for index in got["front"])
     assert got["fates"][0] == "over_limit"
 
 

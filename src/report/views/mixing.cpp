@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <tuple>
+
 #include "report/views/cases.h"
 
 namespace nngauge::report {
@@ -26,6 +28,18 @@ Record try_fields(const MixedTry& one, bool is_chosen) {
           {{"Agreement", Kind::share}, one.agreement},
           {{"Speed", Kind::measure, "× fp32", "The fp32 port's latency over this one's."}, speed},
           {{"Verdict"}, verdict_cell(one.status, is_chosen)}};
+}
+
+// Many tries keep the same number of layers, and the sheet has them all.
+bool is_best_of_its_size(const Mixing& mixing, std::size_t index) {
+  const auto rank = [&](std::size_t i) {
+    const MixedTry& one = mixing.tries[i];
+    return std::tuple(i != mixing.chosen, !one.speedup, one.status != Status::ok, i);
+  };
+  for (std::size_t i = 0; i < mixing.tries.size(); ++i) {
+    if (mixing.tries[i].kept == mixing.tries[index].kept && rank(i) < rank(index)) return false;
+  }
+  return true;
 }
 
 Section kept_section(const Mixing& mixing, std::size_t index) {
@@ -53,7 +67,7 @@ Sheet add_mixing(Document& document, const Conversions& all) {
     Table tries;
     for (std::size_t i = 0; i < mixing->tries.size(); ++i) {
       const Record fields = try_fields(mixing->tries[i], i == mixing->chosen);
-      add_row(tries, fields);
+      if (is_best_of_its_size(*mixing, i)) add_row(tries, fields);
       add_row(sheet.table, joined({number_field(index)}, fields));
     }
     document.sections.push_back(

@@ -1,0 +1,77 @@
+"""`python -m bench.quantising [slim|minilm|resnet18|tune|peers]...` runs some parts, or else all."""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from bench.common import report, result
+
+from . import peers
+from .subjects import SUBJECTS
+
+VARIANTS = "fp32,int8-mixed,int8-dynamic,int8-weights"
+MOST_SIZE = 0.4
+
+
+def speeds(floats: str, ports: list[dict[str, Any]], samples: list[object]) -> list[dict[str, Any]]:
+    """Each port's latency over that of the fp32 port, in one run."""
+    options = [f"--option={p['backend']}.{k}={v}" for p in ports for k, v in p["options"].items()]
+    files = [port["model"] for port in ports]
+    flags = ["--time", "4", "--rounds", "6", *options]
+    return [item["relative"] for item in result("run", floats, *files, *samples, *flags)["cases"]][
+        1:
+    ]
+
+
+def ports_of(name: str, folder: Path) -> None:
+    model, flags = SUBJECTS[name]()
+    got = result(
+        "convert", model, *flags, "--to", "all,onnx", "--variants", VARIANTS, "--out", folder
+    )
+    rows = list(zip(got["conversions"], got["cases"], strict=True))
+    first = min(Path(str(flags[1])).iterdir())
+    one_sample = ["--input", first, *flags[2 : flags.index("--task")]]
+    small = set()
+    print(f"\n{name}\n| Runtime | Variant | Verdict | Kept | Agreement | Size | Speed | Search |")
+    for made, item in rows:
+        if made["variant"] == "fp32":
+            floats = item["model"]
+        if made["variant"] == "fp32" or not item["accuracy"]:
+            continue
+        size, mixing = item["size_bytes"] / model.stat().st_size, made["mixing"]
+        task, speed = item["accuracy"]["task"], ""
+        if item["status"] == "ok":
+            (ratio,) = speeds(floats, [item], one_sample)
+            speed = f"{1 / ratio['ratio']:.2f} ({1 / ratio['ci95'][1]:.2f} to {1 / ratio['ci95'][0]:.2f})"
+            small |= {made["target"]} if size <= MOST_SIZE else set()
+        cells = [made["target"], made["variant"], item["accuracy"]["verdict"]]
+        cells.append(f"{len(mixing['kept'])} of {mixing['layers']}" if mixing else "")
+        cells += [f"{task['agreement']:.2%}", f"{size:.0%}", speed]
+        cells.append(f"{mixing['seconds']:.0f} s, {mixing['end']}" if mixing else "")
+        print(f"| {' | '.join(cells)} |", flush=True)
+    report("Runtimes with a passing file of 40% of the size", str(len(small)), "3", len(small) >= 3)
+    if name == "slim":
+        seconds = sum(made["mixing"]["seconds"] for made, _ in rows if made["mixing"])
+        report("Seconds of all searches", f"{seconds:.0f}", "180", seconds <= 180)
+
+
+def tune() -> None:
+    model, flags = SUBJECTS["minilm"]()
+    start = time.perf_counter()
+    got = result("tune", model, *flags, "--threads", "1")
+    pick, (low, high) = got["cases"][got["best"]], got["speedup"]["ci95"]
+    print(f"\ntune picks {pick['name']} in {time.perf_counter() - start:.0f} s")
+    figure = f"{got['speedup']['ratio']:.2f} ({low:.2f} to {high:.2f})"
+    report("MiniLM as given over that pick", figure, "2", low >= 2)
+
+
+for part in sys.argv[1:] or [*SUBJECTS, "tune", "peers"]:
+    with tempfile.TemporaryDirectory() as scratch:
+        if part == "tune":
+            tune()
+        elif part == "peers":
+            peers.compare(Path(scratch))
+        else:
+            ports_of(part, Path(scratch))
