@@ -39,7 +39,7 @@ def search(quantiser: BaseQuantiser, ranked: dict[str, Any]) -> None:
     groups = list(dict.fromkeys(own for _, own in ranking))
     tries, count = 0, len({entry["name"] for entry, _ in ranking})
 
-    def passes(indexes: Sequence[int]) -> bool:
+    def is_enough(indexes: Sequence[int]) -> bool:
         nonlocal tries
         kept = frozenset().union(*(groups[index] for index in indexes))
         layers = {entry["name"]: entry for entry, own in reversed(ranking) if own <= kept}
@@ -48,10 +48,10 @@ def search(quantiser: BaseQuantiser, ranked: dict[str, Any]) -> None:
         answer = host.ask(report | {"kept": list(layers.values())[::-1], "layers": count})
         if not answer["go_on"]:
             raise Ended
-        return bool(answer["passes"])
+        return bool(answer["enough"])
 
     try:
-        find_fewest(len(groups), passes)
+        find_fewest(len(groups), is_enough)
     except Ended:
         return
 

@@ -1,4 +1,4 @@
-"""`python -m bench.quantising [slim|minilm|resnet18|tune|peers]...` runs some parts, or else all."""
+"""`python -m bench.quantising [slim|minilm|resnet18|tune|peers]...` runs those parts, or all."""
 
 import sys
 import tempfile
@@ -15,14 +15,12 @@ VARIANTS = "fp32,int8-mixed,int8-dynamic,int8-weights"
 MOST_SIZE = 0.4
 
 
-def speeds(floats: str, ports: list[dict[str, Any]], samples: list[object]) -> list[dict[str, Any]]:
-    """Each port's latency over that of the fp32 port, in one run."""
-    options = [f"--option={p['backend']}.{k}={v}" for p in ports for k, v in p["options"].items()]
-    files = [port["model"] for port in ports]
-    flags = ["--time", "4", "--rounds", "6", *options]
-    return [item["relative"] for item in result("run", floats, *files, *samples, *flags)["cases"]][
-        1:
-    ]
+def speed_of(port: dict[str, Any], floats: str, sample: list[object]) -> str:
+    """Over the fp32 port, in one run."""
+    options = [f"--option={port['backend']}.{key}={v}" for key, v in port["options"].items()]
+    got = result("run", port["model"], floats, *sample, "--time=2", "--rounds=6", *options)
+    ratio = got["cases"][1]["relative"]
+    return "{:.2f} ({:.2f} to {:.2f})".format(ratio["ratio"], *ratio["ci95"])
 
 
 def ports_of(name: str, folder: Path) -> None:
@@ -43,8 +41,7 @@ def ports_of(name: str, folder: Path) -> None:
         size, mixing = item["size_bytes"] / model.stat().st_size, made["mixing"]
         task, speed = item["accuracy"]["task"], ""
         if item["status"] == "ok":
-            (ratio,) = speeds(floats, [item], one_sample)
-            speed = f"{1 / ratio['ratio']:.2f} ({1 / ratio['ci95'][1]:.2f} to {1 / ratio['ci95'][0]:.2f})"
+            speed = speed_of(item, floats, one_sample)
             small |= {made["target"]} if size <= MOST_SIZE else set()
         cells = [made["target"], made["variant"], item["accuracy"]["verdict"]]
         cells.append(f"{len(mixing['kept'])} of {mixing['layers']}" if mixing else "")

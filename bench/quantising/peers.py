@@ -57,9 +57,8 @@ def compare(folder: Path) -> None:
         accuracy = item["accuracy"]
         figure = max(output["rel_l2"] for output in accuracy["outputs"])
         figure = accuracy["task"]["clear_agreement"] if accuracy["task"] else figure
-        print(
-            f"| {tool} | {accuracy['verdict']} | {figure:.4f} | {kept_in_float(file)} | {seconds:.1f} |"
-        )
+        kept = kept_in_float(file)
+        print(f"| {tool} | {accuracy['verdict']} | {figure:.4f} | {kept} | {seconds:.1f} |")
 
     start = time.perf_counter()
     calibration = [{"input": np.load(file)} for file in sorted(samples.iterdir())[::2]]
@@ -68,7 +67,7 @@ def compare(folder: Path) -> None:
     for name, (flags, drop) in CHECKS.items():
         print(f"\n{name}\n| Tool | Verdict on all photos | Figure | Kept | Seconds |")
         row("quantize_static", static, flags, static_s)
-        script = [
+        script: list[str | Path] = [
             Path(__file__).with_name("with_nncf.py"),
             source,
             samples,

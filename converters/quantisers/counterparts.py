@@ -36,10 +36,10 @@ def summary_of(values: NDArray[Any]) -> Summary:
 
 def match(nodes: Sequence[SourceNode], layers: Sequence[PortLayer]) -> dict[str, frozenset[str]]:
     """Both are in the order in which they run."""
-    by_count = defaultdict(list)
+    by_count: dict[float, list[tuple[str, float, float]]] = defaultdict(list)
     for layer in layers:
         for summary in layer.summaries:
-            by_count[summary[0]].append((layer.name, *summary[1:]))
+            by_count[summary[0]].append((layer.name, summary[1], summary[2]))
     found = {
         node.name: {
             name

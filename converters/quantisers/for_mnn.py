@@ -61,7 +61,7 @@ class Quantiser(BaseQuantiser):
         return {"name": name, "scales": [scale], "zero_point": zero}
 
     def possible_outputs(self, layer: Layer) -> Iterator[str]:
-        """MNN finds a layer by its output, which is that of the bias or activation that it fuses."""
+        """MNN finds a layer by its output, which may be that of a fused bias or activation."""
         yield (name := layer.node.output[0])
         for kinds in ({"Add"}, {"Relu", "Clip"}):
             reader = self.readers.get(name)

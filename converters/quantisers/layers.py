@@ -122,7 +122,8 @@ def int8_operators(links: Sequence[Link], layers: Set[str]) -> set[str]:
         if link.name in layers or follows:
             after.append(link)
             written.update(link.outputs)
-    chosen, wanted = set(), set()
+    chosen = set()
+    wanted: set[Any] = set()
     for link in reversed(after):
         if link.name in layers or wanted.intersection(link.outputs):
             chosen.add(link.name)

@@ -23,6 +23,8 @@ struct Try {
   MixedTry figures;
   Precision precision = Precision::fp32;  // That it was checked in.
   Json report;                            // As the script's for any other port.
+  // So little of it is int8 that tighter limits apply, and keeping more would tighten them again.
+  bool keeps_too_many = false;
 };
 
 // Keeping more layers would not end these doubts.
@@ -39,7 +41,8 @@ bool cannot_be_proven(const CaseResult& item) {
 auto rank_of(const Try& one) {
   const MixedTry& figures = one.figures;
   const bool passes = figures.status == Status::ok;
-  return std::tuple(!passes, figures.status != Status::unproven, !figures.rel_l2,
+  return std::tuple(!passes, !passes && one.keeps_too_many, figures.status != Status::unproven,
+                    !figures.rel_l2,
                     passes ? static_cast<double>(figures.kept) : figures.rel_l2.value_or(0));
 }
 
@@ -71,7 +74,8 @@ class Search {
       } else if (!(is_first && passes) && os::seconds_since(start_ns_) + try_s > limit_s) {
         mixing_.end = MixingEnd::out_of_time;
       }
-      return {{"passes", passes}, {"go_on", mixing_.end == MixingEnd::complete}};
+      return {{"enough", passes || tries_.back().keeps_too_many},
+              {"go_on", mixing_.end == MixingEnd::complete}};
     };
     const Json report = run_script(job, scratch_.path(), limit_s + converter_s, control_, answer);
     mixing_.seconds = os::seconds_since(start_ns_);
@@ -156,7 +160,10 @@ class Search {
     control_.go_on();
     MixedTry figures{kept.size(), item.status, largest_error(item), std::nullopt, item.size_bytes};
     if (item.accuracy && item.accuracy->task) figures.agreement = item.accuracy->task->agreement;
-    tries_.push_back({std::move(port), kept, figures, item.precision, question});
+    const bool too_many = order_.variant == Variant::int8_mixed && !kept.empty() && item.accuracy &&
+                          !checking_.judging.limits.row &&
+                          item.accuracy->precision < LimitRow::int8;
+    tries_.push_back({std::move(port), kept, figures, item.precision, question, too_many});
     return item;
   }
 
