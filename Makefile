@@ -8,18 +8,23 @@ BENCH ?= overhead stream thread_pools peers scale large ratio compare profile di
 FUZZ_SECONDS ?= 20
 EXAMPLE := examples/tinynet
 
-.PHONY: all demo test test-arm lint format fuzz sanitize portable ndk agent harmony stage package bench clean
+.PHONY: all gpu demo test test-arm lint format fuzz sanitize portable ndk agent harmony stage package bench clean
 
 all:
 	@tools/setup.sh libraries runtimes web
 	@cmake --preset $(PRESET) --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
 	@cmake --build build
 
+# Once it has run, every build has the GPU's backends.
+gpu:
+	@tools/setup.sh gpu
+	@$(MAKE) --no-print-directory all
+
 demo: all
 	build/nngauge run $(EXAMPLE) --reference $(EXAMPLE)/tinynet.onnx \
 		--xlsx build/demo.xlsx $$(test -e build/lib/nngauge/page.html && echo --html build/demo.html)
 
-test: all
+test: gpu
 	@tools/setup.sh test package
 	cmake --build build --target tests
 	ctest --test-dir build --output-on-failure
@@ -45,7 +50,7 @@ fuzz:
 	cmake --build build/fuzz --target fuzzers
 	$(PYTHON) -m fuzz.run build/fuzz $(FUZZ_SECONDS)
 
-sanitize: all
+sanitize: gpu
 	@tools/setup.sh test
 	cmake --build build --target tests
 	tools/sanitize.sh address
@@ -73,12 +78,12 @@ harmony:
 	@cmake --build build --target page
 	@python3 tools/prepare_app.py
 
-stage: all
+stage: gpu
 	@tools/setup.sh package
 	tools/stage.sh build build/stage/nngauge
 
 # NCNN=native saves a quarter of an hour, but the packages then suit this processor alone.
-package: all
+package: gpu
 	@tools/setup.sh package
 ifeq ($(NCNN),native)
 	tools/package.sh build dist

@@ -1,4 +1,4 @@
-# The target `benchmarks`: what overhead.py and stream.py run.
+# The target `benchmarks`: what overhead.py, gpu.py and stream.py run.
 add_executable(bench_turns EXCLUDE_FROM_ALL turns.cpp)
 target_link_libraries(bench_turns PRIVATE nngauge_benchmark nngauge_warnings)
 # Beside nngauge, so that it finds the same plug-ins.
@@ -25,7 +25,7 @@ function(bare_loop backend like)
   endforeach()
   target_include_directories(bare_${backend} SYSTEM PRIVATE
     "$<TARGET_PROPERTY:${like},INCLUDE_DIRECTORIES>" "${PROJECT_SOURCE_DIR}/src"
-    "${PROJECT_SOURCE_DIR}/backends")
+    "${PROJECT_SOURCE_DIR}/backends" "${PROJECT_SOURCE_DIR}/include")
   target_link_options(bare_${backend} PRIVATE LINKER:--allow-shlib-undefined)
   add_dependencies(benchmarks bare_${backend})
 endfunction()

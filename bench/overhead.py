@@ -1,30 +1,12 @@
 """What nngauge adds to a bare C++ loop on the same runtime, and whether taking turns biases it."""
 
-import json
-import math
 import os
-import subprocess
 import tempfile
 from pathlib import Path
-from typing import Any
 
+from bench.bare_loop import against_bare, ratio_text
 from bench.common import MODEL, PROGRAM, TARGETS, convert, report, result
 from bench.networks import dense, pointwise
-
-
-def against_bare(model: Path, *schedule: object) -> dict[str, Any]:
-    command = list(map(str, [PROGRAM.with_name("bench_turns"), model, *schedule]))
-    found = dict(json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout))
-    if not math.isclose(
-        found["worker"]["value"], found["bare"]["value"], rel_tol=1e-4, abs_tol=1e-6
-    ):
-        raise RuntimeError(f"the bare loop computes something else: {found}")
-    return found
-
-
-def ratio_text(found: dict[str, Any]) -> str:
-    low, high = found["relative"]["ci95"]
-    return f"{found['relative']['ratio']:.3f} ({low:.3f} to {high:.3f})"
 
 
 def cache_megabytes(level: int) -> float:

@@ -15,7 +15,7 @@ PAIRS = 20
 
 def simple_pool(folder: Path) -> Path:
     """ncnn's own small OpenMP, as a library that takes the place of GCC's."""
-    sdk = CACHE / "runtimes/ncnn"
+    sdk = next(CACHE.glob("runtimes-gpu/ncnn"), CACHE / "runtimes/ncnn")
     platform = (sdk / "include/ncnn/platform.h").read_text()
     header = folder / "platform.h"
     header.write_text(platform.replace("NCNN_SIMPLEOMP 0", "NCNN_SIMPLEOMP 1"))

@@ -1,4 +1,4 @@
-// `bench_turns MODEL ROUNDS SECONDS SETTLE_MS [NEIGHBOUR]`: a worker and a bare loop take turns
+// `bench_turns DEVICE MODEL ROUNDS SECONDS SETTLE_MS [NEIGHBOUR]`: a worker and a bare loop take turns
 // with the model, and with a neighbour that empties the caches. Prints the worker over the bare
 // loop.
 #include <fmt/format.h>
@@ -68,14 +68,15 @@ void write_task(const Model& model, const Tensor& input, const std::string& path
   os::write_file(path + ".bin", input.data.text());
 }
 
-Json take_turns(const std::vector<std::string>& arguments) {
+Json take_turns(const std::string& device, const std::vector<std::string>& arguments) {
   const Model model = open_model(arguments.at(0), {}, {});
   std::vector cases_fed{noise_for(model)};
+  cases_fed[0].settings.device = parse_enum<Device>(device).value();
   if (arguments.size() > 4) cases_fed.push_back(noise_for(open_model(arguments[4], {}, {})));
   const os::TempDir folder;
   const std::vector<std::string> bare{
       os::own_binary().parent_path() / "bench" / ("bare_" + model.backend()),
-      folder.path() / "task", arguments.at(3)};
+      folder.path() / "task", arguments.at(3), device};
   write_task(model, cases_fed[0].inputs.at(0), bare[1]);
   const os::Descriptor log = os::create_log(folder.path() / "log");
 
@@ -97,6 +98,7 @@ Json take_turns(const std::vector<std::string>& arguments) {
         {"peak_mb", measured[i].rounds.back().closing.peak_rss_mb},
         {"value", measured[i].first_outputs.at(0).values<float>()[0]}};
   }
+  figures["effective"] = measured[1].rounds.back().closing.remarks.effects;
   figures["relative"] = relative_of(log_ratios(series_of(measured[1]), series_of(measured[0])));
   return figures;
 }
@@ -107,5 +109,6 @@ Json take_turns(const std::vector<std::string>& arguments) {
 // NOLINTNEXTLINE(bugprone-exception-escape): an exception's text is all that a benchmark needs.
 int main(int argc, char** argv) {
   if (argc == 2 && std::string_view(argv[1]) == nngauge::worker_argument) nngauge::run_worker();
-  fmt::print("{}\n", nngauge::json_text(nngauge::take_turns({argv + 1, argv + argc})));
+  if (argc < 2) return 2;
+  fmt::print("{}\n", nngauge::json_text(nngauge::take_turns(argv[1], {argv + 2, argv + argc})));
 }

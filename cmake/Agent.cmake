@@ -4,10 +4,11 @@ function(nngauge_gather plugin folder stamp)
   string(REPLACE nngauge_backend_ "" backend ${plugin})
   get_property(root GLOBAL PROPERTY NNGAUGE_ROOT_OF_${backend})
   get_target_property(linked ${plugin} LINK_LIBRARIES)
+  get_property(opened TARGET ${plugin} PROPERTY NNGAUGE_OPENED)
   set(script "${nngauge_SOURCE_DIR}/cmake/GatherPlugin.cmake")
   add_custom_command(OUTPUT "${stamp}" DEPENDS ${plugin} "${script}"
     COMMAND "${CMAKE_COMMAND}" "-DPLUGIN=$<TARGET_FILE:${plugin}>" "-DFOLDER=${folder}"
-      "-DROOT=${root}" "-DLINKED=${linked}"
+      "-DROOT=${root}" "-DLINKED=${linked}" "-DOPENED=${opened}"
       "-DTOOLCHAIN=${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}" "-DCMAKE_OBJDUMP=${CMAKE_OBJDUMP}"
       "-DCROSS=${CMAKE_CROSSCOMPILING}" ${ARGN} -P "${script}"
     COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"

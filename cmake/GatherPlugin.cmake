@@ -1,4 +1,5 @@
 # Fills FOLDER with links to PLUGIN, and to the libraries that it needs and a device lacks.
+# OPENED are further ones, which its runtime opens by itself.
 # FOR_APP adds copies of those libraries to FOLDER instead. A CROSS build also gives:
 #   ROOT       the runtime's SDK
 #   LINKED     what the plug-in was linked to, which decides between files of one name
@@ -106,6 +107,7 @@ else()
   gather_as_this_machine_loads(libraries)
 endif()
 
+list(APPEND libraries ${OPENED})
 if(NOT FOR_APP)
   file(REMOVE_RECURSE "${FOLDER}")
   list(APPEND libraries "${PLUGIN}")

@@ -67,6 +67,10 @@ macro(nngauge_runtime_root name)
   if(NNGAUGE_FETCHED_RUNTIMES AND root STREQUAL "${NNGAUGE_RUNTIMES}/${name}" AND NOT EXISTS "${root}")
     set(root "${NNGAUGE_FETCHED_RUNTIMES}/${name}")
   endif()
+  # What `make gpu` has installed serves the CPU too.
+  if(root STREQUAL "${NNGAUGE_CACHE}/runtimes/${name}" AND EXISTS "${NNGAUGE_CACHE}/runtimes-gpu/${name}/.recipe")
+    set(root "${NNGAUGE_CACHE}/runtimes-gpu/${name}")
+  endif()
   set_property(GLOBAL PROPERTY NNGAUGE_ROOT_OF_${name} "${root}")
 endmacro()
 

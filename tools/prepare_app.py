@@ -22,8 +22,11 @@ LEFT_BEHIND = {".cxx", ".hvigor", ".idea", "build", "oh_modules", "__pycache__"}
 LEFT_BEHIND |= {".gitignore", "local.properties", "oh-package-lock.json5"}
 
 UNUSED_FOLDERS = {".pc", "contrib", "debian", "docs", "examples", "java", "samples", "test"}
-UNUSED_FOLDERS |= {"glslang", "loongarch", "mips", "python", "riscv", "vulkan"}  # ncnn's.
-SOURCE = re.compile(r".*\.(c|cc|cpp|h|hpp|inc|in|cmake)|CMakeLists\.txt|VERSION\.txt")
+UNUSED_FOLDERS |= {"gtests", "loongarch", "mips", "ndk_test", "python", "riscv"}  # ncnn's.
+# glslang reads its version from its CHANGES.md.
+SOURCE = re.compile(
+    r".*\.(c|cc|cpp|h|hpp|hpp11|inc|in|tmpl|comp|cmake)|CMakeLists\.txt|VERSION\.txt|CHANGES\.md"
+)
 LICENCE = re.compile(r"licen[sc]e.*|copying|copyright|readme\.ijg", re.IGNORECASE)
 
 ILLEGAL_ON_WINDOWS = re.compile(

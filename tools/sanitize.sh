@@ -16,14 +16,15 @@ if [ "$kind" = address ]; then
   export UBSAN_OPTIONS="$common:print_stacktrace=1"
   export LSAN_OPTIONS="suppressions=$PWD/tests/support/leaks.supp:print_suppressions=0"
   library=libasan.so
-  suites=()
+  # The GPU's drivers keep memory until the process ends.
+  suites=(--exclude-regex conformance_gpu)
   tests=(tests --ignore=tests/package)
 else
   # The runtimes' own locks are out of the sanitizer's sight.
   export TSAN_OPTIONS="$common:halt_on_error=1:ignore_noninstrumented_modules=1"
   library=libtsan.so
   # These have MindSpore Lite call back from its threads, which it then joins unseen.
-  suites=(--exclude-regex '^conformance$|mslite_ndk')
+  suites=(--exclude-regex '^conformance$|conformance_gpu|mslite_ndk')
   tests=(tests/page/test_{server,app,phone}.py tests/cli/test_compare{,_models}.py tests/devices/test_on.py)
 fi
 

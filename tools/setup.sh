@@ -6,7 +6,8 @@ cd "$(dirname "$0")/.."
 export NNGAUGE_CACHE="${NNGAUGE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/nngauge}"
 
 packages=(build-essential ca-certificates ccache cmake nasm ninja-build python3-venv)
-case " $* " in *" test "*) packages+=(chromium espeak-ng fonts-wqy-microhei libonnx-testdata libnss-wrapper libwrap0 locales openssh-client) ;; esac
+case " $* " in *" test "*) packages+=(chromium espeak-ng fonts-wqy-microhei libonnx-testdata libnss-wrapper libvulkan-dev libwrap0 locales openssh-client) ;; esac
+case " $* " in *" gpu "*) packages+=(libvulkan1 mesa-vulkan-drivers) ;; esac
 case " $* " in *" fuzz "*) packages+=(clang-15) ;; esac
 case " $* " in *" portable "*) packages+=(clang-15 lld-15 libc++-15-dev libc++abi-15-dev) ;; esac
 case " $* " in *" arm "*) packages+=(g++-aarch64-linux-gnu qemu-user) ;; esac

@@ -24,4 +24,4 @@ fi
 cp -r README.md README.zh.md LICENSE THIRD_PARTY.md docs "$2"
 mkdir "$2/examples"
 cp -r examples/tinynet "$2/examples"
-tools/copy_licences.sh "$2/licences" runtimes sources
+tools/copy_licences.sh "$2/licences" runtimes runtimes-gpu sources

@@ -63,7 +63,7 @@ class Compilation {
   }
 
   // The cache and the recording must outlive this object.
-  void set_cache(const npu::ModelCache& cache) {
+  void set_cache(const nng::ModelCache& cache) {
     if (!cache.enabled()) return;
     core().set_cache(handle_.get(), cache.folder().c_str(), cache.version());
     attempt_.cache_folder = cache.folder();
@@ -143,7 +143,7 @@ class Compilation {
 Executor load_model(const nng::Host& host, const nng::LoadRequest& request,
                     const Recording& recording) {
   cann().library.require();
-  const npu::ModelCache cache(request, "hiai " + cann_version());
+  const nng::ModelCache cache(request, "hiai " + cann_version());
   Compilation compilation(request.path);
   compilation.set_modes(host, request);
   compilation.set_devices(request);

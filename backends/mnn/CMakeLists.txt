@@ -11,6 +11,10 @@ if(sdk_library AND EXISTS "${root}/include/MNN/Interpreter.hpp")
   cmake_path(GET sdk_library PARENT_PATH folder)
   file(GLOB express "${folder}/libMNN_Express.so" "${folder}/express/libMNN_Express.so")
   target_link_libraries(nngauge_backend_mnn PRIVATE "${sdk_library}" ${express})
+  # So are the GPU's backends. They register themselves, and nothing calls them by name.
+  file(GLOB_RECURSE backends "${folder}/libMNN_CL.so" "${folder}/libMNN_Vulkan.so")
+  target_link_libraries(nngauge_backend_mnn PRIVATE
+    -Wl,--push-state,--no-as-needed ${backends} -Wl,--pop-state)
 elseif(archive AND EXISTS "${root}/include/MNN/Interpreter.hpp")
   nngauge_plugin(mnn)
   target_include_directories(nngauge_backend_mnn SYSTEM PRIVATE "${root}/include")
@@ -40,5 +44,6 @@ else()
   nngauge_unavailable(mnn)
   return()
 endif()
+target_link_libraries(nngauge_backend_mnn PRIVATE ${CMAKE_DL_LIBS})
 # MNN is built without the type information that this check links against.
 target_compile_options(nngauge_backend_mnn PRIVATE -fno-sanitize=vptr)

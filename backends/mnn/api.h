@@ -141,6 +141,8 @@ class Interpreter {
 
   [[nodiscard]] std::pair<const void*, std::size_t> getModelBuffer() const;
   void setSessionMode(SessionMode mode);
+  void setCacheFile(const char* path, std::size_t key_size = 128);
+  ErrorCode updateCacheFile(Session* session, int flag = 0);
   Session* createSession(const ScheduleConfig& config);
   bool getSessionInfo(const Session* session, SessionInfoCode code, void* answer);
   Tensor* getSessionInput(const Session* session, const char* name);

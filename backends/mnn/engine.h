@@ -47,6 +47,10 @@ class Engine {
   virtual void set_input(std::size_t index, const void* data, std::size_t bytes) = 0;
   virtual void run() = 0;
   virtual nng_tensor output(std::size_t index) = 0;
+  // Later runs call none.
+  virtual void stop_callbacks() = 0;
+  // To the interpreter's cache file, after `prepare`. A Module has none.
+  virtual void save_shaders() {}
 };
 
 class SessionEngine final : public Engine {
@@ -68,6 +72,8 @@ class SessionEngine final : public Engine {
   void set_input(std::size_t index, const void* data, std::size_t bytes) override;
   void run() override;
   nng_tensor output(std::size_t index) override;
+  void stop_callbacks() override { callbacks_ = {}; }
+  void save_shaders() override { interpreter_.updateCacheFile(session_); }
 
  private:
   struct Output {

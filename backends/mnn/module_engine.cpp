@@ -69,6 +69,8 @@ class ModuleEngine final : public Engine {
     return outputs_.at(index).info.view(outputs_[index].data);
   }
 
+  void stop_callbacks() override { executor_->setCallBack({}, {}); }
+
  private:
   struct Output {
     nng::TensorInfo info;

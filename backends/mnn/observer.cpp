@@ -5,11 +5,6 @@ namespace {
 
 using Tensors = std::vector<MNN::Tensor*>;
 
-// MNN appends the type of a quantised output: "Convolution [ DT_INT8 ] ".
-std::string type_of(const MNN::OperatorInfo& op) {
-  return op.type().substr(0, op.type().find(' '));
-}
-
 // The outputs get the names that the file gives them. An operator that MNN added, such as a Raster,
 // has none there.
 std::vector<nng::TensorInfo> infos_of(const Model& model, const MNN::OperatorInfo& op,
@@ -68,6 +63,11 @@ Callbacks show_tensors(const nng::Host& host, const Model& model) {
 }
 
 }  // namespace
+
+// MNN appends the type of a quantised output: "Convolution [ DT_INT8 ] ".
+std::string type_of(const MNN::OperatorInfo& op) {
+  return op.type().substr(0, op.type().find(' '));
+}
 
 Callbacks observe(nng_observe what, const nng::Host& host, const Model& model,
                   const std::int32_t& run) {

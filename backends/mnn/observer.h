@@ -6,6 +6,8 @@
 
 namespace mnn_backend {
 
+std::string type_of(const MNN::OperatorInfo& op);
+
 // The callbacks borrow `model`, and `run`, which is the number of the run in progress.
 Callbacks observe(nng_observe what, const nng::Host& host, const Model& model,
                   const std::int32_t& run);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gpu.h"
 #include "observer.h"
 #include "operator_names.h"
 #include "settings.h"
@@ -50,6 +51,8 @@ class Session {
     host.runtime("MNN", MNN::getVersion());
     host.device("cpu", "CPU");
   }
+
+  static void list_adapters(const nng::Host& host) { mnn_backend::list_adapters(host); }
 
   static void advise(const nng::Host& host, const nng::LoadRequest& request) {
     mnn_backend::advise(host, request);

@@ -4,6 +4,9 @@
 #include <array>
 #include <string_view>
 
+#include "gpu.h"
+#include "nngauge/gpu.hpp"
+
 namespace mnn_backend {
 namespace {
 
@@ -15,7 +18,7 @@ constexpr bool kX86 = false;
 
 constexpr nng::Option kForwardType{
     "forward_type", "cpu", "cpu|auto|opencl|vulkan|opengl|metal|cuda|nn|hiai|tensorrt",
-    "MNN's backend; one that is missing falls back to the CPU, with a note"};
+    "MNN's backend; with --device cpu, one that is missing falls back to the CPU, with a note"};
 constexpr nng::Option kMemory{"memory", "normal", "normal|low|high",
                               "With low, integer weights are not expanded, and their convolutions "
                               "round their inputs to int8"};
@@ -41,14 +44,19 @@ std::string name_of(MNNForwardType type) {
   return "unknown";
 }
 
+MNNForwardType type_named(const std::string& name) {
+  for (const ForwardType& known : kForwardTypes) {
+    if (known.name == name) return known.type;
+  }
+  return MNN_FORWARD_CPU;
+}
+
 // The type is settled before the session is made, because on other devices numThread is not a
 // thread count.
 MNNForwardType available_type(const std::string& wanted) {
   MNN::ScheduleConfig trial;
   trial.numThread = 1;
-  for (const ForwardType& known : kForwardTypes) {
-    if (known.name == wanted && wanted != "cpu") trial.type = known.type;
-  }
+  trial.type = type_named(wanted);
   if (trial.type == MNN_FORWARD_CPU) return trial.type;
   const MNN::RuntimeInfo made = MNN::Interpreter::createRuntime({trial});
   return made.first.empty() ? MNN_FORWARD_CPU : made.first.begin()->first;
@@ -93,7 +101,6 @@ void report_rounded_activations(const nng::Host& host, const char* float_precisi
 void report_effects(const nng::Host& host, const nng::LoadRequest& request, const Model& model,
                     const MNN::ScheduleConfig& config, const SessionEngine* session) {
   const std::string device = name_of(session != nullptr ? session->backend() : config.type);
-  host.effect("api", session != nullptr ? "session" : "module");
   host.effect("device", device);
   if (device != "cpu") {
     for (const char* key : {"threads", "precision", "denormals"}) host.effect(key, "unknown");
@@ -116,23 +123,48 @@ void report_effects(const nng::Host& host, const nng::LoadRequest& request, cons
   host.effect("denormals", "flushed");
 }
 
+// `session` gets the engine too, unless that is a Module.
+std::unique_ptr<Engine> make_engine(OpenModel& file, const nng::Host& host,
+                                    const nng::LoadRequest& request,
+                                    const MNN::ScheduleConfig& config, const Callbacks& callbacks,
+                                    const SessionEngine*& session) {
+  const std::string api = kApi.in(request);
+  auto made = api == "module" ? nullptr : SessionEngine::make(file, config, callbacks);
+  if (!made && api == "session") {
+    throw nng::Error(
+        "a Session cannot run a model with branches, loops, or shapes that depend on values; "
+        "leave out --option mnn.api=session");
+  }
+  session = made.get();
+  host.effect("api", made ? "session" : "module");
+  if (made) return made;
+  file.interpreter.reset();  // A Module reads the file itself.
+  return make_module_engine(file, config, callbacks);
+}
+
 }  // namespace
 
 void advise(const nng::Host& host, const nng::LoadRequest& request) {
   std::string memory = kMemory.in(request);
   memory.replace(0, 1, nng::capitals(memory.substr(0, 1)));
+  const bool on_gpu = request.device == "gpu";
+  const MNNForwardType type =
+      on_gpu ? gpu_type_for(request, type_named(kForwardType.in(request))) : MNN_FORWARD_CPU;
   host.recipe({"MNN::BackendConfig backend;",
                std::string("backend.precision = MNN::BackendConfig::Precision_") +
                    (request.fp16 ? "Low;" : "High;"),
                "backend.memory = MNN::BackendConfig::Memory_" + memory + ";",
-               "MNN::ScheduleConfig config;", "config.type = MNN_FORWARD_CPU;",
-               "config.numThread = " + std::to_string(request.threads) + ";",
+               "MNN::ScheduleConfig config;",
+               "config.type = MNN_FORWARD_" + nng::capitals(name_of(type)) + ";",
+               on_gpu ? "config.mode = MNN_GPU_TUNING_WIDE;"
+                      : "config.numThread = " + std::to_string(request.threads) + ";",
                "config.backendConfig = &backend;"});
   host.suggest(kMemory, "low", NNG_QUANTISED);
 }
 
 void report_options(const nng::Host& host) {
   for (const nng::Option& option : {kForwardType, kMemory, kApi}) host.option(option);
+  for (const nng::Option& option : nng::gpu::options) host.option(option);
 }
 
 std::unique_ptr<Engine> start_engine(OpenModel& file, const nng::Host& host,
@@ -151,20 +183,20 @@ std::unique_ptr<Engine> start_engine(OpenModel& file, const nng::Host& host,
   backend_config.memory = memory_mode(kMemory.in(request));
   MNN::ScheduleConfig config;
   config.backendConfig = &backend_config;
-  config.type = available_type(kForwardType.in(request));
-  config.numThread = config.type == MNN_FORWARD_CPU ? request.threads : MNN_GPU_TUNING_WIDE;
+  const std::string wanted = kForwardType.in(request);
+  config.type = request.device == "gpu" ? type_named(wanted) : available_type(wanted);
+  const SessionEngine* session = nullptr;
+  const auto start = [&](const Callbacks& with) {
+    return make_engine(file, host, request, config, with, session);
+  };
+  if (request.device == "gpu" || config.type == MNN_FORWARD_OPENCL ||
+      config.type == MNN_FORWARD_VULKAN)
+    return start_on_gpu(host, request, file, config, callbacks, start);
 
-  const std::string api = kApi.in(request);
-  auto session = api == "module" ? nullptr : SessionEngine::make(file, config, callbacks);
-  if (!session && api == "session") {
-    throw nng::Error(
-        "a Session cannot run a model with branches, loops, or shapes that depend on values; "
-        "leave out --option mnn.api=session");
-  }
-  report_effects(host, request, file.model, config, session.get());
-  if (session) return session;
-  file.interpreter.reset();  // A Module reads the file itself.
-  return make_module_engine(file, config, callbacks);
+  config.numThread = config.type == MNN_FORWARD_CPU ? request.threads : MNN_GPU_TUNING_WIDE;
+  auto engine = start(callbacks);
+  report_effects(host, request, file.model, config, session);
+  return engine;
 }
 
 }  // namespace mnn_backend

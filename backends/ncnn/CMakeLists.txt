@@ -35,6 +35,10 @@ else()
   foreach(part IN ITEMS BUILD_TOOLS BUILD_EXAMPLES BUILD_BENCHMARK INSTALL_SDK PIXEL C_API PLATFORM_API)
     set(NCNN_${part} OFF CACHE BOOL "")
   endforeach()
+  # It opens the system's Vulkan at run time, so a device with none still loads it.
+  if(OHOS OR ANDROID)
+    set(NCNN_VULKAN ON CACHE BOOL "")
+  endif()
   # As in its makers' releases: the compiler's own C++ standard, and on Android -O3.
   block()
     unset(CMAKE_CXX_STANDARD)

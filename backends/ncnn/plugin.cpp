@@ -6,6 +6,7 @@
 #include "focus.h"
 #include "mats.h"
 #include "settings.h"
+#include "vulkan.h"
 
 namespace ncnn_backend {
 namespace {
@@ -21,6 +22,8 @@ class Session {
                                              : NCNN_VERSION_STRING);
     host.device("cpu", "CPU");
   }
+
+  static void list_adapters(const nng::Host& host) { ncnn_backend::list_adapters(host); }
 
   static void advise(const nng::Host& host, const nng::LoadRequest& request) {
     ncnn_backend::advise(host, request);
@@ -53,11 +56,21 @@ class Session {
   Session(const nng::Host& host, const nng::LoadRequest& request)
       : host_(host), request_(request), param_(read_param(request.path)) {
     net_.opt = options_for(request);
-    load(net_, param_, request.path);
+    if (request.device == "gpu") {
+      gpu_ = open_gpu(host, request);
+      gpu_->load(net_, param_);
+    } else {
+      load(net_, param_, request.path);
+      report_effects(host, net_.opt, param_);
+    }
     // As in ncnn's own pools, any free block that is large enough may be reused.
     blob_pool_.set_size_compare_ratio(0);
     workspace_pool_.set_size_compare_ratio(0);
-    report_effects(host, net_.opt, param_);
+    if (gpu_ && request.observe == NNG_OBSERVE_OPERATORS) {
+      host.note(
+          "on a GPU each layer is sent and awaited by itself, so its time includes that wait, and "
+          "any upload or download of its inputs");
+    }
   }
 
   std::size_t init_tensors() {
@@ -80,6 +93,22 @@ class Session {
   }
 
   void run() {
+    if (gpu_) return gpu_->run([this] { infer(); });
+    infer();
+  }
+
+  nng_tensor get_output(std::size_t index) { return view(outputs_.at(index)); }
+
+ private:
+  struct Tensor {
+    int blob;
+    nng::TensorInfo info;
+    ncnn::Mat mat;
+    std::vector<std::byte> unpadded;
+  };
+
+  // On a GPU, extracting a Mat uploads, computes, waits and downloads.
+  void infer() {
     for (Tensor& output : outputs_) output.mat.release();
     // An extractor keeps what it has computed, so each inference needs a new one.
     ncnn::Extractor extractor = net_.create_extractor();
@@ -95,16 +124,6 @@ class Session {
     }
     ++runs_;
   }
-
-  nng_tensor get_output(std::size_t index) { return view(outputs_.at(index)); }
-
- private:
-  struct Tensor {
-    int blob;
-    nng::TensorInfo info;
-    ncnn::Mat mat;
-    std::vector<std::byte> unpadded;
-  };
 
   nng_tensor view(Tensor& tensor) const {
     const auto batch_axis = batch_axis_of(param_, tensor.blob, tensor.mat.dims, shapes_);
@@ -141,20 +160,26 @@ class Session {
   }
 
   void report_time(ncnn::Extractor& extractor, const Layer& layer) const {
+    const bool on_gpu =
+        gpu_ && net_.layers().at(param_.blobs[layer.tops.front()].writer)->support_vulkan;
+    const auto compute = [&](int blob) {
+      return on_gpu ? gpu_->compute(extractor, blob) : extract(extractor, blob, Form::kAsComputed);
+    };
     const std::int64_t start_ns = host_.now_ns();
-    extract(extractor, layer.tops.front(), Form::kAsComputed);
+    compute(layer.tops.front());
     const std::int64_t duration_ns = host_.now_ns() - start_ns;
 
     std::vector<nng::TensorInfo> infos(layer.tops.size());
     std::vector<nng_tensor> shapes(infos.size());
     for (std::size_t i = 0; i < infos.size(); ++i) {
       infos[i].name = param_.blobs[layer.tops[i]].name;
-      const ncnn::Mat mat = extract(extractor, layer.tops[i], Form::kAsComputed);
+      const ncnn::Mat mat = compute(layer.tops[i]);
       take_shape(infos[i], mat, batch_axis_of(param_, layer.tops[i], mat.dims, shapes_));
       shapes[i] = infos[i].view();
     }
     host_.operator_time({.name = layer.name.c_str(),
                          .type = layer.type.c_str(),
+                         .device = gpu_ && !on_gpu ? "cpu" : nullptr,
                          .run = runs_,
                          .start_ns = start_ns,
                          .duration_ns = duration_ns,
@@ -177,6 +202,7 @@ class Session {
   // The pools must outlive the net and every Mat.
   ncnn::PoolAllocator blob_pool_;
   ncnn::PoolAllocator workspace_pool_;
+  std::unique_ptr<Gpu> gpu_;  // Null on the CPU.
   ncnn::Net net_;
   std::vector<MatShape> shapes_;
   std::vector<ncnn::Mat> inputs_;

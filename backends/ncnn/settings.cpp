@@ -6,6 +6,8 @@
 #include <array>
 #include <span>
 
+#include "nngauge/gpu.hpp"
+
 namespace ncnn_backend {
 namespace {
 
@@ -66,11 +68,17 @@ bool narrows_weights([[maybe_unused]] const Param& param) {
 #endif
 }
 
+void report_switches(const nng::Host& host, const ncnn::Option& options) {
+  host.effect("threads", std::to_string(options.num_threads));
+  for (const Switch& s : kSwitches) host.effect(s.option.key, options.*s.flag ? "on" : "off");
+}
+
 }  // namespace
 
 void report_options(const nng::Host& host) {
   for (const Switch& s : kSwitches) host.option(s.option);
   host.option(kBatchAxis);
+  for (const nng::Option& option : nng::gpu::options) host.option(option);
 }
 
 ncnn::Option options_for(const nng::LoadRequest& request) {
@@ -101,6 +109,7 @@ void advise(const nng::Host& host, const nng::LoadRequest& request) {
        "net.opt.use_fp16_arithmetic = " + fp16 + ";",
        "net.opt.use_winograd_convolution = " + nng::literal(options.use_winograd_convolution) + ";",
        "net.opt.use_sgemm_convolution = " + nng::literal(options.use_sgemm_convolution) + ";"});
+  if (request.device == "gpu") host.recipe({"net.opt.use_vulkan_compute = true;"});
   // Winograd and sgemm are each slower for some shapes, so it is worth trying without them.
   for (const Switch& s : std::span(kSwitches).first<2>()) host.suggest(s.option, "off");
 }
@@ -112,12 +121,21 @@ BatchAxis batch_axis_for(const nng::LoadRequest& request) {
   return choice == "drop" ? BatchAxis::kDrop : BatchAxis::kKeep;
 }
 
+void report_gpu_effects(const nng::Host& host, const ncnn::Option& options) {
+  report_switches(host, options);
+  const bool fp16 = options.use_fp16_storage || options.use_fp16_packed;
+  host.effect("precision", fp16 ? "fp16" : "fp32");
+  if (!fp16) return;
+  host.effect("fp16_arithmetic", options.use_fp16_arithmetic ? "on" : "off");
+  if (!options.use_fp16_arithmetic)
+    host.note("this adapter has no fp16 arithmetic, so ncnn stores fp16 and computes in fp32");
+}
+
 void report_effects(const nng::Host& host, const ncnn::Option& options, const Param& param) {
   host.effect("device", "cpu");
-  host.effect("threads", std::to_string(options.num_threads));
+  report_switches(host, options);
   // OpenMP's threads inherit the mode of the host's thread, which starts them.
   host.effect("denormals", "flushed");
-  for (const Switch& s : kSwitches) host.effect(s.option.key, options.*s.flag ? "on" : "off");
 
   const bool fp16 = options.use_fp16_storage && computes_in_fp16();
   const bool gemm_alone = options.use_fp16_storage && !fp16 && narrows_gemm(param);

@@ -16,5 +16,7 @@ void advise(const nng::Host& host, const nng::LoadRequest& request);
 BatchAxis batch_axis_for(const nng::LoadRequest& request);
 
 void report_effects(const nng::Host& host, const ncnn::Option& options, const Param& param);
+// The options are those of a Net that has been loaded, which turns off what the adapter lacks.
+void report_gpu_effects(const nng::Host& host, const ncnn::Option& options);
 
 }  // namespace ncnn_backend

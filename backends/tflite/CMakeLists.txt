@@ -28,7 +28,8 @@ add_library(tflite_common OBJECT ${files})
 target_include_directories(tflite_common PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(tflite_common PUBLIC nngauge_formats nngauge_warnings)
 
-add_library(tflite_engine OBJECT ${engine}/engine.cpp)
+file(GLOB files CONFIGURE_DEPENDS ${engine}/*.cpp)
+add_library(tflite_engine OBJECT ${files})
 target_link_libraries(tflite_engine PUBLIC tflite_common ${CMAKE_DL_LIBS})
 target_include_directories(tflite_engine SYSTEM PRIVATE "${root}/include")
 
@@ -56,6 +57,9 @@ set_target_properties(tflite_engine PROPERTIES TFLITE_API ${engine})
 
 nngauge_plugin(tflite SOURCES $<TARGET_OBJECTS:tflite_common>)
 target_link_libraries(nngauge_backend_tflite PRIVATE tflite_engine)
+cmake_path(GET library PARENT_PATH folder)
+file(GLOB accelerator "${folder}/libLiteRtWebGpuAccelerator.so")
+set_target_properties(nngauge_backend_tflite PROPERTIES NNGAUGE_OPENED "${accelerator}")
 if(library MATCHES "\\.a$")
   include("${PROJECT_SOURCE_DIR}/cmake/Archives.cmake")
   nngauge_link_archives(nngauge_backend_tflite "${root}"

@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "nngauge/plugin.hpp"
+#include "nngauge/gpu.hpp"
 
 namespace nng::tfl {
 
@@ -34,6 +34,16 @@ struct EngineRequest {
   bool fp16;
   bool profile;
   std::vector<std::span<const std::uint8_t>> state_marks;  // See Model. They lie in `model`.
+  const LoadRequest* on_gpu = nullptr;                     // Only while the engine is made.
+};
+
+// What became of a model that was compiled for a GPU.
+struct GpuUse {
+  gpu::Adapter adapter;
+  bool fp16 = false;
+  std::set<int> operators;    // Those of the main subgraph that the GPU runs.
+  std::size_t elsewhere = 0;  // How many it runs of other subgraphs.
+  std::optional<ModelCache> cache;
 };
 
 // One builtin operator, delegate or XNNPACK kernel of the main subgraph.
@@ -57,6 +67,8 @@ class Engine {
   virtual ~Engine() = default;
 
   [[nodiscard]] virtual Xnnpack xnnpack() const = 0;
+  // Null on the CPU.
+  [[nodiscard]] virtual const GpuUse* gpu_use() const { return nullptr; }
   // `inputs` have the shapes to run with.
   virtual void allocate(const std::vector<TensorInfo>& inputs) = 0;
   virtual void* input(std::size_t index) = 0;
@@ -71,6 +83,9 @@ extern const bool kEngineBindsOutputs;
 
 // Reports the library's name and version.
 void report_runtime(const Host& host);
+
+// Throws Unavailable where the library or the machine has no GPU.
+void list_adapters(const Host& host);
 
 // The option "kernels", with the choices that this library has.
 extern const Option kKernelsOption;

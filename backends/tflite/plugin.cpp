@@ -38,9 +38,12 @@ class Session {
   static void probe(const Host& host) {
     host.option(kKernelsOption);
     host.option(kVariables);
+    for (const Option& option : gpu::options) host.option(option);
     report_runtime(host);
     host.device("cpu", "CPU");
   }
+
+  static void list_adapters(const Host& host) { tfl::list_adapters(host); }
 
   static void advise(const Host& host, const LoadRequest& request) { tfl::advise(host, request); }
 
@@ -77,19 +80,23 @@ class Session {
     EngineRequest wanted{};
     wanted.threads = request.threads;
     wanted.kernels = kernels_of(request);
-    wanted.fp16 = request.fp16 && fp16_can_apply(host, model_, wanted.kernels);
+    wanted.on_gpu = request.device == "gpu" ? &request : nullptr;
+    wanted.fp16 =
+        request.fp16 && wanted.on_gpu == nullptr && fp16_can_apply(host, model_, wanted.kernels);
     wanted.profile = request.observe == NNG_OBSERVE_OPERATORS;
     require_runnable(model_, wanted.kernels);
 
-    choose_inputs();
+    choose_inputs(wanted.on_gpu != nullptr);
     choose_outputs(request.observe == NNG_OBSERVE_TENSORS);
     wanted.outputs = outputs_;
     for (const auto& [output, rows] : texts_) wanted.outputs[output].dtype = NNG_UINT8;
-    wanted.late_shapes = has_late_shapes(model_) || !texts_.empty() || !ends_.empty_inputs.empty();
+    wanted.late_shapes =
+        has_late_shapes(model_) || !texts_.empty() || first_variable_ < inputs_.size();
     wanted.state_marks = model_.state_marks;
     wanted.model = rewrite(file_, model_, ends_, kEngineBindsOutputs);
     explained([&] { engine_ = make_engine(wanted); });
     report_effects(host, model_, wanted, engine_->xnnpack());
+    if (const GpuUse* const use = engine_->gpu_use()) report_gpu(host, model_, *use);
   }
 
   std::size_t init_tensors() {
@@ -144,14 +151,14 @@ class Session {
   }
 
   // No call resets variables, so they become inputs, after the model's own.
-  void choose_inputs() {
+  void choose_inputs(bool states_shapes) {
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
       const std::int32_t tensor = model_.main().inputs[i];
       places_.push_back(fed_.size());
-      if (inputs_[i].element_count() == 0) {
-        ends_.empty_inputs[tensor].assign(inputs_[i].shape.begin(), inputs_[i].shape.end());
-        continue;
-      }
+      const bool empty = inputs_[i].element_count() == 0;
+      if (empty || states_shapes)
+        ends_.shapes[tensor].assign(inputs_[i].shape.begin(), inputs_[i].shape.end());
+      if (empty) continue;
       ends_.inputs.push_back(tensor);
       fed_.push_back(inputs_[i]);
     }

@@ -145,6 +145,21 @@ void report_effects(const Host& host, const Model& model, const EngineRequest& r
   }
 }
 
+void report_gpu(const Host& host, const Model& model, const GpuUse& use) {
+  const std::vector<Operator>& operators = model.main().operators;
+  const std::vector<Origin> origin = origins(model);
+  gpu::Placement placement{.on_gpu = use.elsewhere};
+  for (std::size_t i = 0; i < operators.size(); ++i) {
+    const Operator& op = operators[i];
+    // Weights are dequantised once.
+    if (!op.outputs.empty() && origin[op.outputs[0]] == Origin::kConstant) continue;
+    placement.add(model.codes[op.code].name(), use.operators.contains(static_cast<int>(i)));
+  }
+  gpu::report(host, use.adapter, placement);
+  if (use.fp16 && !placement.is_all_cpu()) host.effect("precision", "fp16");
+  use.cache->report(host);
+}
+
 void report_operators(const Host& host, const Model& model, const std::vector<TensorInfo>& inputs,
                       const std::vector<Event>& events, std::int32_t run) {
   if (run == 0) say_whose_times(host, events);

@@ -118,7 +118,7 @@ std::span<const std::uint8_t> rewrite(ModelFile& file, const Model& model, const
   std::vector<Place> codes = prefix.old_tables(model.codes);
   std::vector<Place> tensors = prefix.old_tables(graph.tensors);
   std::vector<Place> operators = prefix.old_tables(graph.operators);
-  for (const auto& [input, shape] : ends.empty_inputs)
+  for (const auto& [input, shape] : ends.shapes)
     tensors[input] = with_shape(prefix, graph.tensors[input], shape);
 
   std::vector<std::int32_t> given;

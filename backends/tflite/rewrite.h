@@ -12,8 +12,9 @@ namespace nng::tfl {
 struct Ends {
   std::vector<std::int32_t> inputs;
   std::vector<std::int32_t> outputs;
-  // LiteRT takes no input with a size of 0. Such a one has no values, so it only needs its shape.
-  std::map<std::int32_t, std::vector<std::int32_t>> empty_inputs;
+  // Inputs that get their shape in the model. LiteRT takes none with a size of 0, which needs
+  // nothing but that. And a GPU is compiled for the shapes that it finds there.
+  std::map<std::int32_t, std::vector<std::int32_t>> shapes;
 };
 
 // Returns the model with the main subgraph first, with these ends, and with one signature, which

@@ -12,6 +12,7 @@ struct Task {
   std::vector<std::int64_t> shape;
   std::vector<float> input;
   std::vector<std::string> output_names;
+  bool on_gpu = false;  // For ncnn and TFLite, on the adapter that each prefers.
 };
 
 // Sets the input, runs, and gives the first value of the first output.

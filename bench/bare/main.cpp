@@ -1,4 +1,4 @@
-// `bare_BACKEND TASK SETTLE_MS`. For each byte on descriptor 3 it takes a turn, with a stopwatch of
+// `bare_BACKEND TASK SETTLE_MS DEVICE`. For each byte on descriptor 3 it takes a turn, with a stopwatch of
 // its own, and answers with a line: its peak memory in kB, an output value, and each time in ns.
 #include <unistd.h>
 
@@ -64,9 +64,10 @@ std::string take_turn(const Inference& infer, std::chrono::milliseconds settle) 
 
 // NOLINTNEXTLINE(bugprone-exception-escape): the driver reports that it ended.
 int main(int argc, char** argv) {
-  if (argc != 3) return 2;
+  if (argc != 4) return 2;
   const nngauge::os::FlushDenormals flush;
   Task task = read_task(argv[1]);
+  task.on_gpu = std::string_view(argv[3]) == "gpu";
   with_runtime(task, [&](const Inference& infer) {
     for (char go = 0; read(driver, &go, 1) == 1;) {
       const std::string line = take_turn(infer, std::chrono::milliseconds(std::stoi(argv[2])));

@@ -82,7 +82,7 @@ typedef enum nng_observe {
 typedef struct nng_load_request {
   size_t size;
   const char* path;
-  const char* device; /* One that `probe` reported. */
+  const char* device; /* One that `probe` reported, or "gpu" if `list_adapters` gave one. */
   int32_t threads;
   nng_precision precision; /* NNG_FP32 or NNG_FP16. */
   nng_observe observe;
@@ -133,7 +133,8 @@ typedef struct nng_host {
 
   /* What really applies, by the end of the first run. Every backend reports "device", "threads",
    * "precision" ("fp32", "fp16") and "denormals" ("flushed", "kept"), as "unknown" if it cannot
-   * tell, and adds keys of its own. */
+   * tell, and adds keys of its own. For "gpu" the device is "gpu", "gpu+cpu", "gpu-software" or
+   * "cpu", and "adapter", "driver", "gpu_operators" and "cpu_operators" go with it. */
   void (*effect)(void* context, const char* key, const char* value);
 
   /* With NNG_OBSERVE_OPERATORS: during `run`, or at the latest during `unload`. */
@@ -157,6 +158,9 @@ typedef struct nng_host {
   /* During `describe`: a choice that decides what the model declares, such as "signature", or null
    * where none was made. `load` gets the same among its options. */
   const char* (*choice)(void* context, const char* key);
+
+  /* During `list_adapters`. `software` is not 0 for a driver that computes on the CPU. */
+  void (*adapter)(void* context, const char* name, const char* driver, int32_t software);
 } nng_host;
 
 typedef struct nng_session nng_session;
@@ -194,6 +198,10 @@ typedef struct nng_plugin {
   /* Gives the recipe for a request, and options worth trying. It loads nothing, and is not timed.
    * Null where the backend has neither. */
   nng_status (*advise)(const nng_host* host, const nng_load_request* request);
+
+  /* Reports the adapters of the device "gpu", or why there is none. It is apart from `probe`, since
+   * it loads their drivers. Null where the backend reaches no GPU. */
+  nng_status (*list_adapters)(const nng_host* host);
 } nng_plugin;
 
 __attribute__((visibility("default"))) const nng_plugin* nng_plugin_entry(void);

@@ -12,6 +12,7 @@
 //     void finish();                             // Optional: what may fail before the destructor.
 //     static void self_test(const nng::Host&);  // Optional.
 //     static void advise(const nng::Host&, const nng::LoadRequest&);  // Optional.
+//     static void list_adapters(const nng::Host&);                    // Optional.
 //   };
 //   const nng_plugin* nng_plugin_entry() { return nng::make_plugin<MySession>(); }
 #pragma once
@@ -35,6 +36,9 @@ class Host {
   }
   void device(const std::string& kind, const std::string& name) const {
     host_->device(host_->context, kind.c_str(), name.c_str());
+  }
+  void adapter(const std::string& name, const std::string& driver, bool software) const {
+    host_->adapter(host_->context, name.c_str(), driver.c_str(), software ? 1 : 0);
   }
   void option(const Option& option) const {
     host_->option(host_->context, option.key, option.fallback, option.choices, option.help);
@@ -162,6 +166,12 @@ struct Glue {
     }
     return nullptr;
   }
+  static constexpr auto list_adapters() -> nng_status (*)(const nng_host*) {
+    if constexpr (requires(Host h) { Session::list_adapters(h); }) {
+      return [](const nng_host* h) { return guarded(h, [&] { Session::list_adapters(Host(h)); }); };
+    }
+    return nullptr;
+  }
 };
 
 }  // namespace detail
@@ -172,7 +182,8 @@ const nng_plugin* make_plugin() {
   static const nng_plugin plugin{sizeof(nng_plugin), NNG_ABI_VERSION, G::probe,
                                  G::describe,        G::load,         G::init_tensors,
                                  G::set_input,       G::run,          G::get_output,
-                                 G::unload,          G::self_test(),  G::advise};
+                                 G::unload,          G::self_test(),  G::advise,
+                                 G::list_adapters()};
   return &plugin;
 }
 

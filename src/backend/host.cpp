@@ -23,6 +23,9 @@ void hear_about_runtime(nng_host& calls) {
     if (const auto known = parse_enum<Device>(kind))
       host(c).runtime.devices.push_back({*known, name});
   };
+  calls.adapter = [](void* c, const char* name, const char* driver, std::int32_t software) {
+    host(c).runtime.devices.push_back({Device::gpu, name, driver, software != 0});
+  };
   calls.option = [](void* c, const char* key, const char* fallback, const char* choices,
                     const char* help) {
     OptionInfo option{key, fallback, {}, help};

@@ -28,6 +28,14 @@ fs::path find_plugin(const std::string& backend) {
 #endif
 }
 
+void list_adapters(const nng_plugin& plugin, Host& host) {
+  try {
+    host.check(plugin.list_adapters(host.get()));
+  } catch (const UserError& error) {
+    host.runtime.no_gpu = error.what();
+  }
+}
+
 }  // namespace
 
 const nng_plugin& load_plugin(const std::string& backend) {
@@ -48,12 +56,16 @@ const nng_plugin& load_plugin(const std::string& backend) {
   return *plugin;
 }
 
-RuntimeInfo probe_backend(const std::string& backend, bool self_test) {
+RuntimeInfo probe_backend(const std::string& backend, Probing probing) {
   Host host;
   try {
     const nng_plugin& plugin = load_plugin(backend);
     host.check(plugin.probe(host.get()));
-    if (self_test && plugin.self_test != nullptr) host.check(plugin.self_test(host.get()));
+    if (probing == Probing::self_test && plugin.self_test != nullptr)
+      host.check(plugin.self_test(host.get()));
+    host.runtime.reaches_gpu =
+        plugin.size > offsetof(nng_plugin, list_adapters) && plugin.list_adapters != nullptr;
+    if (probing == Probing::adapters && host.runtime.reaches_gpu) list_adapters(plugin, host);
   } catch (const UserError& error) {
     host.runtime.unavailable = error.what();
   }

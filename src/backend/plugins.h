@@ -10,7 +10,7 @@ namespace nngauge {
 const nng_plugin& load_plugin(const std::string& backend);
 
 // A missing runtime is an answer, not an error.
-RuntimeInfo probe_backend(const std::string& backend, bool self_test = false);
+RuntimeInfo probe_backend(const std::string& backend, Probing probing = Probing::plain);
 
 // A choice that the plug-in does not ask for is a UserError.
 ModelInfo describe_model(const std::string& backend, const std::string& path,

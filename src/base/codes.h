@@ -57,10 +57,12 @@
   X(speedup, "That is {ratio} times as fast ({low} to {high}) as the file as given, on as many threads.") \
   X(confirmed, "A fresh measurement beside its closest rivals confirmed it.") \
   X(no_winner, "No case is right and within the limits.") \
+  X(no_winner_on_software, "{count} {count|case is|cases are} right, but ran on a software driver, so there is no winner.") \
   X(search_unfinished, "The search did not finish, so it names no winner.") \
   X(dropped_as_wrong, "'{output}' is wrong. {reason}") \
   X(dropped_over_limit, "it is past --max-memory or --max-size, with {memory_mb} MB of memory and files of {size_mb} MB") \
   X(dropped_untimed, "it could not be timed beside the others") \
+  X(dropped_as_software, "it ran on a software driver, whose times are not ranked") \
   X(gate_pass, "Verdict: pass.") \
   X(gate_inconclusive, "Verdict: inconclusive.") \
   X(gate_regressed, "Verdict: regressed.") \
@@ -71,6 +73,7 @@
   X(new_did_not_run, "NEW did not run: {cause}") \
   X(pair_not_timed, "no warm inference was timed") \
   X(outputs_agree, "NEW's outputs are right; its speed is not judged under emulation") \
+  X(speed_on_software, "nothing is wrong with NEW's outputs, but a software driver's times say nothing of its speed on a GPU") \
   X(pair_has_no_interval, "too few rounds for an interval") \
   X(within_threshold, "latency {change} ({low} to {high}) is within the threshold of {threshold}") \
   X(near_threshold, "latency {change} ({low} to {high}) may or may not be past the threshold of {threshold}") \
@@ -113,6 +116,9 @@
   X(no_ratio, "it has no ratio or rank: the first case failed when run beside it; run again without that case") \
   X(slowed, "it slowed down after {seconds} s without a break, from {first_ms} to {last_ms} ms; plan with the later figure") \
   X(device_differs, "the {asked} was asked for, but the device that ran it is {used}") \
+  X(software_driver, "{adapter} is a software driver, not a GPU: its outputs count, but its times are not ranked. For those, install a GPU's driver; `nngauge doctor` lists the adapters") \
+  X(cpu_fallback, "{count} of {total} {total|operator|operators} ran on the CPU, not the GPU: {types}. Replace {count|it|them} to keep the model on the GPU") \
+  X(gpu_clocks_down, "the GPU stayed {percent}% slower in its turns than without a break, as when it clocks down between them. Measure this case alone, or fix the GPU's clock") \
   X(cpu_parts_unknown, "the NPU's driver took the whole model, but it may give parts to the CPU, and does not tell. `nngauge profile` on an .om file shows where each operator runs") \
   X(fp16_no_effect, "fp16 was asked for, but the effect here is {effect}, which proves nothing about fp16. Check it with --on arm, which needs no phone") \
   X(fp16_no_effect_on_arm, "fp16 was asked for, but this runtime computed in fp32 on this ARM processor, which proves nothing about fp16. Check it on a processor with fp16 arithmetic, as with --on arm, or use a runtime that has it: MNN, ncnn or TFLite") \
@@ -199,6 +205,7 @@
   X(crashed, "the runtime crashed: its process {how}.") \
   X(process_died, "the process died here. The runtime crashed, or the process was ended, by hand or for lack of memory.") \
   X(npu_load_died, "{cause} An NPU's compiler has crashed on shapes left open inside a graph, and on thousands of operators. Convert the model with fixed input shapes, or split it. For the cause, run `hdc shell hilog -r`, try again, and at once read `hdc shell hilog -x` under the tags AI_NPUCL, AI_FMK, AI_INFRA, HIAI and NNRt.") \
+  X(gpu_died, "{cause} On a GPU that can follow from exhausted memory or a lost device. Close other programs that use the GPU, or try --precision fp16 or a smaller --shape; or update its driver.") \
   X(timed_out, "timed out after {seconds} s. If the model is just slow, raise --timeout.") \
   X(with_runtime_log, "{cause} [{log}]") \
   X(case_interrupted, "the run was interrupted before this case had a result") \

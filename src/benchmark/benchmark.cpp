@@ -198,7 +198,7 @@ class Groups {
       if (sample_timing_) sample_timing_->add_figures(*one.of, result);
       set_real_time_factor(result);
       Series series = series_of(one.measurement);
-      if (series.empty()) continue;
+      if (series.empty() || result.device.is_software()) continue;
       if (!base_) {
         base_ = MeasuredCase{one.index, one.of, one.result, one.feed};
         base = series;

@@ -18,7 +18,7 @@ LimitRow row_for_case(const MeasuredCase& one, const BenchmarkSettings& settings
   const LimitRow of_reference =
       settings.reference != nullptr ? row_for_file(settings.reference->info) : LimitRow::fp32;
   const bool only_as_asked = settings.limits_of_reference && load.precision == Precision::fp32 &&
-                             load.device == Device::cpu;
+                             load.device != Device::npu;
   const LimitRow of_run =
       loosest({only_as_asked ? LimitRow::fp32 : row_for_run(load.precision, load.device, computed),
                effects.narrows_weights() ? LimitRow::fp16 : LimitRow::fp32});

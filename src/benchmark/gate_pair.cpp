@@ -24,6 +24,10 @@ bool has_time_for_a_look(const Measurement& one) {
          round_cost_s(one) * static_cast<double>(one.rounds.size() + rounds_per_look) <= patience_s;
 }
 
+bool ran_on_software(const Measurement& one) {
+  return one.rounds.front().closing.remarks.effects.device().value_or(Device::cpu).is_software();
+}
+
 std::optional<Interval> judged_interval(const Series& fresh, const Series& old) {
   const std::vector<double> ratios = log_ratios(fresh, old);
   const bool late = std::cmp_greater(ratios.size(), looks * rounds_per_look);
@@ -46,6 +50,7 @@ void measure_pair(Gate& gate, const std::string& name, const Case& old, const Ca
   settings.wants_more = [&](const std::vector<Measurement>& both) {
     if (both.size() != 2 || both[0].failure || both[1].failure) return false;
     if (!std::all_of(both.begin(), both.end(), has_time_for_a_look)) return false;
+    if (std::any_of(both.begin(), both.end(), ran_on_software)) return false;
     const auto interval = judged_interval(series_of(both[1]), series_of(both[0]));
     return speed_verdict(interval, gate.threshold_percent) == GateVerdict::inconclusive;
   };
@@ -55,7 +60,7 @@ void measure_pair(Gate& gate, const std::string& name, const Case& old, const Ca
       gate.pairs.emplace_back(GatePair{name, gate.cases.size(), gate.cases.size() + 1});
   const CaseResult& before = both.cases[0];
   const CaseResult& after = both.cases[1];
-  if (before.latency_ms && after.relative) {
+  if (before.relative && after.relative) {
     pair.ratio = after.relative->ratio;
     pair.interval = judged_interval(series_of(after), series_of(before));
   }

@@ -32,6 +32,9 @@ bool holds_nan(const CaseResult& item) {
 
 Judged by_speed(const GatePair& pair, const Gate& gate) {
   if (gate.outputs_only) return {GateVerdict::pass, Code::outputs_agree};
+  if (gate.cases[*pair.old_case].device.is_software() ||
+      gate.cases[*pair.new_case].device.is_software())
+    return {GateVerdict::inconclusive, Code::speed_on_software};
   if (!pair.ratio) return {GateVerdict::inconclusive, Code::pair_not_timed};
   if (!pair.interval) return {GateVerdict::inconclusive, Code::pair_has_no_interval};
   const GateVerdict verdict = speed_verdict(pair.interval, gate.threshold_percent);

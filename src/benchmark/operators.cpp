@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "measure/plan.h"
 #include "profile/import.h"
+#include "result/gpu.h"
 
 namespace nngauge {
 namespace {
@@ -63,6 +64,7 @@ Profile profile_from(const LoadSettings& settings, const Round& plain, const Rou
   profile.model = settings.model;
   profile.backend = settings.backend;
   profile.unprofiled_us = mean_us(plain);
+  add_all(profile.notes, gpu_notes(remarks.effects));
   add_all(profile.notes, remarks.notes);
   return profile;
 }

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "benchmark/gate.h"
+#include "result/gpu.h"
 
 namespace nngauge {
 namespace {
@@ -24,6 +25,7 @@ Json conditions_of(const Result& result) {
 
 Json settings_of(const CaseResult& item) {
   return {{"device", item.device},
+          {"adapter", adapter_of(item.effective)},
           {"thread count", item.threads},
           {"precision", item.precision},
           {"options", item.options}};
@@ -68,7 +70,7 @@ bool is_one_model(const std::vector<CaseResult>& cases) {
 
 // The widest ratio that the two intervals allow, and the machine's drift from one run to the other.
 void add_ratio(GatePair& pair, const CaseResult& old, const CaseResult& fresh) {
-  if (!old.latency_ms || !fresh.latency_ms) return;
+  if (!old.latency_ms || !fresh.latency_ms || fresh.device.is_software()) return;
   pair.ratio = fresh.latency_ms->median / old.latency_ms->median;
   const auto& before = old.latency_ms->ci95;
   const auto& after = fresh.latency_ms->ci95;

@@ -72,9 +72,11 @@ class Search {
   // Every file on the fewest threads, each fp32 case followed by its fp16 twin.
   void screen(const std::vector<const Model*>& models) {
     std::vector<Case> cases;
+    const BackendOptions options = runtimes_.checked(settings_.options);
     for (const Model* model : models) {
-      for (const Device device : runtimes_.devices(model->format)) {
-        cases.push_back({model, settings_for(*model, {{device}, threads_})});
+      for (const Device device :
+           settings_.devices.empty() ? runtimes_.devices(model->format) : settings_.devices) {
+        cases.push_back({model, settings_for(*model, {{device}, threads_}, options)});
         if (model->failure) break;
         if (model->info.weights == Storage::int8) continue;
         cases.push_back(cases.back());
@@ -114,7 +116,7 @@ class Search {
     for (const std::size_t index : race_.leaders(1.4, results_.size())) {
       if (!backends.insert(results_[index].backend).second) continue;
       for (const auto& [key, value, weights] : race_.advice(index).suggestions) {
-        if (results_[index].weights >= weights)
+        if (results_[index].weights >= weights && !results_[index].options.contains(key))
           cases.emplace_back(race_.case_at(index)).settings.options[key] = value;
       }
     }

@@ -9,6 +9,8 @@ struct SearchSettings {
   double time_s = 30;
   std::vector<int> threads;  // Empty for 1, 2, 4 and 8, as far as there are cores.
   Budget budget;
+  std::vector<Device> devices;  // Empty for those that need not be asked for by name.
+  std::vector<BackendOption> options;
 };
 
 std::vector<int> thread_counts(const SearchSettings& settings, const Conditions& conditions);

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/codes.h"
+#include "result/gpu.h"
 #include "stats/quantiles.h"
 
 namespace nngauge {
@@ -56,6 +57,17 @@ std::optional<double> load_ms_where(const std::vector<Round>& rounds, CacheUse c
   return loads.empty() ? std::nullopt : std::optional(spread_of(loads).avg);
 }
 
+// Where nearly every round shows it, which noise does not bring about.
+void note_gpu_lag(const std::vector<Round>& rounds, Notes& notes) {
+  std::vector<double> lags;
+  for (const Round& round : rounds) {
+    if (round.closing.gpu_lag) lags.push_back(*round.closing.gpu_lag);
+  }
+  const auto slow = std::count_if(lags.begin(), lags.end(), [](double lag) { return lag > 1.05; });
+  if (slow > 0 && 5 * slow >= 4 * std::ssize(lags))
+    notes.push_back({Code::gpu_clocks_down, {{"percent", 100 * (median(lags) - 1)}}});
+}
+
 // For each round, the log of `own` over `base`.
 std::vector<double> log_ratios_between(const TimedCase& own, const TimedCase& base) {
   if (own.group == base.group) return log_ratios(own.series, base.series);
@@ -78,10 +90,12 @@ void add_effects(CaseResult& item, const Measurement& measurement) {
     if (!used || used == asked) continue;
     remarks = &round.closing.remarks;
     item.device = *used;
+    if (used->has_gpu() || used->is_software()) break;  // gpu_notes says more.
     item.notes.push_back({Code::device_differs, {{"asked", asked.name()}, {"used", used->name()}}});
     break;
   }
   item.effective = remarks->effects;
+  add_all(item.notes, gpu_notes(item.effective));
   add_all(item.notes, remarks->notes);
   add_all(item.notes, measurement.notes);
 }
@@ -91,6 +105,7 @@ void add_timing(CaseResult& item, const Measurement& measurement, std::int64_t j
   item.stages_ms = stages_of(rounds);
   item.first_load_ms = load_ms_where(rounds, CacheUse::built);
   item.cached_load_ms = load_ms_where(rounds, CacheUse::loaded);
+  note_gpu_lag(rounds, item.notes);
   int number = 0;
   for (const Round& round : rounds) {
     if (round.closing.kept_spinning) add_once(item.notes, Code::busy_process);

@@ -22,6 +22,12 @@ Indexes with_status(const Run& run, Status status) {
 
 bool has_status(const Run& run, Status status) { return !with_status(run, status).empty(); }
 
+Indexes right_on_software(const Run& run) {
+  Indexes found = with_status(run, Status::ok);
+  std::erase_if(found, [&](std::size_t i) { return !run.cases[i].device.is_software(); });
+  return found;
+}
+
 bool none_ran_right(const Run& run) {
   return !has_status(run, Status::ok) && !has_status(run, Status::unproven);
 }
@@ -233,6 +239,7 @@ Message why_dropped(const CaseResult& item, Fate fate) {
             {{"memory_mb", item.peak_rss_mb.value_or(0)},
              {"size_mb", static_cast<double>(item.size_bytes) / (1 << 20)}}};
   }
+  if (item.status == Status::ok && item.device.is_software()) return Code::dropped_as_software;
   if (!item.accuracy) return Code::dropped_untimed;
   if (const auto doubts = doubts_of(*item.accuracy);
       item.status == Status::unproven && !doubts.empty())
@@ -261,7 +268,8 @@ void conclude(const Run& run, Draft& draft) {
   }
   if (run.ranking) {
     say_ranking(run, *run.ranking, draft);
-  } else if (has_status(run, Status::ok) && (draft.machine.emulated || !run.workloads.empty())) {
+  } else if (has_status(run, Status::ok) && (draft.machine.emulated || !run.workloads.empty() ||
+                                             !right_on_software(run).empty())) {
     say_count(run, with_status(run, Status::ok), run.cases.size(), draft);
     say_workloads(run, draft);
   } else if (has_status(run, Status::ok)) {
@@ -307,6 +315,13 @@ void conclude(Tuning& tuning, Draft& draft) {
   const auto& fates = tuning.fates;
   if (draft.machine.emulated && std::count(fates.begin(), fates.end(), Fate::screened) > 0)
     return conclude_untimed(tuning, draft);
+  if (const Indexes right = right_on_software(tuning);
+      !right.empty() && right == with_status(tuning, Status::ok)) {
+    draft.unproven = true;
+    for (const std::size_t i : right) warn_of_case(tuning, i, draft);
+    return draft.say({Code::no_winner_on_software, {{"count", right.size()}}}, Tone::warning,
+                     right);
+  }
   // A search drops what is wrong, so only the lack of a winner fails it.
   const bool only_unproven =
       !tuning.best && !has_status(tuning, Status::ok) && has_status(tuning, Status::unproven);

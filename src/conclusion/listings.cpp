@@ -35,6 +35,8 @@ void conclude(const Profiles& all, Draft& draft) {
     const Profile& profile = all.profiles[i];
     draft.say(slowest_of(profile, models[i]), Tone::plain, {i});
     draft.raise(profile.notes, {i});
+    // On a GPU, a note has counted those operators.
+    if (profile.device.has_gpu() || profile.device.is_software()) continue;
     if (const double us = profile.cpu_us.value_or(0); us > 0 && profile.operators_sum_us > 0) {
       draft.warn(
           {Code::time_off_npu, {{"us", us}, {"percent", 100 * us / profile.operators_sum_us}}},

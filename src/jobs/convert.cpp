@@ -153,6 +153,9 @@ Result run_job(const ConvertSettings& settings, const Conditions& conditions,
   };
   if (!settings.chip.empty() && lacks(Target::om))
     fail("--chip is for Huawei's converters. Add om to --to, or leave it out.");
+  if (settings.device == Device::gpu)
+    fail(
+        "no port is made for the GPU. Leave out --device, and give the ports to run --device gpu.");
   if (settings.device == Device::npu && lacks(Target::ms) && lacks(Target::om))
     fail("only ms and om ports run on the NPU. Add one of them to --to, or leave out --device.");
   for (const Wanted& port : wanted) {

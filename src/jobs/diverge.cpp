@@ -10,6 +10,7 @@
 #include "diverge/traces.h"
 #include "measure/plan.h"
 #include "models/open.h"
+#include "result/gpu.h"
 
 namespace nngauge {
 namespace {
@@ -162,6 +163,7 @@ Divergence by_traces(const DivergeSettings& settings, const Model& reference,
   control.progress(0.4, "running the model");
   failing_within<ModelFailure>(path, [&] { runtimes.require(model.format, load.device); });
   const Traced own = trace(model, load, inputs, settings.sample, conditions, control, notes);
+  add_all(notes, gpu_notes(own.remarks.effects));
   add_all(notes, own.remarks.notes);
   add_all(notes, own.notes);
   const auto computed = own.remarks.effects.arithmetic();

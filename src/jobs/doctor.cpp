@@ -17,7 +17,7 @@ Result run_job(const DoctorSettings& settings, const Conditions& conditions,
     doctor.agents = remote::list_agents();
   }
   for (const std::string& backend : backend_names())
-    doctor.runtimes.push_back(runtimes.of(backend));
+    doctor.runtimes.push_back(runtimes.with_adapters(backend));
   return {std::move(doctor)};
 }
 

@@ -30,9 +30,11 @@ class ThisMachine : public Executor {
   os::Machine machine() override { return os::this_machine(); }
   [[nodiscard]] bool is_one_process() const override { return false; }
 
-  RuntimeInfo probe(const std::string& backend, bool self_test, const Conditions& conditions,
+  RuntimeInfo probe(const std::string& backend, Probing probing, const Conditions& conditions,
                     const Control& control) override {
-    return Runner({{.backend = backend, .model = backend}}, conditions, control).probe(self_test);
+    // So a journal tells a GPU's driver that crashed from a runtime that did.
+    const Device device = probing == Probing::adapters ? Device::gpu : Device::cpu;
+    return Runner({{backend, backend, device}}, conditions, control).probe(probing);
   }
 
   ModelInfo describe(const LoadSettings& settings, const Conditions& conditions,

@@ -15,7 +15,7 @@ class Executor {
   // True where the system allows no workers.
   [[nodiscard]] virtual bool is_one_process() const = 0;
 
-  virtual RuntimeInfo probe(const std::string& backend, bool self_test,
+  virtual RuntimeInfo probe(const std::string& backend, Probing probing,
                             const Conditions& conditions, const Control& control) = 0;
   virtual ModelInfo describe(const LoadSettings& settings, const Conditions& conditions,
                              const Control& control) = 0;

@@ -30,7 +30,8 @@ struct Closing {
   std::vector<OperatorEvent> operators;    // With NNG_OBSERVE_OPERATORS.
   std::vector<InnerTensor> inner_tensors;  // With NNG_OBSERVE_TENSORS.
   std::optional<Message> unload_warning;   // Unloading failed, crashed or hung.
-  std::uint64_t left_bytes = 0;  // The size of its file, if it stays loaded in the job's process.
+  std::uint64_t left_bytes = 0;   // The size of its file, if it stays loaded in the job's process.
+  std::optional<double> gpu_lag;  // Its latency in its turns over that without a break.
 };
 
 // One case for the length of one round. A failure is a UserError that starts with the stage.
@@ -42,6 +43,8 @@ class LoadedCase {
   virtual void start() = 0;
   // Those of the stages that are over.
   [[nodiscard]] virtual StageTimes stages() const { return {}; }
+  // Known once it has started.
+  [[nodiscard]] virtual bool is_on_gpu() const { return false; }
   virtual Turn take_turn(const TurnLimits& limits) = 0;
   // Those of the last inference.
   virtual std::vector<Tensor> outputs() = 0;

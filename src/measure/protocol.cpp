@@ -45,7 +45,7 @@ NNGAUGE_JSON_DEFINE(Schedule, rounds, warm_s, pause_ms, seed, pace, keeps_output
 NNGAUGE_JSON_DEFINE(StageTimes, load_model_ms, init_tensors_ms, run_model_ms, get_result_ms,
                     unload_ms);
 NNGAUGE_JSON_DEFINE(Closing, stages, peak_rss_mb, kept_spinning, remarks, files, operators,
-                    inner_tensors, unload_warning, left_bytes);
+                    inner_tensors, unload_warning, left_bytes, gpu_lag);
 NNGAUGE_JSON_DEFINE(Round, closing, turns);
 NNGAUGE_JSON_DEFINE(Suggestion, key, value, weights);
 NNGAUGE_JSON_DEFINE(Advice, recipe, suggestions);

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <random>
 
+#include "measure/gpu_turns.h"
 #include "measure/round_count.h"
 #include "stats/quantiles.h"
 
@@ -34,6 +35,7 @@ class Group {
       if (schedule_.keeps_outputs && !c.turns.empty())
         c.measurement.last_outputs = c.loaded->outputs();
       c.measurement.rounds.push_back({c.loaded->close(), std::move(c.turns)});
+      if (c.gpu) c.measurement.rounds.back().closing.gpu_lag = c.gpu->lag();
       c.loaded.reset();
     });
   }
@@ -49,6 +51,7 @@ class Group {
   struct Case {
     Measurement measurement;
     std::unique_ptr<LoadedCase> loaded;
+    std::optional<GpuTurns> gpu;
     std::vector<Turn> turns;
     std::size_t samples = 0;
   };
@@ -79,6 +82,10 @@ class Group {
             pace.settle_ns, is_slow ? pace.long_ns : 0};
   }
 
+  [[nodiscard]] bool clocks_down(const Case& c) const {
+    return c.loaded && c.loaded->is_on_gpu() && GpuTurns::suit(limits_of(c));
+  }
+
   void announce_long_turns() const {
     double first_s = 0;
     double turns_s = 0;
@@ -98,6 +105,11 @@ class Group {
   void take_turns() {
     const Pace& pace = schedule_.pace;
     announce_long_turns();
+    if (std::any_of(cases_.begin(), cases_.end(), [&](const Case& c) { return clocks_down(c); })) {
+      for_each_case([&](std::size_t, Case& c) {
+        if (clocks_down(c)) c.gpu.emplace(*c.loaded);
+      });
+    }
     const double budget_ns = schedule_.warm_s * 1e9;
     std::optional<std::int64_t> start_ns;
     double used = 0;
@@ -105,7 +117,8 @@ class Group {
       wanted = false;
       for_each_case([&](std::size_t, Case& c) {
         if (!c.loaded) return;
-        Turn& turn = c.turns.emplace_back(c.loaded->take_turn(limits_of(c)));
+        Turn& turn = c.turns.emplace_back(c.gpu ? c.gpu->take(*c.loaded, limits_of(c))
+                                                : c.loaded->take_turn(limits_of(c)));
         if (pace.medians_only) turn.samples_ms = std::vector{median(turn.samples_ms)};
         c.samples += turn.samples_ms.size();
         wanted = wanted || c.samples < pace.enough_samples;

@@ -47,8 +47,8 @@ Runner::~Runner() {
   if (const std::string text = printed(); !text.empty()) control_.log(fed_.settings.model, text);
 }
 
-RuntimeInfo Runner::probe(bool self_test) {
-  const Json body{{"backend", fed_.settings.backend}, {"self_test", self_test}};
+RuntimeInfo Runner::probe(Probing probing) {
+  const Json body{{"backend", fed_.settings.backend}, {"probing", probing}};
   return ask(Step::probe, {body}).body.at("value");
 }
 
@@ -75,7 +75,9 @@ void Runner::load() {
 void Runner::start() {
   load();
   stages_.run_model_ms = time(Step::run_model);
-  stages_.get_result_ms = time(Step::get_result);
+  const Json last = ask(Step::get_result, {}).body;
+  last.at("ms").get_to(stages_.get_result_ms);
+  last.at("on_gpu").get_to(on_gpu_);
   rest();
 }
 
@@ -197,6 +199,8 @@ Packet Runner::ask(Step step, Packet request, double extra_s) {
     Message cause = error.message();
     if (step == Step::load_model && device == Device::npu && !cause.is(Code::timed_out))
       cause = {Code::npu_load_died, {{"cause", cause}}};
+    if (step != Step::probe && device == Device::gpu && !cause.is(Code::timed_out))
+      cause = {Code::gpu_died, {{"cause", cause}}};
     reply.body = {{"failure", Failure{cause}}};
   }
   if (!reply.body.contains("failure")) return reply;

@@ -29,11 +29,12 @@ class Runner : public LoadedCase {
   ~Runner() override;
 
   // These two need only the case's backend and model.
-  RuntimeInfo probe(bool self_test);
+  RuntimeInfo probe(Probing probing);
   ModelInfo describe();
 
   void start() override;
   [[nodiscard]] StageTimes stages() const override { return stages_; }
+  [[nodiscard]] bool is_on_gpu() const override { return on_gpu_; }
   Turn take_turn(const TurnLimits& limits) override;
   std::vector<Tensor> outputs() override;
   Closing close() override;
@@ -63,6 +64,7 @@ class Runner : public LoadedCase {
   os::Descriptor log_;
   std::unique_ptr<Link> link_;
   StageTimes stages_;
+  bool on_gpu_ = false;
   bool owes_unload_ = false;
   bool kept_spinning_ = false;
   std::optional<std::int64_t> sensed_ns_;

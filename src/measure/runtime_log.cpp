@@ -2,15 +2,27 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "base/text.h"
 
 namespace nngauge {
 namespace {
 
-// What MNN and TFLite print at every load, and cannot be told not to.
+// What runtimes print at every load, and cannot be told not to.
 bool is_greeting(std::string_view line) {
-  return line.starts_with("The device supports:") || line.starts_with("CPU Group:") ||
-         line.starts_with("INFO: Created TensorFlow Lite XNNPACK delegate");
+  constexpr std::array starts{
+      "The device supports:", "CPU Group:", "INFO: Created TensorFlow Lite XNNPACK delegate",
+      // On a GPU: LiteRT, WebGPU about adapters that it passes over, and Mesa with no display.
+      "I0000 ", "WARNING: Logging before InitGoogle", "INFO: Failed to load OpenCL",
+      "INFO: Loaded OpenCL", "Warning: Vulkan ", " - While initializing adapter",
+      "    at InitializeImpl", "error: XDG_RUNTIME_DIR"};
+  // ncnn lists each adapter's features, as in "[0 name]  queueC=0[1]".
+  const bool lists_features = line.starts_with('[') && line.find("]  ") != std::string_view::npos &&
+                              line.find('=') != std::string_view::npos;
+  return lists_features || std::any_of(starts.begin(), starts.end(),
+                                       [&](const char* start) { return line.starts_with(start); });
 }
 
 }  // namespace

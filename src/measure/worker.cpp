@@ -85,7 +85,7 @@ Packet Worker::answer(Packet request) {
 Packet Worker::carry_out(Packet request) {
   const Json& body = request.body;
   switch (body.at("step").get<Step>()) {
-    case Step::probe: return reply(probe_backend(body.at("backend"), body.at("self_test")));
+    case Step::probe: return reply(probe_backend(body.at("backend"), body.at("probing")));
     case Step::describe:
       return reply(describe_model(body.at("backend"), body.at("model"), body.at("choices")));
     case Step::open: open(std::move(request)); break;
@@ -96,7 +96,11 @@ Packet Worker::carry_out(Packet request) {
         session_->set_inputs();
       });
     case Step::run_model: return timed([&] { session_->run(); });
-    case Step::get_result: return timed([&] { session_->get_outputs(); });
+    case Step::get_result: {
+      Packet message = timed([&] { session_->get_outputs(); });
+      message.body["on_gpu"] = session_->remarks().effects.device().value_or(Device::cpu).has_gpu();
+      return message;
+    }
     case Step::turn: {
       RealClock clock;
       if (samples_.size() > 1) return reply(turn_over(samples_, *session_, body.at("limits")));

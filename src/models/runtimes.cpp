@@ -40,11 +40,31 @@ const RuntimeInfo& Runtimes::of(const std::string& backend) {
   if (const auto found = known_.find(backend); found != known_.end()) return found->second;
   RuntimeInfo info{.backend = backend, .extensions = model_extensions(backend)};
   try {
-    info = executor_of(conditions_.site).probe(backend, self_test_, conditions_, control_);
+    const Probing probing = self_test_ ? Probing::self_test : Probing::plain;
+    info = executor_of(conditions_.site).probe(backend, probing, conditions_, control_);
   } catch (const UserError& error) {
     info.unavailable = error.what();
   }
   return known_[backend] = std::move(info);
+}
+
+const RuntimeInfo& Runtimes::with_adapters(const std::string& backend) {
+  if (const auto found = with_adapters_.find(backend); found != with_adapters_.end())
+    return found->second;
+  RuntimeInfo info = of(backend);
+  try {
+    if (info.reaches_gpu && !info.unavailable) {
+      const RuntimeInfo listed =
+          executor_of(conditions_.site).probe(backend, Probing::adapters, conditions_, control_);
+      info.devices = listed.devices;
+      info.no_gpu = listed.no_gpu;
+    }
+  } catch (const Unavailable& error) {
+    info.no_gpu = error.what();
+  } catch (const UserError& error) {
+    info.no_gpu = fmt::format("a GPU's driver failed; update or remove it. {}", error.what());
+  }
+  return with_adapters_[backend] = std::move(info);
 }
 
 std::vector<Device> Runtimes::devices(const ModelFormat& format) {
@@ -59,6 +79,10 @@ std::vector<Device> Runtimes::devices(const ModelFormat& format) {
 void Runtimes::require(const ModelFormat& format, Device device) {
   const std::string backend(format.backend);
   if (const auto& reason = of(backend).unavailable) throw Unavailable(*reason);
+  if (device == Device::gpu && of(backend).reaches_gpu) {
+    if (const auto& reason = with_adapters(backend).no_gpu) throw Unavailable(*reason);
+    return;
+  }
   std::vector<std::string> others;
   for (const Device kind : devices(format)) {
     if (kind == device) return;

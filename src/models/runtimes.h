@@ -30,7 +30,9 @@ class Runtimes {
       : conditions_(conditions), control_(std::move(control)), self_test_(self_test) {}
 
   const RuntimeInfo& of(const std::string& backend);
-  // All that the format's backend has, or else its usual one.
+  // With its GPU's adapters among the devices, or why there is none. That loads their drivers.
+  const RuntimeInfo& with_adapters(const std::string& backend);
+  // All that the format's backend has but the GPU, or else its usual one.
   std::vector<Device> devices(const ModelFormat& format);
   // Throws Unavailable unless the format can run on that device here.
   void require(const ModelFormat& format, Device device);
@@ -42,6 +44,7 @@ class Runtimes {
   Control control_;
   bool self_test_;
   std::map<std::string, RuntimeInfo> known_;
+  std::map<std::string, RuntimeInfo> with_adapters_;
 };
 
 }  // namespace nngauge

@@ -77,15 +77,17 @@ LoadSettings RemoteDevice::sent(LoadSettings settings) {
   return settings;
 }
 
-RuntimeInfo RemoteDevice::probe(const std::string& backend, bool self_test,
+RuntimeInfo RemoteDevice::probe(const std::string& backend, Probing probing,
                                 const Conditions& conditions, const Control& control) {
   const auto prepare = [&]() -> Json {
     client_.deliver_backend(backend, conditions.timeout_s);
-    return {{"kind", "probe"},
-            {"backend", backend},
-            {"self_test", self_test},
-            {"conditions", conditions}};
+    return {
+        {"kind", "probe"}, {"backend", backend}, {"probing", probing}, {"conditions", conditions}};
   };
+  if (route_->kind == os::AgentKind::standalone && probing == Probing::adapters)
+    throw Unavailable(
+        "the standalone agent cannot reach a GPU. Use a native agent or the app "
+        "(docs/devices.md).");
   if (route_->kind == os::AgentKind::standalone && backend == "hiai")
     throw Unavailable(
         "the standalone agent cannot reach an NPU. Use a native agent or the app "

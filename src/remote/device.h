@@ -26,7 +26,7 @@ class RemoteDevice : public Executor {
 
   os::Machine machine() override { return machine_; }
   [[nodiscard]] bool is_one_process() const override { return route_->kind == os::AgentKind::app; }
-  RuntimeInfo probe(const std::string& backend, bool self_test, const Conditions& conditions,
+  RuntimeInfo probe(const std::string& backend, Probing probing, const Conditions& conditions,
                     const Control& control) override;
   ModelInfo describe(const LoadSettings& settings, const Conditions& conditions,
                      const Control& control) override;

@@ -11,9 +11,9 @@ SelfTest::SelfTest(std::string said)
 void to_json(Json& json, const SelfTest& value) { json = value.text; }
 void from_json(const Json& json, SelfTest& value) { value = json.get<std::string>(); }
 
-NNGAUGE_JSON_DEFINE(DeviceInfo, kind, name);
+NNGAUGE_JSON_DEFINE(DeviceInfo, kind, name, driver, software);
 NNGAUGE_JSON_DEFINE(OptionInfo, key, fallback, choices, help);
 NNGAUGE_JSON_DEFINE(RuntimeInfo, backend, runtime, version, extensions, unavailable, devices,
-                    options, notes, self_test);
+                    reaches_gpu, no_gpu, options, notes, self_test);
 
 }  // namespace nngauge

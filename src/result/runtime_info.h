@@ -12,6 +12,8 @@ namespace nngauge {
 struct DeviceInfo {
   Device kind = Device::cpu;
   std::string name;
+  std::optional<std::string> driver;  // Of a GPU's adapter.
+  bool software = false;              // That driver computes on the CPU.
 };
 NNGAUGE_JSON_DECLARE(DeviceInfo);
 
@@ -36,6 +38,10 @@ struct SelfTest {
 };
 NNGAUGE_JSON_DECLARE(SelfTest);
 
+// What a probe does beyond asking for the runtime, its usual devices and its options.
+enum class Probing : std::uint8_t { plain, self_test, adapters };
+constexpr auto enum_names(Probing) { return std::array{"plain", "self_test", "adapters"}; }
+
 // What a backend has on this machine.
 struct RuntimeInfo {
   std::string backend;
@@ -44,6 +50,8 @@ struct RuntimeInfo {
   std::vector<std::string> extensions;
   std::optional<std::string> unavailable;  // Why, and the way to get it.
   std::vector<DeviceInfo> devices;
+  bool reaches_gpu = false;           // Its adapters can be listed, which loads their drivers.
+  std::optional<std::string> no_gpu;  // Why that gave none, and the way to get one.
   std::vector<OptionInfo> options;
   std::vector<std::string> notes;
   std::map<std::string, SelfTest> self_test;  // By the check's name.

@@ -108,19 +108,23 @@ void add_picture_flags(Flags& flags, ImageOptions& image) {
         Count::list}});
 }
 
+Flag option_flag(std::vector<BackendOption>& options) {
+  const auto option = [](auto&, const std::string& text) { return parse_backend_option(text); };
+  return {"option", "BACKEND.KEY=VALUE", "A backend's own setting; `nngauge doctor` lists them",
+          into(options, option), Count::many};
+}
+
 void add_case_flags(Flags& flags, CaseSettings& cases, Count count, Count devices) {
   const bool list = count == Count::list;
   const bool all = devices == Count::list;
-  const auto option = [](auto&, const std::string& text) { return parse_backend_option(text); };
   flags.add(
       list ? "Settings (lists multiply into cases)" : "Settings",
       {{"threads", list ? "1,2" : "N", "Default: 1", into(cases.threads, whole(1, 256)), count},
        {"precision", list ? "fp32,fp16" : "fp32|fp16", "Default: fp32",
         into(cases.precisions, read_precision), count},
-       {"option", "BACKEND.KEY=VALUE", "A backend's own setting; `nngauge doctor` lists them",
-        into(cases.options, option), Count::many},
-       {"device", all ? "cpu,npu" : "cpu|npu",
-        all ? "Default: every device that the backend has here"
+       option_flag(cases.options),
+       {"device", all ? "cpu,npu,gpu" : "cpu|npu|gpu",
+        all ? "Default: every one that the backend has here, but gpu"
             : "Default: npu for .om files, else cpu",
         into(cases.devices, choice<Device>), devices}});
 }

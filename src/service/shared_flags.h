@@ -23,6 +23,7 @@ Flag rate_flag(std::optional<int>& rate);
 // That, --hop and --carry.
 void add_stream_flags(Flags& flags, StreamSettings& stream);
 
+Flag option_flag(std::vector<BackendOption>& options);
 // --threads, --precision, --option and --device. `count` says whether they take lists.
 void add_case_flags(Flags& flags, CaseSettings& cases, Count count, Count devices = Count::one);
 

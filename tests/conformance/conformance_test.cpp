@@ -96,10 +96,14 @@ double real_value(const Tensor& tensor, std::size_t index) {
   return double{quantisation.scales.at(0)} * (stored - quantisation.zero_points.at(0));
 }
 
+// ctest runs the suite once more for each backend that reaches a GPU, with a software driver.
+bool on_gpu() { return std::getenv("NNGAUGE_TEST_GPU") != nullptr; }
+
 class Backend : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
-    runtime_ = probe_backend(GetParam());
+    runtime_ = probe_backend(GetParam(), on_gpu() ? Probing::adapters : Probing::plain);
+    if (runtime_.no_gpu) runtime_.unavailable = runtime_.no_gpu;
     // CI has every runtime but the NPU's.
     if (std::getenv("CI") != nullptr && GetParam() != "hiai") {
       ASSERT_FALSE(runtime_.unavailable) << *runtime_.unavailable;
@@ -119,7 +123,7 @@ class Backend : public testing::TestWithParam<std::string> {
     return describe_model(GetParam(), path_of(name));
   }
   [[nodiscard]] LoadSettings settings(const std::string& name) const {
-    return {GetParam(), path_of(name), runtime_.devices.at(0).kind};
+    return {GetParam(), path_of(name), on_gpu() ? Device::gpu : runtime_.devices.at(0).kind};
   }
   static Tensor conv_input(std::size_t salt) {
     return input_for(describe("conv").inputs.at(0), {1, 3, 9, 9}, pattern(243, salt));
@@ -246,8 +250,12 @@ TEST_P(Backend, SaysWhatAppliedOfEachRequest) {
     for (const char* key : {"device", "threads", "precision", "denormals"}) {
       ASSERT_THAT(effects, Contains(Key(key)));
     }
-    EXPECT_EQ(effects.at("device"), name_of(how.device));
-    EXPECT_TRUE(how.device != Device::cpu || precision == Precision::fp16 ||
+    EXPECT_EQ(effects.at("device"), on_gpu() ? "gpu-software" : name_of(how.device));
+    if (on_gpu()) {
+      EXPECT_EQ(effects.at("adapter"), runtime_.devices.back().name);
+      EXPECT_EQ(effects.at("cpu_operators"), "0");
+    }
+    EXPECT_TRUE(how.device == Device::npu || precision == Precision::fp16 ||
                 effects.at("precision") == "fp32");
   }
 }
@@ -289,6 +297,7 @@ TEST_P(Backend, GivesTheScaleAndZeroPointOfQuantisedTensors) {
 }
 
 TEST_P(Backend, TimesTheOperatorsOfEachRun) {
+  if (on_gpu() && GetParam() == "tflite") GTEST_SKIP() << "LiteRT's GPU gives no operator times";
   std::set<int> runs;
   const auto on_operator = [&](const nng_operator& op) {
     EXPECT_GE(op.duration_ns, 0);

@@ -78,7 +78,7 @@ TEST(Hiai, AFailureOfAnyCallIsNamedAndLeaksNothing) {
 
 TEST(Hiai, AFailureOfAnyCallInTheSelfTestIsNamedAndLeaksNothing) {
   const auto job = [] {
-    const RuntimeInfo info = probe_backend("hiai", true);
+    const RuntimeInfo info = probe_backend("hiai", Probing::self_test);
     std::vector<std::string> said{info.unavailable.value_or("")};
     for (const auto& [check, outcome] : info.self_test) said.push_back(outcome.text);
     return join(said, " ");

@@ -135,10 +135,10 @@ def make_ndk(ndk):
 
 
 def without_layers(*kept):
-    """Flags that leave out ncnn's layers, which are nearly all of its compile time."""
+    """Flags that leave out ncnn's layers and its Vulkan, which are nearly all of its compile time."""
     lists = (CACHE / "ncnn-source/src/CMakeLists.txt").read_text()
     layers = [name.lower() for name in re.findall(r"^ncnn_add_layer\((\w+)", lists, re.M)]
-    return [f"-DWITH_LAYER_{name}=OFF" for name in layers if name not in kept]
+    return ["-DNCNN_VULKAN=OFF", *(f"-DWITH_LAYER_{n}=OFF" for n in layers if n not in kept)]
 
 
 def cmake(ndk, *arguments, cache=False):

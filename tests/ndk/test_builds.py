@@ -42,6 +42,7 @@ def compilations(build):
 
 def test_the_zip_has_every_file_that_the_app_includes_and_musl_has_the_rest(ndk, app, debug_build):
     build, sources = debug_build
+    cmake(ndk, "--build", build, "--target", "ncnn-generate-spirv")
     by_flags = defaultdict(list)
     for source, flags in sources.items():
         by_flags[flags].append(source)
@@ -57,6 +58,8 @@ def test_the_zip_has_every_file_that_the_app_includes_and_musl_has_the_rest(ndk,
 
     assert app / "third_party/sources/usr/include/utf8.h" in included
     assert app / "third_party/ncnn-source/src/layer/arm/convolution_arm_asimdhp.cpp" in included
+    assert app / "third_party/ncnn-source/src/layer/vulkan/convolution_vulkan.cpp" in included
+    assert app / "third_party/ncnn-source/glslang/SPIRV/GlslangToSpv.cpp" in included
     compilers = Path(sh("clang-15", "-print-resource-dir").strip(), "include").resolve()
     assert not [f for f in included if not any(map(f.is_relative_to, (app, ndk, compilers)))]
 

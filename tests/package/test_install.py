@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.gpu.drivers import SWIFTSHADER
 from tests.support.product import EXTENSIONS, ROOT
 
 CACHE = Path(os.environ["NNGAUGE_CACHE"])
@@ -39,6 +40,14 @@ def check_the_main_job(program, folder):
         EXTENSIONS, "pass"
     )
     assert len(as_stranger(program, "--version").splitlines()) == 6
+    drivers = [f"VK_DRIVER_FILES={SWIFTSHADER}", "NODEVICE_SELECT=1"]
+    ports = [models / "tinynet.ncnn.param", models / "tinynet.tflite"]
+    on_gpu = [*ports, *flags[:2], "--rounds=1", "--time=0", "--device=gpu", "--json=-"]
+    cases = json.loads(as_stranger("env", *drivers, program, "run", *on_gpu))["cases"]
+    assert [(item["device"], item["status"]) for item in cases] == [("gpu-software", "ok")] * 2
+    # Vulkan is opened only when it is asked for.
+    for library in folder.glob("lib/nngauge/agents/*/*/*.so*"):
+        assert "vulkan" not in sh("patchelf", "--print-needed", library)
     as_stranger(folder / "lib/nngauge/nngauge-ms-convert", models / "tinynet.onnx", "made.ms")
 
 

@@ -6,11 +6,16 @@ from collections.abc import Callable
 
 from converters.cache import SetupError
 
-from . import arm, checks, libraries, machine, ncnn, runtimes, web, zig
+from . import arm, checks, gpu, libraries, machine, ncnn, runtimes, web, zig
 
 
 def install_runtimes() -> None:
-    missing = [name for name in runtimes.RUNTIMES if not runtimes.install(name)]
+    names = list(runtimes.RUNTIMES)
+    # So that ncnn is compiled once, and not with Vulkan and without.
+    if gpu.is_installed():
+        gpu.install()
+        names = [name for name in names if name not in gpu.BACKENDS]
+    missing = [name for name in names if not runtimes.install(name)]
     if missing and os.environ.get("CI"):
         raise SetupError(f"CI needs all five runtimes, and lacks {', '.join(missing)}")
 
@@ -18,6 +23,7 @@ def install_runtimes() -> None:
 PARTS: dict[str, Callable[[], None]] = {
     "libraries": libraries.install,
     "runtimes": install_runtimes,
+    "gpu": gpu.install,
     "web": web.install,
     "musl": zig.install,
     "test": checks.install_test_tools,

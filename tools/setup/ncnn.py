@@ -39,6 +39,7 @@ COMMON_EXTENSIONS = {"avx", "fma", "f16c", "avx2", "avx512vl", "avx512_vnni"}
 
 COMMON_FLAGS = ["-DCMAKE_BUILD_TYPE=Release", "-DNCNN_SHARED_LIB=ON", f"-DNCNN_VERSION={VERSION}"]
 COMMON_FLAGS += [f"-DNCNN_{part}=OFF" for part in UNUSED_PARTS]
+VULKAN = "-DNCNN_VULKAN=ON"
 
 
 def cmake_flags(any_cpu: bool = False) -> list[str]:
@@ -75,9 +76,11 @@ def build(folder: Path, flags: Sequence[str]) -> None:
         run(["cmake", "-S", SOURCE, "-B", tree, "-G", "Ninja", prefix, *flags])
         run(["cmake", "--build", tree, "--target", "install"])
         shutil.copy(SOURCE / "LICENSE.txt", folder)
+        if VULKAN in flags:
+            shutil.copy(SOURCE / "glslang/LICENSE.txt", folder / "LICENSE-glslang.txt")
 
 
 def install_for_any_cpu() -> None:
     doing = f"building ncnn {VERSION} for every processor (once; a quarter of an hour)"
-    flags = cmake_flags(any_cpu=True)
+    flags = [*cmake_flags(any_cpu=True), VULKAN]
     ensure(ROOT / "ncnn-any-cpu", " ".join(flags), doing, lambda folder: build(folder, flags))

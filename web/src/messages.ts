@@ -54,11 +54,13 @@ export const messages: Record<string, string> = {
   best: "最佳：用例 {number}，{name}，{ms} ms。",
   speedup: "线程数相同时，速度是原始文件的 {ratio} 倍（{low} 至 {high}）。",
   confirmed: "已与最接近的几个用例一起重新测量，结果得到确认。",
+  no_winner_on_software: "有 {count} 个用例正确，但它们运行在软件驱动上，因此没有胜出者。",
   no_winner: "没有既正确又符合限制的用例。",
   search_unfinished: "搜索未完成，因此没有最佳方案。",
   dropped_as_wrong: "“{output}”结果错误。{reason}",
   dropped_over_limit:
     "内存为 {memory_mb} MB，文件为 {size_mb} MB，超出了 --max-memory 或 --max-size",
+  dropped_as_software: "它运行在软件驱动上，其耗时不参与排名",
   dropped_untimed: "无法与其他用例一起计时",
   gate_pass: "判定：通过。",
   gate_inconclusive: "判定：无法确定。",
@@ -69,6 +71,7 @@ export const messages: Record<string, string> = {
   old_did_not_run: "旧版未能运行：{cause}",
   new_did_not_run: "新版未能运行：{cause}",
   pair_not_timed: "未测量预热后的推理",
+  speed_on_software: "NEW 的输出没有问题，但软件驱动的耗时无法说明它在 GPU 上的速度",
   outputs_agree: "NEW 的输出正确；模拟运行不评判速度",
   pair_has_no_interval: "轮数太少，得不出置信区间",
   within_threshold: "时延 {change}（{low} 至 {high}），在阈值 {threshold} 之内",
@@ -115,6 +118,12 @@ export const messages: Record<string, string> = {
   threads_exceed_cores: "{threads} 个线程共用 {cores} 个核心，会互相等待；请减少线程数",
   no_ratio: "没有比值和排名：第一个用例与它一起运行时失败了；请去掉那个用例重测",
   slowed: "连续运行 {seconds} 秒后变慢，从 {first_ms} ms 变为 {last_ms} ms；请以后一个数字为准",
+  gpu_clocks_down:
+    "GPU 在轮流测量时比连续运行时慢 {percent}%，可能是在间歇中降了频。请单独测量此用例，或锁定 GPU 频率",
+  cpu_fallback:
+    "{total} 个算子中有 {count} 个在 CPU 而非 GPU 上运行：{types}。替换它们可让整个模型留在 GPU 上",
+  software_driver:
+    "{adapter} 是软件驱动而非 GPU：其输出有效，但耗时不参与排名。要测量耗时，请安装 GPU 的驱动；`nngauge doctor` 会列出适配器",
   device_differs: "要求使用 {asked}，但实际运行它的设备是 {used}",
   cpu_parts_unknown:
     "NPU 驱动接收了整个模型，但它可能把一部分交给 CPU，且不会告知。对 .om 文件运行 `nngauge profile` 可以看到每个算子在哪里运行",
@@ -240,6 +249,8 @@ export const messages: Record<string, string> = {
   no_such_device: "{backend} 在本机没有 {device}。请指定 --device {devices}。",
   crashed: "运行时崩溃了，其进程的结局是：{how}。",
   process_died: "进程在此终止。可能是运行时崩溃，也可能是进程被手动结束或因内存不足被结束。",
+  gpu_died:
+    "{cause} 在 GPU 上，这可能是显存耗尽或设备丢失所致。请关闭其他使用 GPU 的程序，或尝试 --precision fp16 或更小的 --shape；也可以更新其驱动。",
   npu_load_died:
     "{cause} NPU 的编译器曾因图内形状未固定、或算子多达数千个而崩溃。请以固定的输入形状转换模型，或将其拆分。要查原因，请先运行 `hdc shell hilog -r`，重试后立即用 `hdc shell hilog -x` 查看标签 AI_NPUCL、AI_FMK、AI_INFRA、HIAI 和 NNRt。",
   timed_out: "{seconds} 秒后超时。如果只是模型较慢，请加大 --timeout。",

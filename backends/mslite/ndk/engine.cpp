@@ -64,7 +64,7 @@ class NdkEngine final : public Engine {
     report_band_mode(host, request, &npu);
     obstacles_ = npu_obstacles(file);
     if (!obstacles_.empty()) host.note(obstacles_);
-    const nng::npu::ModelCache cache(request, "mslite " + npu.name);
+    const nng::ModelCache cache(request, "mslite " + npu.name);
     OH_AI_ContextAddDeviceInfo(context_.get(), npu_device_info(npu, request, cache).release());
     stays_loaded_ = npu.is_known_to_delegate() && npu_unload.in(request) == "off";
     build(request, file);

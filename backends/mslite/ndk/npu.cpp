@@ -59,7 +59,7 @@ Npu npu_for(const ModelFile& file) {
 }
 
 DeviceInfo npu_device_info(const Npu& npu, const nng::LoadRequest& request,
-                           const nng::npu::ModelCache& cache) {
+                           const nng::ModelCache& cache) {
   const auto choice = [&](const nng::Option& option) {
     return nng::npu::choice_index(option, request);
   };

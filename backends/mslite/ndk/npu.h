@@ -26,7 +26,7 @@ Npu npu_for(const ModelFile& file);
 
 // Describes the NPU to the runtime, with the request's options.
 DeviceInfo npu_device_info(const Npu& npu, const nng::LoadRequest& request,
-                           const nng::npu::ModelCache& cache);
+                           const nng::ModelCache& cache);
 
 // Says whether the option band_mode applies. `npu` is null on the CPU.
 void report_band_mode(const nng::Host& host, const nng::LoadRequest& request, const Npu* npu);

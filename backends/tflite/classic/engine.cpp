@@ -186,6 +186,12 @@ const Option kKernelsOption{"kernels", "xnnpack", "xnnpack",
 
 void report_runtime(const Host& host) { host.runtime("TensorFlow Lite", TfLiteVersion()); }
 
+void list_adapters(const Host& /*host*/) {
+  throw Unavailable(
+      "this build has TFLite's classic API, and nngauge reaches a GPU only through LiteRT. Use "
+      "--device cpu, or build it with `make gpu` and no SDK of your own");
+}
+
 std::unique_ptr<Engine> make_engine(const EngineRequest& request) {
   return std::make_unique<ClassicEngine>(request);
 }

@@ -29,9 +29,10 @@ using LiteRtTensorBuffer = struct LiteRtTensorBufferT*;
 using LiteRtProfiler = struct LiteRtProfilerT*;
 
 enum LiteRtStatus : int { kLiteRtStatusOk = 0, kLiteRtStatusErrorUnsupported = 5 };
-enum LiteRtHwAccelerators : int { kLiteRtHwAcceleratorCpu = 1 };
-enum LiteRtAnyType : int { kLiteRtAnyTypeInt = 2 };
+enum LiteRtHwAccelerators : int { kLiteRtHwAcceleratorCpu = 1, kLiteRtHwAcceleratorGpu = 2 };
+enum LiteRtAnyType : int { kLiteRtAnyTypeInt = 2, kLiteRtAnyTypeString = 8 };
 enum LiteRtEnvOptionTag : int {
+  kLiteRtEnvOptionTagRuntimeLibraryDir = 22,
   kLiteRtEnvOptionTagAutoRegisterAccelerators = 24,
   kLiteRtEnvOptionTagMinLoggerSeverity = 25
 };
@@ -45,7 +46,10 @@ struct LiteRtEnvOption {
   LiteRtEnvOptionTag tag;
   struct {
     LiteRtAnyType type;
-    std::int64_t int_value;
+    union {
+      std::int64_t int_value;
+      const char* str_value;
+    };
   } value;
 };
 

@@ -6,7 +6,9 @@
 
 #include "../mapping.h"
 #include "api.h"
+#include "plan.h"
 #include "release.h"
+#include "webgpu.h"
 
 namespace nng::tfl {
 namespace {
@@ -104,10 +106,18 @@ class LiteRtEngine : public Engine {
  public:
   explicit LiteRtEngine(EngineRequest request) : request_(std::move(request)) {
     require_low_ranks(request_.outputs);
+    if (request_.on_gpu != nullptr) gpu_.emplace(*request_.on_gpu);
     create_environment();
     create_model();
-    compile();
+    if (gpu_) {
+      read_plan_into(gpu_->use, environment_.get());
+      gpu_->load([this] { compile(); });
+    } else {
+      compile();
+    }
   }
+
+  [[nodiscard]] const GpuUse* gpu_use() const override { return gpu_ ? &gpu_->use : nullptr; }
 
   [[nodiscard]] Xnnpack xnnpack() const override {
     if (request_.kernels != Kernels::kXnnpack) return Xnnpack::kOff;
@@ -121,7 +131,8 @@ class LiteRtEngine : public Engine {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       const TensorInfo& info = inputs[i];
       const std::vector<int> sizes(info.shape.begin(), info.shape.end());
-      if (!sizes.empty()) {
+      // For a GPU the model has these shapes already.
+      if (!sizes.empty() && !gpu_) {
         explain(
             LiteRtCompiledModelResizeInputTensor(compiled_.get(), 0, i, sizes.data(), sizes.size()),
             "give " + info.name + " this shape");
@@ -144,10 +155,11 @@ class LiteRtEngine : public Engine {
 
   std::vector<Event> run() override {
     if (profiler_ != nullptr) check(LiteRtStartProfiler(profiler_), "start its profiler");
-    explain(
-        LiteRtRunCompiledModel(compiled_.get(), 0, inputs_.handles.size(), inputs_.handles.data(),
-                               outputs_.handles.size(), outputs_.handles.data()),
-        "run the model");
+    if (gpu_) {
+      gpu_->watch([this] { invoke(); });
+    } else {
+      invoke();
+    }
     read_layouts(false);
     return profiler_ != nullptr ? events() : std::vector<Event>{};
   }
@@ -157,14 +169,33 @@ class LiteRtEngine : public Engine {
   }
 
  private:
+  // With buffers in the host's memory, a GPU's uploads, waiting and downloads are part of this.
+  void invoke() {
+    explain(
+        LiteRtRunCompiledModel(compiled_.get(), 0, inputs_.handles.size(), inputs_.handles.data(),
+                               outputs_.handles.size(), outputs_.handles.data()),
+        "run the model");
+  }
+
+  [[nodiscard]] int accelerators() const {
+    return kLiteRtHwAcceleratorCpu | (gpu_ ? kLiteRtHwAcceleratorGpu : 0);
+  }
+
   void create_environment() {
     constexpr int kLogErrorsOnly = 3;
     std::vector<LiteRtEnvOption> options(2);
     options[0].tag = kLiteRtEnvOptionTagAutoRegisterAccelerators;
-    options[0].value.int_value = kLiteRtHwAcceleratorCpu;
+    options[0].value.int_value = accelerators();
     options[1].tag = kLiteRtEnvOptionTagMinLoggerSeverity;
     options[1].value.int_value = kLogErrorsOnly;
     for (LiteRtEnvOption& option : options) option.value.type = kLiteRtAnyTypeInt;
+    const std::string folder = gpu_ ? accelerator_folder() : "";
+    if (gpu_) {
+      LiteRtEnvOption& place = options.emplace_back();
+      place.tag = kLiteRtEnvOptionTagRuntimeLibraryDir;
+      place.value.type = kLiteRtAnyTypeString;
+      place.value.str_value = folder.c_str();
+    }
     LiteRtEnvironment environment = nullptr;
     check(LiteRtCreateEnvironment(static_cast<int>(options.size()), options.data(), &environment),
           "start");
@@ -187,7 +218,8 @@ class LiteRtEngine : public Engine {
     LiteRtOptions options = nullptr;
     check(LiteRtCreateOptions(&options), "make its options");
     options_.reset(options);
-    check(LiteRtSetOptionsHardwareAccelerators(options, kLiteRtHwAcceleratorCpu), "use the CPU");
+    check(LiteRtSetOptionsHardwareAccelerators(options, accelerators()), "use the device");
+    if (gpu_) add_options(options, "gpu_options", gpu_->options());
     // Parts of LiteRT look for these options under different ids, and silently keep their defaults
     // if they find none.
     for (const char* id : {"xnnpack", "cpu_delegate", "cpu_options"}) {
@@ -240,6 +272,7 @@ class LiteRtEngine : public Engine {
   }
 
   EngineRequest request_;
+  std::optional<WebGpu> gpu_;
   Owned<LiteRtEnvironmentT, LiteRtDestroyEnvironment> environment_;
   Owned<LiteRtModelT, LiteRtDestroyModel> model_;
   Owned<LiteRtOptionsT, LiteRtDestroyOptions> options_;

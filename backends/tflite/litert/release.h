@@ -27,18 +27,25 @@ inline std::size_t api_table_size(void* library) {
   return size;
 }
 
+// The path under which it was loaded.
+inline std::string library_file() {
+  void* const library = dlopen("libLiteRt.so", RTLD_LAZY | RTLD_NOLOAD);
+  Dl_info file{};
+  const bool named =
+      library != nullptr && dladdr(dlsym(library, "LiteRtCreateEnvironment"), &file) != 0;
+  if (library != nullptr) dlclose(library);
+  return named ? file.dli_fname : "libLiteRt.so";
+}
+
 // Gives the cause and the cure, or an empty text for the declared release. It calls none of LiteRT.
 inline std::string release_mismatch() {
   void* const library = dlopen("libLiteRt.so", RTLD_LAZY | RTLD_NOLOAD);
   if (library == nullptr) return "libLiteRt.so is not loaded. Build nngauge again";
   const std::size_t size = api_table_size(library);
-  Dl_info file{};
-  const bool named = dladdr(dlsym(library, "LiteRtCreateEnvironment"), &file) != 0;
   dlclose(library);
   if (size == kDeclaredTableSize) return "";
-  return std::string(named ? file.dli_fname : "libLiteRt.so") + " is not LiteRT " +
-         kDeclaredRelease + ": its API table has " + std::to_string(size) + " entries, not " +
-         std::to_string(kDeclaredTableSize) +
+  return library_file() + " is not LiteRT " + kDeclaredRelease + ": its API table has " +
+         std::to_string(size) + " entries, not " + std::to_string(kDeclaredTableSize) +
          ". Use that release, or build nngauge with this one's headers in the include/ folder of "
          "NNGAUGE_TFLITE_ROOT (docs/backends.md)";
 }

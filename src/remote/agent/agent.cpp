@@ -78,7 +78,7 @@ Json carry_out(const Json& request, const fs::path& file, const fs::path& root, 
   Conditions conditions = request.at("conditions");
   conditions.site.journal = &journal;
   if (kind == "probe")
-    return here.probe(request.at("backend"), request.at("self_test"), conditions, control);
+    return here.probe(request.at("backend"), request.at("probing"), conditions, control);
   LoadSettings settings = request.at("settings");
   find_model(settings, root);
   if (kind == "describe") return here.describe(settings, conditions, control);

@@ -15,7 +15,7 @@
 
 namespace nngauge::agent {
 
-inline constexpr int protocol = 4;
+inline constexpr int protocol = 5;
 
 // What the agent's program prints when it is given no request.
 inline constexpr const char* greeting = "nngauge-agent runs";

@@ -10,7 +10,12 @@ namespace {
 std::string devices_text(const RuntimeInfo& runtime) {
   std::vector<std::string> texts;
   for (const auto& device : runtime.devices) {
-    const std::string kind(name_of(device.kind));
+    const std::string kind = device.software ? "gpu-software" : std::string(name_of(device.kind));
+    // The adapters have a table of their own.
+    if (device.kind == Device::gpu) {
+      add_once(texts, kind);
+      continue;
+    }
     const bool named = !device.name.empty() && lower_case(device.name) != kind;
     texts.push_back(named ? fmt::format("{} ({})", kind, device.name) : kind);
   }
@@ -25,6 +30,19 @@ Record runtime_fields(const RuntimeInfo& runtime) {
           {{"Devices", Kind::prose}, devices_text(runtime)},
           {{"Status"},
            runtime.unavailable ? Cell("unavailable", Tone::warning) : Cell("ready", Tone::good)}};
+}
+
+void add_adapters(Table& table, const RuntimeInfo& runtime) {
+  std::size_t number = 0;
+  for (const auto& device : runtime.devices) {
+    if (device.kind != Device::gpu) continue;
+    add_row(table,
+            {{{"Backend"}, runtime.backend},
+             {{"Adapter"}, std::to_string(number++)},
+             {{"Name", Kind::prose}, device.name},
+             {{"Driver", Kind::prose}, device.driver},
+             {{"Device"}, device.software ? Cell("gpu-software", Tone::warning) : Cell("gpu")}});
+  }
 }
 
 Record option_fields(const std::string& backend, const OptionInfo& option) {
@@ -52,6 +70,8 @@ void add_view(Document& document, const Doctor& doctor) {
   Table full;
   Table options;
   Table tests;
+  Table adapters;
+  std::vector<Line> no_gpu;
   std::vector<Line> missing;
   std::vector<Line> notes;
   for (const auto& runtime : doctor.runtimes) {
@@ -60,6 +80,8 @@ void add_view(Document& document, const Doctor& doctor) {
                          {{{"Reason", Kind::prose}, runtime.unavailable},
                           {{"Notes", Kind::prose}, join(runtime.notes, " | ")}}));
     add_fact(missing, runtime.backend, runtime.unavailable.value_or(""));
+    add_adapters(adapters, runtime);
+    add_fact(no_gpu, runtime.backend, runtime.no_gpu.value_or(""));
     for (const auto& note : runtime.notes) add_fact(notes, runtime.backend, note);
     for (const auto& option : runtime.options)
       add_row(options, option_fields(runtime.backend, option));
@@ -93,6 +115,7 @@ void add_view(Document& document, const Doctor& doctor) {
   document.sections.push_back({"", runtimes});
   document.mark_conclusion();
   append(document.sections, {{"Unavailable", {}, missing},
+                             {"Adapters, for --device gpu", adapters, no_gpu},
                              {"Self-test", tests},
                              {"Devices", attached},
                              {"Agents, for --on", agents},
@@ -104,7 +127,8 @@ void add_view(Document& document, const Doctor& doctor) {
                            {"Self-test", tests},
                            {"Converters", converters},
                            {"Devices", attached},
-                           {"Agents", agents}});
+                           {"Agents", agents},
+                           {"Adapters", adapters}});
 }
 
 }  // namespace nngauge::report

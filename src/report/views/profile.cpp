@@ -171,13 +171,14 @@ void add_view(Document& document, const Profiles& all) {
     const Profile& profile = profiles[index];
     const auto fields = overview_fields(profile, models[index], index);
     add_row(overview, fields);
-    add_row(summary,
-            joined(fields, {time_field("On the CPU", profile.cpu_us,
-                                       "On an NPU: in operators that ran on a CPU instead."),
-                            time_field("Conversions", profile.conversion_us,
-                                       "In conversions of type or layout."),
-                            {{"Path", Kind::name}, profile.model},
-                            {{"Notes", Kind::prose}, notes_text(profile.notes)}}));
+    add_row(
+        summary,
+        joined(fields, {time_field("On the CPU", profile.cpu_us,
+                                   "On an NPU or a GPU: in operators that ran on a CPU instead."),
+                        time_field("Conversions", profile.conversion_us,
+                                   "In conversions of type or layout."),
+                        {{"Path", Kind::name}, profile.model},
+                        {{"Notes", Kind::prose}, notes_text(profile.notes)}}));
     const Record key(fields.begin(), fields.begin() + 3);  // Number, model and backend.
     for (const auto& op : profile.operators) {
       add_row(operators, joined(joined(key, operator_fields(op, "")), operator_details(op)));

@@ -64,9 +64,11 @@ export function SettingsCard({
           value={choices.device}
           onChange={(device) => change({ device })}
           choices={[
-            ["", t("All")],
+            ["", t("All but the GPU")],
             ["cpu", "CPU"],
             ["npu", "NPU"],
+            ["gpu", "GPU"],
+            ["gpu,cpu", t("GPU and CPU")],
           ]}
         />
         <Input

@@ -39,7 +39,8 @@ function shared(choices: Choices, { feeding, mixed, backends, hasProject }: Scop
 }
 
 /** For the commands that take one setting: the first of each list. */
-export const firstSettings = ({ threads, precision }: Choices) => ({
+export const firstSettings = ({ device, threads, precision }: Choices) => ({
+  device: given(device.split(",")[0]!),
   threads: given(threads.split(",")[0]!),
   precision: precision.split(",")[0],
 });

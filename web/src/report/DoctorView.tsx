@@ -32,6 +32,16 @@ export function ConvertersView({ converters }: { converters: ConverterInfo[] }) 
   );
 }
 
+function adapterFacts({ devices, no_gpu }: RuntimeInfo): [string, string][] {
+  if (no_gpu) return [["GPU", no_gpu]];
+  return devices
+    .filter(({ kind }) => kind === "gpu")
+    .map(({ name, driver, software }, number) => [
+      `${t("Adapter")} ${number}`,
+      [name, driver, software && t("software driver")].filter(Boolean).join(" · "),
+    ]);
+}
+
 export function DoctorView({ runtimes }: { runtimes: RuntimeInfo[] }) {
   return (
     <div class="cards">
@@ -52,9 +62,11 @@ export function DoctorView({ runtimes }: { runtimes: RuntimeInfo[] }) {
               [
                 t("Device"),
                 runtime.devices
+                  .filter(({ kind }) => kind !== "gpu")
                   .map(({ kind, name }) => (kind === "cpu" ? kind : `${kind} (${name})`))
                   .join(", "),
               ],
+              ...adapterFacts(runtime),
             ]}
           />
           {Object.entries(runtime.self_test).map(([check, text]) => (
