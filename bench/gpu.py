@@ -1,4 +1,4 @@
-"""What nngauge adds to a bare loop on the GPU, and whether a GPU that idles between turns is charged.
+"""What nngauge adds to a bare loop on a GPU, which idles between its turns.
 
 `python -m bench.gpu quick` only shows that it works: two rounds, and the small model alone.
 """

@@ -1,6 +1,6 @@
-// `bench_turns DEVICE MODEL ROUNDS SECONDS SETTLE_MS [NEIGHBOUR]`: a worker and a bare loop take turns
-// with the model, and with a neighbour that empties the caches. Prints the worker over the bare
-// loop.
+// `bench_turns DEVICE MODEL ROUNDS SECONDS SETTLE_MS [NEIGHBOUR]`: a worker and a bare loop take
+// turns with the model, and with a neighbour that empties the caches. Prints the worker over the
+// bare loop.
 #include <fmt/format.h>
 #include <unistd.h>
 

@@ -1,5 +1,7 @@
 #include "gpu.h"
 
+#include <utility>
+
 #include "nngauge/gpu_log.hpp"
 #include "nngauge/vulkan_adapters.hpp"
 #include "observer.h"

@@ -1,5 +1,6 @@
-// `bare_BACKEND TASK SETTLE_MS DEVICE`. For each byte on descriptor 3 it takes a turn, with a stopwatch of
-// its own, and answers with a line: its peak memory in kB, an output value, and each time in ns.
+// `bare_BACKEND TASK SETTLE_MS DEVICE`. For each byte on descriptor 3 it takes a turn, with a
+// stopwatch of its own, and answers with a line: its peak memory in kB, an output value, and each
+// time in ns.
 #include <unistd.h>
 
 #include <chrono>

@@ -18,9 +18,16 @@ enum LiteRtTensorBufferLockMode : int {
   kLiteRtTensorBufferLockModeRead,
   kLiteRtTensorBufferLockModeWrite
 };
-LiteRtStatus LiteRtGetCompiledModelInputBufferRequirements(LiteRtCompiledModel, std::size_t, std::size_t, LiteRtTensorBufferRequirements*);
-LiteRtStatus LiteRtGetCompiledModelOutputBufferRequirements(LiteRtCompiledModel, std::size_t, std::size_t, LiteRtTensorBufferRequirements*);
-LiteRtStatus LiteRtCreateManagedTensorBufferFromRequirements(LiteRtEnvironment, const LiteRtRankedTensorType*, LiteRtTensorBufferRequirements, LiteRtTensorBuffer*);
+LiteRtStatus LiteRtGetCompiledModelInputBufferRequirements(LiteRtCompiledModel, std::size_t,
+                                                           std::size_t,
+                                                           LiteRtTensorBufferRequirements*);
+LiteRtStatus LiteRtGetCompiledModelOutputBufferRequirements(LiteRtCompiledModel, std::size_t,
+                                                            std::size_t,
+                                                            LiteRtTensorBufferRequirements*);
+LiteRtStatus LiteRtCreateManagedTensorBufferFromRequirements(LiteRtEnvironment,
+                                                             const LiteRtRankedTensorType*,
+                                                             LiteRtTensorBufferRequirements,
+                                                             LiteRtTensorBuffer*);
 LiteRtStatus LiteRtLockTensorBuffer(LiteRtTensorBuffer, void**, LiteRtTensorBufferLockMode);
 LiteRtStatus LiteRtUnlockTensorBuffer(LiteRtTensorBuffer);
 }
@@ -40,7 +47,8 @@ float* add_buffer(const LiteRtLayout& layout, std::vector<LiteRtTensorBuffer>& b
   return static_cast<float*>(memory);
 }
 
-// With the GPU's own buffers, as LiteRT's guide has it. Locking one for reading waits and downloads.
+// With the GPU's own buffers, as LiteRT's guide has it. Locking one for reading waits and
+// downloads.
 void use_gpu(Task& task, LiteRtEnvironment environment, LiteRtCompiledModel compiled,
              const LiteRtLayout& shape, const std::vector<LiteRtLayout>& layouts,
              const std::function<void(const Inference&)>& use) {
@@ -79,7 +87,8 @@ void with_runtime(Task& task, const std::function<void(const Inference&)>& use) 
   const std::string folder = std::filesystem::path(nng::tfl::library_file()).parent_path();
   const std::vector<LiteRtEnvOption> settings{
       {kLiteRtEnvOptionTagAutoRegisterAccelerators, {kLiteRtAnyTypeInt, {.int_value = devices}}},
-      {kLiteRtEnvOptionTagRuntimeLibraryDir, {kLiteRtAnyTypeString, {.str_value = folder.c_str()}}}};
+      {kLiteRtEnvOptionTagRuntimeLibraryDir,
+       {kLiteRtAnyTypeString, {.str_value = folder.c_str()}}}};
   LiteRtEnvironment environment = nullptr;
   LiteRtCreateEnvironment(2, settings.data(), &environment);
   std::ifstream file(task.model);

@@ -27,7 +27,8 @@ static_assert(own::Driver().type == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PRO
 static_assert(sizeof(own::Properties) == sizeof(VkPhysicalDeviceProperties2));
 static_assert(own::Properties().type == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
 static_assert(sizeof(own::Float16) == sizeof(VkPhysicalDeviceShaderFloat16Int8Features));
-static_assert(own::Float16().type == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES);
+static_assert(own::Float16().type ==
+              VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES);
 static_assert(sizeof(own::Features) == sizeof(VkPhysicalDeviceFeatures2));
 static_assert(own::Features().type == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2);
 
@@ -61,7 +62,8 @@ void rename(VkPhysicalDeviceProperties& properties) {
   properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
   properties.vendorID = 0x7E57;
   properties.deviceID = NUMBER;
-  std::snprintf(properties.deviceName, sizeof properties.deviceName, "Test double %c", '@' + NUMBER);
+  std::snprintf(properties.deviceName, sizeof properties.deviceName, "Test double %c",
+                '@' + NUMBER);
 }
 
 void get_properties(VkPhysicalDevice device, VkPhysicalDeviceProperties* properties) {
@@ -111,7 +113,8 @@ PFN_vkVoidFunction wrapped(std::string_view name, PFN_vkVoidFunction theirs) {
   if (theirs == nullptr) return nullptr;
   if (name == "vkGetDeviceProcAddr") return in_place_of<device_function>(theirs);
   if (name == "vkGetPhysicalDeviceProperties") return in_place_of<get_properties>(theirs);
-  if (name.starts_with("vkGetPhysicalDeviceProperties2")) return in_place_of<get_properties2>(theirs);
+  if (name.starts_with("vkGetPhysicalDeviceProperties2"))
+    return in_place_of<get_properties2>(theirs);
   if (name == "vkAllocateMemory") return in_place_of<allocate>(theirs);
   if (name == "vkQueueSubmit") return in_place_of<submit>(theirs);
   if (name == "vkWaitForFences") return in_place_of<wait>(theirs);

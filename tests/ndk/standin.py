@@ -135,7 +135,7 @@ def make_ndk(ndk):
 
 
 def without_layers(*kept):
-    """Flags that leave out ncnn's layers and its Vulkan, which are nearly all of its compile time."""
+    """Flags that leave out ncnn's layers and Vulkan, which are most of its compile time."""
     lists = (CACHE / "ncnn-source/src/CMakeLists.txt").read_text()
     layers = [name.lower() for name in re.findall(r"^ncnn_add_layer\((\w+)", lists, re.M)]
     return ["-DNCNN_VULKAN=OFF", *(f"-DWITH_LAYER_{n}=OFF" for n in layers if n not in kept)]
