@@ -143,15 +143,14 @@ class GpuEngine final : public Engine {
     if (taken != adapter_) throw nng::gpu::took_another("MNN", taken.name, adapter_.name);
   }
 
-  // Only a run shows where an operator is: its outputs then have no memory on the host.
+  // Only a run shows where an operator is.
   Callbacks counting(const Callbacks& own) {
     using Tensors = std::vector<MNN::Tensor*>;
     const auto before = [own](const Tensors& inputs, const MNN::OperatorInfo* op) {
       return !own.before || own.before(inputs, op);
     };
     const auto after = [own, this](const Tensors& outputs, const MNN::OperatorInfo* op) {
-      if (!counted_ && !outputs.empty())
-        placement_.add(type_of(*op), outputs[0]->host<void>() == nullptr);
+      if (!counted_ && !outputs.empty()) placement_.add(type_of(*op), !is_on_cpu(outputs));
       return !own.after || own.after(outputs, op);
     };
     return {before, after};

@@ -35,6 +35,7 @@ Callbacks time_operators(const nng::Host& host, const Model& model, const std::i
     const std::string type = type_of(*op);
     host.operator_time({.name = op->name().c_str(),
                         .type = type.c_str(),
+                        .device = is_on_cpu(outputs) ? "cpu" : nullptr,
                         .run = run,
                         .start_ns = *start_ns,
                         .duration_ns = duration_ns,
@@ -67,6 +68,11 @@ Callbacks show_tensors(const nng::Host& host, const Model& model) {
 // MNN appends the type of a quantised output: "Convolution [ DT_INT8 ] ".
 std::string type_of(const MNN::OperatorInfo& op) {
   return op.type().substr(0, op.type().find(' '));
+}
+
+// No call tells, but a tensor of another device has no memory on the host.
+bool is_on_cpu(const std::vector<MNN::Tensor*>& outputs) {
+  return !outputs.empty() && outputs[0]->host<void>() != nullptr;
 }
 
 Callbacks observe(nng_observe what, const nng::Host& host, const Model& model,

@@ -58,7 +58,7 @@ class Session {
     net_.opt = options_for(request);
     if (request.device == "gpu") {
       gpu_ = open_gpu(host, request);
-      gpu_->load(net_, param_);
+      gpu_->load(net_, param_, [this] { infer_on_zeros(); });
     } else {
       load(net_, param_, request.path);
       report_effects(host, net_.opt, param_);
@@ -106,6 +106,18 @@ class Session {
     ncnn::Mat mat;
     std::vector<std::byte> unpadded;
   };
+
+  // Whether the real inputs suit the model is for their own run to show.
+  void infer_on_zeros() const {
+    const std::vector<MatShape> shapes =
+        mat_shapes(param_, request_.inputs, batch_axis_for(request_));
+    ncnn::Extractor extractor = net_.create_extractor();
+    for (std::size_t i = 0; i < shapes.size(); ++i)
+      extractor.input(param_.inputs[i], make_mat(shapes[i]));
+    for (const int blob : param_.outputs) {
+      if (ncnn::Mat output; extractor.extract(blob, output) != 0) return;
+    }
+  }
 
   // On a GPU, extracting a Mat uploads, computes, waits and downloads.
   void infer() {

@@ -58,7 +58,7 @@ std::vector<nng::gpu::Adapter> adapters() {
 // ncnn prints "vkQueueSubmit failed -4", with Vulkan's code.
 nng::gpu::Failures failures() {
   return {
-      {" failed -1\n", " failed -2\n"},
+      {"vkAllocateMemory failed", " failed -2\n"},
       {" failed -4\n"},
       {"compile spir-v module failed", "vkCreateComputePipelines failed", "vkQueueSubmit failed",
        "vkWaitForFences failed", "vkCreateBuffer failed", "vkMapMemory failed"}};
@@ -82,7 +82,7 @@ class VulkanGpu final : public Gpu {
     staging_.emplace(device_);
   }
 
-  void load(ncnn::Net& net, const Param& param) override {
+  void load(ncnn::Net& net, const Param& param, const std::function<void()>& infer) override {
     net.set_vulkan_device(device_);
     net.opt.use_vulkan_compute = true;
     net.opt.pipeline_cache = &*shaders_;
@@ -94,8 +94,8 @@ class VulkanGpu final : public Gpu {
       log_.watch([&] {
         ncnn_backend::load(net, param, request_.path);
         if (!net.opt.use_vulkan_compute) throw nng::Error("ncnn did not take " + adapter_.name);
-        compile_transfers(net.opt);
       });
+      log_.watch(infer);
     });
     cache.report(host_);
     report(net, param);
@@ -112,23 +112,6 @@ class VulkanGpu final : public Gpu {
   }
 
  private:
-  // ncnn compiles the shaders that upload, repack and download only at their first use.
-  void compile_transfers(const ncnn::Option& options) {
-    ncnn::VkCompute commands(device_);
-    std::array<ncnn::VkMat, 4> on_gpu;
-    std::array<ncnn::Mat, 2> back;
-    for (const std::size_t i : {0, 1}) {
-      ncnn::Mat values(1, 1, i == 0 ? 3 : 4);
-      values.fill(0.0F);
-      commands.record_upload(values, on_gpu.at(i), options);
-      if (on_gpu.at(i).empty()) throw nng::Error("ncnn could not upload to the GPU");
-      commands.record_download(on_gpu.at(i), back.at(i), options);
-    }
-    device_->convert_packing(on_gpu[1], on_gpu[2], 1, commands, options);
-    device_->convert_packing(on_gpu[2], on_gpu[3], 4, commands, options);
-    if (commands.submit_and_wait() != 0) throw nng::Error("ncnn could not upload to the GPU");
-  }
-
   void report(const ncnn::Net& net, const Param& param) const {
     nng::gpu::Placement placement;
     for (std::size_t i = 0; i < param.layers.size(); ++i) {

@@ -19,8 +19,9 @@ class Gpu {
   Gpu& operator=(const Gpu&) = delete;
   virtual ~Gpu() = default;
 
-  // Compiles the shaders too, and reports the effects.
-  virtual void load(ncnn::Net& net, const Param& param) = 0;
+  // Compiles the shaders too, and reports the effects. It calls `infer` once, because ncnn compiles
+  // some shaders only at their first use, and some drivers all.
+  virtual void load(ncnn::Net& net, const Param& param, const std::function<void()>& infer) = 0;
   // Calls `infer`, and throws if the GPU failed meanwhile.
   virtual void run(const std::function<void()>& infer) = 0;
   // Computes a blob of a layer that is on the GPU, and waits for it. Gives its shape alone.

@@ -145,6 +145,8 @@ class Session {
   void explained(const Call& call) const {
     try {
       call();
+    } catch (const Unavailable&) {
+      throw;
     } catch (const Error& error) {
       throw with_cause(error, model_);
     }

@@ -75,15 +75,15 @@ class Log {
         return text.find(part) != std::string::npos;
       });
     };
-    if (tells_of(failures_.out_of_memory)) {
-      throw Error(
-          "the GPU ran out of memory. Close other programs that use it, measure fewer cases at "
-          "once, or try --precision fp16 or a smaller --shape");
-    }
     if (tells_of(failures_.lost)) {
       throw Error(
           "the GPU was lost, as after a reset or an inference that outlasts its driver's limit. "
           "Run again; if it recurs, try a smaller --shape, or update the driver");
+    }
+    if (tells_of(failures_.out_of_memory)) {
+      throw Error(
+          "the GPU ran out of memory. Close other programs that use it, measure fewer cases at "
+          "once, or try --precision fp16 or a smaller --shape");
     }
     if (tells_of(failures_.other)) {
       throw Error(

@@ -46,7 +46,10 @@ Profile profile_from(const LoadSettings& settings, const Round& plain, const Rou
   const Remarks& remarks = observed.closing.remarks;
   const UsedDevice device = remarks.effects.device().value_or(UsedDevice::unknown());
 
-  const std::vector<OperatorEvent> events = warm_events(observed);
+  std::vector<OperatorEvent> events = warm_events(observed);
+  for (OperatorEvent& event : events) {
+    if (device.has_gpu() && event.device.empty()) event.device = name_of(Device::gpu);
+  }
   Profile profile = summarise(events, device);
   if (const os::TempDir capture;
       events.empty() && !write_files(observed.closing.files, "profile", capture.path()).empty()) {

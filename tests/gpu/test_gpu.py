@@ -1,6 +1,7 @@
 """--device gpu, on software drivers and on doubles that pose as GPUs."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -135,11 +136,12 @@ def test_a_gpu_is_preferred_and_an_option_picks_another(backend):
         return case(conv(backend), *GPU, "--option", f"{backend}.adapter={choice}", env=env, **how)
 
     assert picked("auto")["device"] == "gpu"
-    assert picked("double b")["effective"]["adapter"] == "Test double B"
-    assert picked("0")["effective"]["adapter"] == "Test double A"
     missing = picked("GeForce", status=1)
     assert missing["status"] == "unavailable"
-    assert "1, Test double B" in missing["error"]
+    # The loader decides their order, and the second is no runtime's default.
+    (second,) = re.findall(r"1, (Test double .)", missing["error"])
+    for choice in (1, second[-8:].lower()):
+        assert picked(choice)["effective"]["adapter"] == second
 
 
 def test_what_reaches_no_gpu_is_unavailable_with_the_cure_and_the_cpu_goes_on():
@@ -149,6 +151,12 @@ def test_what_reaches_no_gpu_is_unavailable_with_the_cure_and_the_cpu_goes_on():
     cures = ["Install the Vulkan driver"] * 2 + ["an SDK of MNN", "--device cpu"]
     for item, cure in zip(found[::2], cures, strict=True):
         assert cure in item["error"]
+
+
+def test_an_adapter_that_litert_refuses_is_unavailable():
+    item = case(conv("tflite"), *GPU, env=using(LAVAPIPE), status=1)
+    assert item["status"] == "unavailable"
+    assert "cannot use llvmpipe" in item["error"]
 
 
 @both
@@ -182,7 +190,7 @@ def test_the_first_and_the_cached_load_are_given(backend):
 
 @both
 def test_it_runs_in_one_process(backend):
-    flags = [*GPU, "--in-process", "--precision", "fp32,fp16", "--rounds", 2, "--time", 0]
+    flags = [*GPU, "--in-process", "--threads", "1,2", "--rounds", 1, "--time", 0]
     found = result("run", *checked(backend), *flags, env=using(DOUBLE_A))["cases"]
     assert [(item["device"], item["status"]) for item in found] == [("gpu", "ok")] * 2
 

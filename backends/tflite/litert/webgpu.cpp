@@ -89,14 +89,18 @@ void WebGpu::load(const std::function<void()>& compile) {
   const std::string& wanted = adapters_[wanted_].name;
   const std::string& taken = adapter_in_use(printed);
   if (printed.find("No adapters found") != std::string::npos) {
-    throw Unavailable("LiteRT cannot use " + wanted +
-                      ", which lacks something that WebGPU needs. Update its driver, or install "
-                      "another (docs/gpu.md)");
+    throw Unavailable(
+        "LiteRT cannot use " + wanted +
+        ", which lacks something that WebGPU needs. Update its driver, or with no GPU use "
+        "SwiftShader (docs/gpu.md)");
   }
-  if (refusal) {
-    throw Error(std::string(refusal->what()) +
-                ". Its GPU takes no size that depends on values; try --device cpu");
+  if (refusal && printed.find("dynamic-sized") != std::string::npos) {
+    throw Error(
+        "LiteRT's GPU takes no model that works out a size while it runs, as with SHAPE before "
+        "RESHAPE. Convert it again with fixed input shapes, as `nngauge convert --shape` does, or "
+        "use --device cpu");
   }
+  if (refusal) throw Error(std::string(refusal->what()) + " for the GPU; use --device cpu");
   if (is_named_ && taken != wanted) throw gpu::took_another("LiteRT", taken, wanted);
   const auto found = std::find_if(adapters_.begin(), adapters_.end(),
                                   [&](const gpu::Adapter& one) { return one.name == taken; });
