@@ -25,7 +25,7 @@ UNUSED_FOLDERS = {".pc", "contrib", "debian", "docs", "examples", "java", "sampl
 UNUSED_FOLDERS |= {"gtests", "loongarch", "mips", "ndk_test", "python", "riscv"}  # ncnn's.
 # glslang reads its version from its CHANGES.md.
 SOURCE = re.compile(
-    r".*\.(c|cc|cpp|h|hpp|hpp11|inc|in|tmpl|comp|cmake)|CMakeLists\.txt|VERSION\.txt|CHANGES\.md"
+    r".*\.(c|cc|cpp|h|hpp|hpp11|inc|inl|in|tmpl|y|comp|cmake)|CMakeLists\.txt|VERSION\.txt|CHANGES\.md"
 )
 LICENCE = re.compile(r"licen[sc]e.*|copying|copyright|readme\.ijg", re.IGNORECASE)
 

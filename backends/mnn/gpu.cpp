@@ -6,6 +6,7 @@
 #include "nngauge/vulkan_adapters.hpp"
 #include "observer.h"
 #include "opencl_adapters.h"
+#include "operator_names.h"
 
 namespace mnn_backend {
 namespace {
@@ -94,12 +95,23 @@ class GpuEngine final : public Engine {
       config.backendConfig->sharedContext = &place_;
     } else {
       config.type = MNN_FORWARD_VULKAN;
+      // It only records each operator, and sends them all at the end.
+      if (request_.observe == NNG_OBSERVE_OPERATORS) {
+        throw nng::Unavailable(
+            "MNN gives no operator times on Vulkan. Profile it on OpenCL, or with --device cpu");
+      }
       put_first(found, index, first);
     }
     config.numThread = MNN_GPU_TUNING_WIDE;
     const nng::ModelCache cache(request_, std::string("mnn ") + MNN::getVersion() + adapter_.api +
                                               adapter_.name + adapter_.driver);
     if (cache.enabled()) file.interpreter->setCacheFile((cache.folder() + "/shaders").c_str());
+    // A Module does this one itself, on the CPU and with no callback.
+    for (const auto& [type, count] : file.model.operator_counts) {
+      const std::string name = operator_name(type);
+      for (std::int64_t i = 0; name == "NonMaxSuppressionV2" && i < count; ++i)
+        placement_.add(name, false);
+    }
     observes_ = static_cast<bool>(callbacks.after);
     log_.watch([&] {
       engine_ = start(counting(callbacks));

@@ -14,10 +14,11 @@ namespace {
 bool is_greeting(std::string_view line) {
   constexpr std::array starts{
       "The device supports:", "CPU Group:", "INFO: Created TensorFlow Lite XNNPACK delegate",
-      // On a GPU: LiteRT, WebGPU about adapters that it passes over, and Mesa with no display.
-      "I0000 ", "WARNING: Logging before InitGoogle", "INFO: Failed to load OpenCL",
-      "INFO: Loaded OpenCL", "Warning: Vulkan ", " - While initializing adapter",
-      "    at InitializeImpl", "error: XDG_RUNTIME_DIR"};
+      // On a GPU: MNN with no OpenCL, LiteRT, WebGPU about adapters that it passes over, and Mesa
+      // with no display.
+      "Can't Find type=3 ", "I0000 ", "WARNING: Logging before InitGoogle",
+      "INFO: Failed to load OpenCL", "INFO: Loaded OpenCL", "Warning: Vulkan ",
+      " - While initializing adapter", "    at InitializeImpl", "error: XDG_RUNTIME_DIR"};
   // ncnn lists each adapter's features, as in "[0 name]  queueC=0[1]".
   const bool lists_features = line.starts_with('[') && line.find("]  ") != std::string_view::npos &&
                               line.find('=') != std::string_view::npos;

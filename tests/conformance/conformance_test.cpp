@@ -297,7 +297,7 @@ TEST_P(Backend, GivesTheScaleAndZeroPointOfQuantisedTensors) {
 }
 
 TEST_P(Backend, TimesTheOperatorsOfEachRun) {
-  if (on_gpu() && GetParam() == "tflite") GTEST_SKIP() << "LiteRT's GPU gives no operator times";
+  if (on_gpu() && GetParam() != "ncnn") GTEST_SKIP() << "it gives no operator times on Vulkan";
   std::set<int> runs;
   const auto on_operator = [&](const nng_operator& op) {
     EXPECT_GE(op.duration_ns, 0);

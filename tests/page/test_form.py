@@ -10,7 +10,9 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from tests.gpu.drivers import SWIFTSHADER, using
 from tests.models import networks
+from tests.page.conftest import serving
 from tests.page.test_app import press, quick
 from tests.support.product import EXAMPLE, ROOT, notes, one_node, save
 
@@ -258,3 +260,18 @@ def test_a_profile_that_fails_behind_its_run_is_reported(page, address, models):
 def test_the_address_of_a_job_that_is_gone_says_so(page, address):
     page.goto(address + "#results/gone%")
     expect(page.get_by_role("alert")).to_contain_text("there is no job 'gone%'")
+
+
+def test_the_gpu_can_be_chosen_beside_the_cpu(page, monkeypatch):
+    for variable, value in using(SWIFTSHADER).items():
+        monkeypatch.setenv(variable, value)
+    shutil.copytree(EXAMPLE, "models")
+    with serving() as address:
+        page.goto(address)
+        page.get_by_label("tinynet.tflite").check()
+        quick(page)
+        field(page, "Device").select_option(label="GPU and CPU")
+        assert [item["device"] for item in finished(page)["cases"]] == ["gpu-software", "cpu"]
+        expect(page.get_by_text("is a software driver, not a GPU")).to_be_visible()
+        page.get_by_role("link", name="Device").click()
+        expect(page.get_by_text("SwiftShader Device").first).to_be_visible()

@@ -34,6 +34,7 @@ export const fields: Record<string, Phrase> = {
 export const relabelled = [
   "dead_reference",
   "empty_masks",
+  "gpu_died",
   "input_filled_in",
   "nan_on_generated_input",
   "needs_task",
