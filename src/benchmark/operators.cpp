@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "measure/plan.h"
 #include "profile/import.h"
+#include "result/gpu.h"
 
 namespace nngauge {
 namespace {
@@ -45,7 +46,10 @@ Profile profile_from(const LoadSettings& settings, const Round& plain, const Rou
   const Remarks& remarks = observed.closing.remarks;
   const UsedDevice device = remarks.effects.device().value_or(UsedDevice::unknown());
 
-  const std::vector<OperatorEvent> events = warm_events(observed);
+  std::vector<OperatorEvent> events = warm_events(observed);
+  for (OperatorEvent& event : events) {
+    if (device.has_gpu() && event.device.empty()) event.device = name_of(Device::gpu);
+  }
   Profile profile = summarise(events, device);
   if (const os::TempDir capture;
       events.empty() && !write_files(observed.closing.files, "profile", capture.path()).empty()) {
@@ -63,6 +67,7 @@ Profile profile_from(const LoadSettings& settings, const Round& plain, const Rou
   profile.model = settings.model;
   profile.backend = settings.backend;
   profile.unprofiled_us = mean_us(plain);
+  add_all(profile.notes, gpu_notes(remarks.effects));
   add_all(profile.notes, remarks.notes);
   return profile;
 }
