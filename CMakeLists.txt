@@ -3,6 +3,7 @@ project(nngauge VERSION 0.1.0 LANGUAGES C CXX)
 
 option(NNGAUGE_CORE_ONLY "Build no plug-in and no page" OFF)
 option(NNGAUGE_TESTS "Build the tests too" OFF)
+option(NNGAUGE_UNITY "Compile each folder's files together, which parses their headers once" ON)
 option(NNGAUGE_STANDALONE "Give the agent its own loader and C and C++ libraries" OFF)
 set(NNGAUGE_CACHE "$ENV{NNGAUGE_CACHE}" CACHE PATH "The folder that tools/setup.sh filled")
 if(NOT EXISTS "${NNGAUGE_CACHE}/sources")
@@ -20,6 +21,10 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 include(cmake/Platform.cmake)
 include(cmake/Libraries.cmake)
 include(cmake/Targets.cmake)
+
+# From here on the targets are ours. A file with flags of its own is still compiled by itself.
+set(CMAKE_UNITY_BUILD ${NNGAUGE_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 add_subdirectory(formats)
 nngauge_add_folders(src)

@@ -2,13 +2,15 @@
 export NNGAUGE_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/nngauge
 export CCACHE_DIR ?= $(NNGAUGE_CACHE)/ccache
 export CCACHE_BASEDIR ?= $(CURDIR)
+export PATH := $(NNGAUGE_CACHE)/build-tools/bin:$(PATH)
+export NINJA_STATUS ?= [%f/%t, about %W left]$(shell echo ' ')
 PRESET ?= release
 PYTHON := $(NNGAUGE_CACHE)/test-python/bin/python
 BENCH ?= overhead stream thread_pools peers scale large ratio compare profile diverge depth tune gate checking verdict porting quantising
 FUZZ_SECONDS ?= 20
 EXAMPLE := examples/tinynet
 
-.PHONY: all gpu demo test test-arm lint format fuzz sanitize portable ndk agent harmony stage package bench clean
+.PHONY: all gpu demo test test-arm test-package lint format fuzz sanitize portable ndk agent harmony stage package bench clean
 
 all:
 	@tools/setup.sh libraries runtimes web
@@ -82,20 +84,24 @@ stage: gpu
 	@tools/setup.sh package
 	tools/stage.sh build build/stage/nngauge
 
-# NCNN=native saves a quarter of an hour, but the packages then suit this processor alone.
+# NCNN=native saves a quarter of an hour, but the packages then suit this processor and system alone.
 package: gpu
 	@tools/setup.sh package
 ifeq ($(NCNN),native)
 	tools/package.sh build dist
 else
-	@tools/setup.sh ncnn-any-cpu
-	@cmake --preset release -B build/package --log-level=WARNING -DNNGAUGE_TESTS=OFF \
-		-DNNGAUGE_NCNN_ROOT=$(NNGAUGE_CACHE)/ncnn-any-cpu >/dev/null
+	@tools/setup.sh manylinux
+	@cmake --preset package --log-level=WARNING >/dev/null
 	cmake --build build/package
-	tools/package.sh build/package dist
+	tools/package.sh build/package dist manylinux_2_34
 endif
 	$(MAKE) agent FOR=aarch64
 	tools/package_agent.sh dist
+
+# The packages as they are published, and pip's build from the last commit.
+test-package: package
+	@tools/setup.sh test
+	NNGAUGE_DIST=dist NNGAUGE_GIT_INSTALL=1 $(PYTHON) -m pytest tests/package/test_install.py
 
 bench: all
 	@tools/setup.sh test

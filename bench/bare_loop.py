@@ -17,8 +17,3 @@ def against_bare(model: Path, *schedule: object, device: str = "cpu") -> dict[st
     ):
         raise RuntimeError(f"the bare loop computes something else: {found}")
     return found
-
-
-def ratio_text(found: dict[str, Any]) -> str:
-    low, high = found["relative"]["ci95"]
-    return f"{found['relative']['ratio']:.3f} ({low:.3f} to {high:.3f})"

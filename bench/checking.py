@@ -7,7 +7,8 @@ import numpy as np
 from PIL import Image
 
 from bench.boxes import detections, detector_input, unmatched
-from bench.common import FACES, PUBLISHED_SLIM, convert, report, result, session, speed_up
+from bench.common import FACES, PUBLISHED_SLIM, convert, result, session
+from bench.figures import report, report_figure, speed_up
 
 PHOTOS = 200
 
@@ -49,10 +50,12 @@ def trial(scratch: Path) -> None:
     port = Path(result("convert", PUBLISHED_SLIM, *flags)["conversions"][0]["files"][0])
     write_photos(scratch / "photos")
     job = (reference, port, scratch / "photos")
-    print(f"Boxes found, lost and added: nngauge {by_nngauge(*job)}, Python {by_python(*job)}")
+    ours, theirs = by_nngauge(*job), by_python(*job)
+    # The two decode and resize with other code, which moves a few boxes across the threshold.
+    is_same = abs(ours[0] - theirs[0]) <= 0.01 * theirs[0]
+    report("Boxes found, lost and added", str(ours), f"{theirs}, within 1%", is_same)
     ratio = speed_up(lambda: by_nngauge(*job), lambda: by_python(*job))
-    figure = f"{PHOTOS} photos through two detectors: times as fast"
-    report(figure, f"{ratio:.2f}", "1.5", ratio >= 1.5)
+    report_figure(f"{PHOTOS} photos through two detectors: times as fast", ratio, least=1.5)
 
 
 if PUBLISHED_SLIM.exists():

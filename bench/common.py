@@ -5,11 +5,9 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
@@ -39,13 +37,21 @@ def result(*arguments: object) -> dict[str, Any]:
     return dict(json.loads(done.stdout))
 
 
+def passed(*arguments: object) -> dict[str, Any]:
+    """For a job that is timed, since one that fails is quick."""
+    got = result(*arguments)
+    if got["exit_status"] != 0:
+        raise RuntimeError(f"nngauge {arguments}: {got['conclusion']['text']}")
+    return got
+
+
 def polygraphy(*flags: str) -> str:
     command = [str(Path(sys.executable).with_name("polygraphy")), "run", str(MODEL), "--onnxrt"]
     return subprocess.run([*command, *flags], capture_output=True, text=True, check=True).stdout
 
 
 def convert(model: Path, target: str, folder: Path) -> Path:
-    made = result("convert", model, "--to", target, "--out", folder)["conversions"][0]
+    made = passed("convert", model, "--to", target, "--out", folder)["conversions"][0]
     return Path(made["files"][0])
 
 
@@ -55,18 +61,6 @@ def session(model: Path | bytes) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(model, options)
-
-
-def speed_up(ours: Callable[[], object], theirs: Callable[[], object]) -> float:
-    """The median of five pairs, taken in turns."""
-    ratios = []
-    for _ in range(5):
-        start = time.perf_counter()
-        ours()
-        middle = time.perf_counter()
-        theirs()
-        ratios.append((time.perf_counter() - middle) / (middle - start))
-    return float(np.median(ratios))
 
 
 class Cost(NamedTuple):
@@ -85,7 +79,3 @@ def watched(*arguments: object) -> Cost:
     if process.returncode != 0:
         raise RuntimeError(f"nngauge {arguments} ended with {process.returncode}")
     return Cost(time.perf_counter() - start, most / 1024)
-
-
-def report(figure: str, value: str, target: str, met: bool) -> None:
-    print(f"{figure:<58} {value:>12}   target {target}{'' if met else '   MISSED'}", flush=True)

@@ -8,7 +8,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.common import report, result, speed_up, watched
+from bench.common import passed, result, watched
+from bench.figures import report, report_figure, speed_up
 
 
 def by_formula(reference: NDArray[np.floating], output: NDArray[np.floating]) -> dict[str, float]:
@@ -53,18 +54,16 @@ def main() -> None:
     off = max(abs(ours[key] / value - 1) for key, value in by_formula(reference, output).items())
     report("Largest relative difference from float64", f"{off:.0e}", "1e-9", off <= 1e-9)
     for baseline in (by_formula, shared_steps):
-        fast = speed_up(lambda: result("compare", "a.npy", "b.npy"), partial(from_files, baseline))
+        fast = speed_up(lambda: passed("compare", "a.npy", "b.npy"), partial(from_files, baseline))
         figure = f"100 million values: times as fast as NumPy, {baseline.__name__}"
-        report(figure, f"{fast:.1f}", "20", fast >= 20)
+        report_figure(figure, fast, least=20)
     memory = watched("compare", "a.npy", "b.npy").private_mb
     report("Private memory, MB", f"{memory:.1f}", "100", memory <= 100)
     fast = speed_up(
-        lambda: result("compare", "a.txt", "b.txt"),
+        lambda: passed("compare", "a.txt", "b.txt"),
         lambda: (np.loadtxt("a.txt"), np.loadtxt("b.txt")),
     )
-    report(
-        "5 million values of text: times as fast as numpy.loadtxt", f"{fast:.1f}", "5", fast >= 5
-    )
+    report_figure("5 million values of text: times as fast as numpy.loadtxt", fast, least=5)
 
 
 with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

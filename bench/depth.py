@@ -8,7 +8,8 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-from bench.common import report, result
+from bench.common import result
+from bench.figures import report
 
 WIDTH = 1024
 

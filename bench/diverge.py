@@ -14,7 +14,8 @@ import onnx
 import onnxruntime
 from numpy.typing import NDArray
 
-from bench.common import MODEL, PHOTO, SLIM, TARGETS, convert, report, result
+from bench.common import MODEL, PHOTO, SLIM, TARGETS, convert, result
+from bench.figures import report
 from bench.resnet import resnet18
 from tools.faults import spoiled
 
@@ -61,7 +62,9 @@ def trial(title: str, model: onnx.ModelProto, image: Floats, folder: Path) -> No
         else:
             port = [source if backend == "ort" else convert(source, backend, folder)]
         start = time.perf_counter()
-        first = result("diverge", reference, *port, "--input", photo)["first"]
+        got = result("diverge", reference, *port, "--input", photo)
+        if (first := got["first"]) is None and got["exit_status"] != 0:
+            return f"nothing, with status {got['exit_status']}"
         times.append(time.perf_counter() - start)
         return str(first["tensor"]) if first else None
 
@@ -82,7 +85,7 @@ def trial(title: str, model: onnx.ModelProto, image: Floats, folder: Path) -> No
             hits += answer in names
             if answer not in names:
                 print(f"  {fault} in {names[0]} gave {answer}")
-        report(f"{title}, {backend}: named", f"{hits} of {count}", "all", hits == count)
+        report(f"{title}, {backend}: named", f"{hits} of {count}", "all", hits == count > 0)
     if any(backend.startswith("via-") for backend in BACKENDS):
         print(f"{title}: {np.median(times):.0f} s a search, in the median")
         return

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from bench.common import report, result
+from bench.common import result
+from bench.figures import report
 from bench.networks import chain
 
 TRIALS = int(sys.argv[1]) if len(sys.argv) > 1 else 40

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import onnx
 
-from bench.bare_loop import against_bare, ratio_text
-from bench.common import MODEL, convert, report
+from bench.bare_loop import against_bare
+from bench.common import MODEL, convert
+from bench.figures import ratio_of, report_figure
 from bench.networks import pointwise
 from bench.resnet import resnet18
 
@@ -34,4 +35,4 @@ with tempfile.TemporaryDirectory() as name:
                 print("  Both loops ran and agree. Only a whole run on a GPU gives a figure.")
                 continue
             figure = f"  over the bare loop's {found['bare']['ms']:.3g} ms"
-            report(figure, ratio_text(found), "1.05 at most", found["relative"]["ci95"][1] <= 1.05)
+            report_figure(figure, ratio_of(found["relative"]), most=1.05)

@@ -12,7 +12,8 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from bench.common import PROGRAM, report
+from bench.common import PROGRAM
+from bench.figures import report, show
 from bench.networks import dense
 
 
@@ -51,12 +52,7 @@ with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
     ratio = worst_ratio(inspect, ["openssl", "dgst", "-sha256", "large.onnx"])
     report("inspect, over OpenSSL's hash", f"{ratio:.2f}", "2 at most", ratio <= 2)
     own_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    report(
-        f"inspect, MB, which cannot read below {own_mb:.0f}",
-        f"{cost(*inspect)[1]:.0f}",
-        "none",
-        True,
-    )
+    show(f"inspect, MB, which cannot read below {own_mb:.0f}", f"{cost(*inspect)[1]:.0f}")
 
     convert: list[object] = [PROGRAM, "convert", "large.onnx", "--to=mnn", "--out=out"]
     cost(*convert)
@@ -76,17 +72,12 @@ with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
     cost(PROGRAM, "run", *[fan("fan.onnx")] * 30, "--reference=fan.onnx", *reports)
     for file in ("nngauge-results/0.json", "r.html"):
         size = Path(file).stat().st_size / 2**20
-        report(f"30 models of 50 outputs: MB of {Path(file).suffix}", f"{size:.1f}", "none", True)
+        show(f"30 models of 50 outputs: MB of {Path(file).suffix}", f"{size:.1f}")
     for number in range(1, 30):
         os.link("nngauge-results/0.json", f"nngauge-results/{number}.json")
     start = time.perf_counter()
     with subprocess.Popen([PROGRAM, "serve"], stdout=subprocess.PIPE) as server:
         assert server.stdout
         server.stdout.readline()
-        report(
-            "serve with 30 such Results: s to start",
-            f"{time.perf_counter() - start:.2f}",
-            "none",
-            True,
-        )
+        show("serve with 30 such Results: s to start", f"{time.perf_counter() - start:.2f}")
         server.terminate()

@@ -4,8 +4,9 @@ import os
 import tempfile
 from pathlib import Path
 
-from bench.bare_loop import against_bare, ratio_text
-from bench.common import MODEL, PROGRAM, TARGETS, convert, report, result
+from bench.bare_loop import against_bare
+from bench.common import MODEL, PROGRAM, TARGETS, convert, result
+from bench.figures import ratio_of, report, report_figure
 from bench.networks import dense, pointwise
 
 
@@ -19,7 +20,7 @@ with tempfile.TemporaryDirectory() as name:
     for model in [MODEL, *(convert(MODEL, target, folder) for target in TARGETS)]:
         found = against_bare(model, 150, 45, 10)
         figure = f"{model.suffix}: over the bare loop's {found['bare']['ms']:.2f} ms"
-        report(figure, ratio_text(found), "1.03 at most", found["relative"]["ci95"][1] <= 1.03)
+        report_figure(figure, ratio_of(found["relative"]), 0.97, 1.03)
         more = found["worker"]["peak_mb"] - found["bare"]["peak_mb"]
         report(
             f"{model.suffix}: MB beyond its {found['bare']['peak_mb']:.0f}",
@@ -38,9 +39,8 @@ with tempfile.TemporaryDirectory() as name:
     }
     for title, (model, seconds) in trials.items():
         found = against_bare(model, 30 if seconds > 1 else 10, seconds, 150, neighbour)
-        low, high = found["relative"]["ci95"]
         figure = f"{title}, {found['bare']['ms']:.3g} ms: over a settled loop"
-        report(figure, ratio_text(found), "reaches 0.97 to 1.03", low <= 1.03 and high >= 0.97)
+        report_figure(figure, ratio_of(found["relative"]), 0.97, 1.03)
 
     (folder / "idle.mnn").touch()
     os.environ["NNGAUGE_PLUGIN_DIR"] = str(PROGRAM.with_name("bench"))

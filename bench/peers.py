@@ -2,13 +2,20 @@
 
 from functools import partial
 
-from bench.common import MODEL, polygraphy, report, result, speed_up
+from bench.common import MODEL, passed, polygraphy
+from bench.figures import report_figure, speed_up
 
-# A second --onnxrt runs the model again and compares the two, which spares it a second process.
-theirs = partial(polygraphy, "--onnxrt")
-check = speed_up(partial(result, "compare", MODEL, MODEL), theirs)
-timed = speed_up(
-    partial(result, "run", MODEL, "--reference", MODEL, "--rounds=1", "--time=0"), theirs
-)
-report("Two ONNX models through `compare`: times as fast", f"{check:.1f}", "5", check >= 5)
-print(f"  Through `run`, which also times them: {timed:.1f}")
+
+def theirs() -> None:
+    """A second --onnxrt runs the model again and compares, which spares it a second process."""
+    if "Pass Rate: 100" not in polygraphy("--onnxrt"):
+        raise RuntimeError("Polygraphy compared nothing")
+
+
+commands = {
+    "compare": ["compare", MODEL, MODEL],
+    "run": ["run", MODEL, "--reference", MODEL, "--rounds=1", "--time=0"],
+}
+for name, words in commands.items():
+    figure = speed_up(partial(passed, *words), theirs, pairs=21)
+    report_figure(f"Two ONNX models through `{name}`: times as fast", figure, least=5)

@@ -6,7 +6,8 @@ import time
 
 import numpy as np
 
-from bench.common import MODEL, polygraphy, report, result
+from bench.common import MODEL, polygraphy, result
+from bench.figures import report
 
 
 def its_latency(iterations: int) -> float:

@@ -10,7 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from bench.bert import bert_base
-from bench.common import TINYNET, Cost, report, result, watched
+from bench.common import TINYNET, Cost, result, watched
+from bench.figures import report
 
 PYTHON_LOOP = """
 import re, sys, numpy, onnxruntime

@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 import onnx
 from onnx import numpy_helper
-from scipy.stats import binom
 
-from bench.common import PROGRAM, report, result
+from bench.common import PROGRAM, result
+from bench.figures import median_of, report, report_figure
 
 RATE, HOP, STATE = 16000, 512, 128
 STEPS = 5000
@@ -117,22 +117,15 @@ def step_times(folder: Path, model: Path, steps: int) -> np.ndarray:
     return np.asarray(1000 * (times[:, :, 0] - np.median(times[:, :, 1], axis=0)) / steps)
 
 
-def report_median(figure: str, values: np.ndarray, most: float) -> None:
-    """The whole of its 95% interval must meet the target."""
-    edge = max(0, int(binom.ppf(0.025, PAIRS, 0.5)) - 1)
-    low, high = np.sort(values)[[edge, -1 - edge]]
-    text = f"{np.median(values):.3f} ({low:.3f} to {high:.3f})"
-    report(figure, text, f"{most} at most", high <= most)
-
-
 def overhead(folder: Path) -> None:
     times = step_times(folder, model_of_target_time(folder), STEPS)
     for clock, title in enumerate(("On the clock", "Of the processor")):
         ours, bare = times[:, :, clock].T
-        report_median(f"{title}: over the bare loop's {np.median(bare):.3f} ms", ours / bare, 1.05)
+        figure = f"{title}: over the bare loop's {np.median(bare):.3f} ms"
+        report_figure(figure, median_of(ours / bare), most=1.05)
     # A tiny model shows the same cost with less noise.
     ours, bare = step_times(folder, recurrent(folder / "tiny.onnx", 1), 4 * STEPS)[:, :, 1].T
-    report_median("Processor time added to a step, in µs", 1000 * (ours - bare), 10)
+    report_figure("Processor time added to a step, in µs", median_of(1000 * (ours - bare)), most=10)
 
 
 with tempfile.TemporaryDirectory() as name:

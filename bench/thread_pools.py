@@ -5,9 +5,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-import numpy as np
-
-from bench.common import MODEL, convert, report, result
+from bench.common import MODEL, convert, result
+from bench.figures import median_of, show
 
 CACHE = Path(os.environ["NNGAUGE_CACHE"])
 PAIRS = 20
@@ -33,20 +32,18 @@ def latency(model: Path, *flags: str, preload: Path | None = None) -> float:
     return float(case["latency_ms"]["median"])
 
 
-def show(figure: str, ratios: list[float]) -> None:
-    # Of 20 values, the 6th and the 15th bound the median at 95%.
-    ordered = sorted(ratios)
-    text = f"{np.median(ratios):.3f} ({ordered[5]:.3f} to {ordered[14]:.3f})"
-    report(figure, text, "none", True)
-
-
 with tempfile.TemporaryDirectory() as name:
     port, pool = convert(MODEL, "ncnn", Path(name)), simple_pool(Path(name))
     show(
         "ncnn on 2 threads: its simple pool over OpenMP",
-        [latency(port, preload=pool) / latency(port) for _ in range(PAIRS)],
+        median_of([latency(port, preload=pool) / latency(port) for _ in range(PAIRS)]),
     )
     show(
         "ONNX Runtime on 2 threads: force_spinning_stop over its default",
-        [latency(MODEL, "--option=ort.spinning=during_run") / latency(MODEL) for _ in range(PAIRS)],
+        median_of(
+            [
+                latency(MODEL, "--option=ort.spinning=during_run") / latency(MODEL)
+                for _ in range(PAIRS)
+            ]
+        ),
     )

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import onnx
 
-from bench.common import MODEL, PHOTO, SLIM, TINYNET, report, result
+from bench.common import MODEL, PHOTO, SLIM, TINYNET, result
+from bench.figures import Figure, ratio_of, report, report_figure, show
 from bench.resnet import resnet18
 
 AS_GIVEN = SLIM.with_name("version-slim-320.onnx") if MODEL == SLIM else TINYNET
@@ -38,14 +39,23 @@ def trial(model: Path, samples: Path) -> None:
     settings += ["--precision", pick["precision"], "--time", "90"]
     cases = result("run", *files, "--reference", model, "--input", samples, *settings)["cases"]
     right = [item for item in cases if item["status"] == "ok"]
-    lag = 1 / min(item["relative"]["ratio"] for item in right)
-    report(f"The pick over the best of {len(right)} right cases", f"{lag:.3f}", "1.05", lag <= 1.05)
-    given = next(item for item in right if item["model"] == str(model))["relative"]["ratio"]
+    if cases[0]["status"] != "ok":
+        raise RuntimeError("the pick is not right in a fresh run")
+    best = min((ratio_of(item["relative"]) for item in right), key=lambda figure: figure.value)
+    lag = Figure(1 / best.value, 1 / best.high, 1 / best.low)
+    report_figure(f"The pick over the best of {len(right)} right cases", lag, most=1.05)
+
+    def over_the_pick(name: str) -> Figure:
+        """On the pick's threads."""
+        return next(ratio_of(item["relative"]) for item in right if item["model"].endswith(name))
+
     if model == AS_GIVEN:
         report("Seconds, with nothing converted yet", f"{seconds:.0f}", "90", seconds <= 90)
-        report("The file as given over the pick", f"{given:.2f}", "2", given >= 2)
+        report_figure("The file as given over the pick", over_the_pick(str(model)), least=2)
     else:
-        print(f"  {seconds:.0f} s; the file as given takes {given:.2f} times as long")
+        show("Seconds, with nothing converted yet", f"{seconds:.0f}")
+        show("The file as given over the pick", over_the_pick(str(model)))
+    show("The repaired file over the pick", over_the_pick("_repaired.onnx"))
 
 
 with tempfile.TemporaryDirectory() as name:

@@ -17,6 +17,7 @@ function(gather_as_this_machine_loads result)
   file(GET_RUNTIME_DEPENDENCIES MODULES "${PLUGIN}"
     RESOLVED_DEPENDENCIES_VAR libraries UNRESOLVED_DEPENDENCIES_VAR of_the_device
     CONFLICTING_DEPENDENCIES_PREFIX twice
+    PRE_EXCLUDE_REGEXES "^libstdc" "^libgcc_s"
     POST_EXCLUDE_REGEXES "^/lib" "^/usr/lib" POST_INCLUDE_REGEXES "/libgomp")
   foreach(name IN LISTS twice_FILENAMES)
     list(GET twice_${name} 0 first)

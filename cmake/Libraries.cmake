@@ -2,7 +2,7 @@
 set(sources "${NNGAUGE_CACHE}/sources")
 find_package(Threads REQUIRED)
 
-# CLI11, fast_float, FlatBuffers, FP16, nlohmann/json, protozero, stb and UTF8-CPP.
+# CLI11, fast_float, FlatBuffers, FP16, nlohmann/json, protozero, stb, toml++ and UTF8-CPP.
 add_library(header_libraries INTERFACE)
 target_include_directories(header_libraries SYSTEM INTERFACE "${sources}/usr/include")
 
@@ -93,9 +93,6 @@ block()
   target_include_directories(webp PRIVATE "${sources}/libwebp")
 endblock()
 
-add_library(tomlplusplus INTERFACE)
-target_include_directories(tomlplusplus SYSTEM INTERFACE "${sources}/libtomlplusplus-dev/include")
-
 # Its readers of WAV and FLAC alone, which src/media/sound.cpp compiles.
 add_library(miniaudio INTERFACE)
 target_include_directories(miniaudio SYSTEM INTERFACE "${sources}/miniaudio")
@@ -121,8 +118,8 @@ target_include_directories(gtest PRIVATE "${gtest}/googletest" "${gtest}/googlem
 target_compile_options(gtest PRIVATE -O0)
 
 target_link_libraries(gtest PUBLIC Threads::Threads)
-# Debian's RapidCheck is built for the host alone.
-if(NOT CMAKE_CROSSCOMPILING)
+# Debian's build of RapidCheck serves x86-64 alone.
+if(NOT CMAKE_CROSSCOMPILING AND NNGAUGE_PLATFORM STREQUAL "linux-x86_64")
   file(GLOB rapidcheck "${sources}/usr/lib/*/librapidcheck.a")
   target_link_libraries(gtest PUBLIC ${rapidcheck})
   target_compile_definitions(gtest INTERFACE NNGAUGE_PROPERTY_TESTS)

@@ -1,13 +1,15 @@
 """Installs one tool into the cache. All but `onnx` are installed by the Python of that one."""
 
 import sys
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from .cache import ROOT, ensure, run
-from .packages import install_conda, unpack_wheel
+from .packages import install_conda, make_venv, unpack_wheel
 
+RATTLER = "py-rattler==0.30.0"
 TOOLS = ROOT / "converters"
 
 
@@ -16,7 +18,12 @@ def pip(python: str | Path, *arguments: str) -> None:
 
 
 def onnx_tools(folder: Path, version: str) -> None:
-    run([sys.executable, "-m", "venv", folder])
+    """The host's Python may be too old or too new for these, so it only fetches another."""
+    with tempfile.TemporaryDirectory() as scratch:
+        run([sys.executable, "-m", "venv", f"{scratch}/venv"])
+        pip(f"{scratch}/venv/bin/python", "--target", f"{scratch}/packages", RATTLER)
+        sys.path.append(f"{scratch}/packages")
+        make_venv(folder)
     pip(folder / "bin/python", f"onnxruntime=={version}", "onnx==1.24.0")
 
 
@@ -35,7 +42,7 @@ def pnnx(folder: Path, version: str) -> None:
 
 
 def onnx2tf(folder: Path, version: str) -> None:
-    pip(sys.executable, "py-rattler==0.30.0")
+    pip(sys.executable, RATTLER)
     install_conda(["python 3.12.*", "pip"], folder, dependencies=True)
     pip(folder / "bin/python", f"onnx2tf=={version}")
 

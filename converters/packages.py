@@ -8,14 +8,10 @@ from collections.abc import Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
-from .cache import ROOT, SetupError, run
+from .cache import ROOT, SetupError, ensure, run
 
-
-def download(requirement: str, folder: Path, pip_flags: Sequence[str]) -> Path:
-    """Puts one PyPI package into the empty `folder` and returns its file."""
-    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", str(folder)]
-    run([*pip, *pip_flags, requirement])
-    return next(folder.iterdir())
+# That of the converters and the tests, whichever the host has.
+PYTHON = "3.11"
 
 
 def unpack_wheel(
@@ -23,8 +19,9 @@ def unpack_wheel(
 ) -> None:
     """Unpacks the members of a wheel that match `patterns`."""
     with tempfile.TemporaryDirectory() as scratch:
-        wheel = download(requirement, Path(scratch), ["--only-binary=:all:", *pip_flags])
-        with zipfile.ZipFile(wheel) as archive:
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+        run([*pip, *pip_flags, "--dest", scratch, requirement])
+        with zipfile.ZipFile(next(Path(scratch).iterdir())) as archive:
             names = [n for n in archive.namelist() if any(fnmatch(n, p) for p in patterns)]
             archive.extractall(folder, names)
 
@@ -51,3 +48,11 @@ def install_conda(specs: Sequence[str], prefix: Path, *, dependencies: bool) -> 
         asyncio.run(install())
     except Exception as error:
         raise SetupError(f"cannot get {specs[0]} from conda-forge: {error}") from error
+
+
+def make_venv(folder: Path) -> None:
+    def fill(prefix: Path) -> None:
+        install_conda([f"python {PYTHON}.*"], prefix, dependencies=True)
+
+    ensure(ROOT / "python", PYTHON, f"installing Python {PYTHON}", fill)
+    run([ROOT / "python/bin/python", "-m", "venv", folder])

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks format, lint and types: tools/lint.sh [--fix] [PATH...]. `--fix` only reformats.
-# `make lint` installs the linters and configures the build first.
+# `make lint` installs the linters first.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 PATH="$NNGAUGE_CACHE/test-python/bin:$NNGAUGE_CACHE/node/bin:$PWD/web/node_modules/.bin:$PATH"
@@ -51,4 +51,5 @@ if [[ " ${files[*]}" == *" harmony/"* ]]; then
   node tools/arkts/check.js
 fi
 echo "lint: clang-tidy"
-each '\.cpp$' -n 1 -P "$(nproc)" "$clang/clang-tidy" -p build --quiet
+cmake --preset lint --log-level=ERROR >/dev/null
+each '\.cpp$' -n 1 -P "$(nproc)" "$clang/clang-tidy" -p build/lint --quiet

@@ -12,6 +12,9 @@ cp -r "$1/lib/nngauge/"{page.html,converters} "$own"
 cp -rL "$1/lib/nngauge/$agent" "$own/agents"
 rm "$own/$agent/"*.stamp
 
+# The packages' compiler writes its own folder into all that it links.
+find "$2" -type f \( -name nngauge -o -name nngauge-agent -o -name 'libncnn.so*' \) \
+  -exec patchelf --remove-rpath {} \;
 # The old kind of rpath also serves the libraries that a runtime needs in turn.
 for plugin in "$own/$agent"/*/libnngauge_*.so; do
   patchelf --force-rpath --set-rpath "\$ORIGIN" "$plugin"

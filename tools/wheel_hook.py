@@ -18,4 +18,5 @@ class Hook(BuildHookInterface[Any]):
             stage = f"{self.root}/build/stage/nngauge"
         build_data["force_include"][stage] = "nngauge/program"
         build_data["pure_python"] = False
-        build_data["tag"] = f"py3-none-linux_{platform.machine()}"
+        system = os.environ.get("NNGAUGE_WHEEL_SYSTEM", "linux")
+        build_data["tag"] = f"py3-none-{system}_{platform.machine()}"

@@ -13,7 +13,7 @@ namespace {
 
 namespace om = formats::om;
 
-bool is_open(const om::TensorDesc& input) {
+bool has_open_size(const om::TensorDesc& input) {
   return std::any_of(input.shape.begin(), input.shape.end(), [](auto size) { return size < 0; });
 }
 
@@ -24,7 +24,7 @@ void read_graph(OmFile& file) {
   const std::vector<om::Graph> graphs = definition.graphs();
   if (graphs.empty()) return;
   const std::vector<om::TensorDesc> inputs = definition.inputs(graphs.front());
-  file.has_open_shapes = std::any_of(inputs.begin(), inputs.end(), is_open);
+  file.has_open_shapes = std::any_of(inputs.begin(), inputs.end(), has_open_size);
   for (const om::Operator& op : graphs.front().operators) {
     if (!op.is_compiled_part()) {
       file.has_unplaced_operators = file.has_unplaced_operators || op.computes();

@@ -22,7 +22,7 @@ constexpr std::array dtypes{
     NNG_INT32,       NNG_INT64,   NNG_UNSUPPORTED, NNG_BOOL,        NNG_FLOAT16,  NNG_FLOAT64,
     NNG_UINT32,      NNG_UINT64,  NNG_UNSUPPORTED, NNG_UNSUPPORTED, NNG_BFLOAT16, NNG_FLOAT64};
 
-nng::TensorInfo info_of(const ProtoMessage& tensor) {
+nng::TensorInfo mindir_info_of(const ProtoMessage& tensor) {
   nng::TensorInfo info{.shape = tensor.integers(tensor_dims), .ranked = !tensor.empty()};
   if (const auto code = tensor.integer(tensor_dtype)) {
     const auto index = static_cast<std::uint64_t>(*code);
@@ -59,7 +59,7 @@ void add_outputs(ModelFile& model, const ProtoMessage& value,
   }
   if (tensors.size() != names.size()) tensors.assign(names.size(), {});
   for (std::size_t i = 0; i < names.size(); ++i) {
-    model.outputs.push_back(info_of(tensors[i]));
+    model.outputs.push_back(mindir_info_of(tensors[i]));
     model.outputs.back().name = names[i];
   }
 }
@@ -81,14 +81,14 @@ ModelFile parse_mindir(std::string_view bytes) {
       if (type != "Constant") ++model.operators[type];
     }
     for (const ProtoMessage& parameter : graph.messages(graph_parameter)) {
-      const nng::TensorInfo info = info_of(parameter);
+      const nng::TensorInfo info = mindir_info_of(parameter);
       if (info.dtype == NNG_FLOAT32) model.weights.add(NNG_FP32, info.shape);
       if (info.dtype == NNG_FLOAT16) model.weights.add(NNG_FP16, info.shape);
       if (info.dtype == NNG_INT8) model.weights.add(NNG_QUANTISED, info.shape);
     }
   }
   for (const ProtoMessage& value : main.messages(graph_input)) {
-    model.inputs.push_back(info_of(value.message(value_tensor)));
+    model.inputs.push_back(mindir_info_of(value.message(value_tensor)));
     model.inputs.back().name = value.text(value_name);
   }
   for (const ProtoMessage& value : main.messages(graph_output)) add_outputs(model, value, tuples);

@@ -41,6 +41,7 @@ else()
   endif()
   # As in its makers' releases: the compiler's own C++ standard, and on Android -O3.
   block()
+    unset(CMAKE_UNITY_BUILD)
     unset(CMAKE_CXX_STANDARD)
     unset(CMAKE_CXX_EXTENSIONS)
     if(ANDROID)

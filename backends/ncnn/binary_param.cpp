@@ -10,9 +10,8 @@
 namespace ncnn_backend {
 namespace {
 
-constexpr std::string_view kMagic("\xDD\x85\x76\x00", 4);
+constexpr std::string_view kBinaryMagic("\xDD\x85\x76\x00", 4);
 constexpr int kEndOfValues = -233;
-constexpr int kArrayIds = -23300;
 constexpr int kTextIds = -23400;
 
 // By their numbers, which never change. ncnn has no call that names one. A space follows each.
@@ -83,10 +82,10 @@ std::string read_values(Words& words) {
 
 }  // namespace
 
-bool is_binary_param(std::string_view start) { return start.starts_with(kMagic); }
+bool is_binary_param(std::string_view start) { return start.starts_with(kBinaryMagic); }
 
 std::string binary_param_as_text(std::string_view bytes) {
-  Words words(bytes.substr(kMagic.size()));
+  Words words(bytes.substr(kBinaryMagic.size()));
   const int layers = words.count();
   std::string text = "7767517\n" + std::to_string(layers) + ' ' + std::to_string(words.count());
   for (int layer = 0, blobs = 0; layer < layers; ++layer) {

@@ -18,8 +18,7 @@ namespace {
 constexpr std::string_view kMagic = "7767517";
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::string_view kSpaces = " \t\r\n";
-constexpr int kArrayIds = -23300;  // The array with id N is written as -23300 - N.
-constexpr int kBatchesId = 15;     // Of an Input layer, which has no use for it.
+constexpr int kBatchesId = 15;  // Of an Input layer, which has no use for it.
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;

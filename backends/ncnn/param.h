@@ -10,6 +10,8 @@
 
 namespace ncnn_backend {
 
+inline constexpr int kArrayIds = -23300;  // The array with id N is written as -23300 - N.
+
 struct Layer {
   std::string type;
   std::string name;

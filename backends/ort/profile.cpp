@@ -15,12 +15,10 @@
 namespace nng::ort {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 // What follows `mark`; empty if there is none.
 std::string_view after(std::string_view text, std::string_view mark) {
   const std::size_t at = text.find(mark);
-  return at == npos ? std::string_view() : text.substr(at + mark.size());
+  return at == std::string_view::npos ? std::string_view() : text.substr(at + mark.size());
 }
 
 std::string_view between(std::string_view text, std::string_view open, std::string_view close) {

@@ -5,7 +5,8 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from bench.common import report, result
+from bench.common import result
+from bench.figures import report
 
 from .alone import convert_alone
 from .subjects import NAMES, Subject, subject

@@ -6,7 +6,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-from bench.common import report, result
+from bench.common import result
+from bench.figures import ratio_of, report, report_figure
 
 from . import peers
 from .subjects import SUBJECTS
@@ -19,8 +20,7 @@ def speed_of(port: dict[str, Any], floats: str, sample: list[object]) -> str:
     """Over the fp32 port, in one run."""
     options = [f"--option={port['backend']}.{key}={v}" for key, v in port["options"].items()]
     got = result("run", port["model"], floats, *sample, "--time=2", "--rounds=6", *options)
-    ratio = got["cases"][1]["relative"]
-    return "{:.2f} ({:.2f} to {:.2f})".format(ratio["ratio"], *ratio["ci95"])
+    return "{:.2f} ({:.2f} to {:.2f})".format(*ratio_of(got["cases"][1]["relative"]))
 
 
 def ports_of(name: str, folder: Path) -> None:
@@ -58,10 +58,10 @@ def tune() -> None:
     model, flags = SUBJECTS["minilm"]()
     start = time.perf_counter()
     got = result("tune", model, *flags, "--threads", "1")
-    pick, (low, high) = got["cases"][got["best"]], got["speedup"]["ci95"]
-    print(f"\ntune picks {pick['name']} in {time.perf_counter() - start:.0f} s")
-    figure = f"{got['speedup']['ratio']:.2f} ({low:.2f} to {high:.2f})"
-    report("MiniLM as given over that pick", figure, "2", low >= 2)
+    print(
+        f"\ntune picks {got['cases'][got['best']]['name']} in {time.perf_counter() - start:.0f} s"
+    )
+    report_figure("MiniLM as given over that pick", ratio_of(got["speedup"]), least=2)
 
 
 for part in sys.argv[1:] or [*SUBJECTS, "tune", "peers"]:

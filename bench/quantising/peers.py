@@ -12,7 +12,8 @@ from onnxruntime import quantization
 from PIL import Image
 
 from bench.boxes import detector_input
-from bench.common import FACES, PUBLISHED_SLIM, ROOT, report, result
+from bench.common import FACES, PUBLISHED_SLIM, ROOT, result
+from bench.figures import report
 from converters.cache import ensure, run
 from converters.quantisers.for_onnx import Quantiser
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bench.common import report
+from bench.figures import report
 
 from .subject import Subject
 

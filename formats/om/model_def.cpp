@@ -39,7 +39,7 @@ TensorDesc read_desc(std::string_view name, const ProtoMessage& desc) {
           desc.text(desc_layout)};
 }
 
-bool is_input(const Operator& op) {
+bool is_data(const Operator& op) {
   return op.type == "Data" || op.type == "AippData" || op.type == "RefData";
 }
 
@@ -48,7 +48,7 @@ bool is_constant(const Operator& op) { return op.type == "Const" || op.type == "
 }  // namespace
 
 bool Operator::computes() const {
-  return !is_input(*this) && !is_constant(*this) && type != "NetOutput";
+  return !is_data(*this) && !is_constant(*this) && type != "NetOutput";
 }
 
 ModelDef::ModelDef(std::string_view bytes) : model_(bytes) {
@@ -99,7 +99,7 @@ std::int64_t ModelDef::integer(const Operator& op, std::string_view key) const {
 std::vector<TensorDesc> ModelDef::inputs(const Graph& graph) const {
   std::multimap<std::int64_t, TensorDesc> by_index;
   for (const Operator& op : graph.operators) {
-    if (!is_input(op)) continue;
+    if (!is_data(op)) continue;
     const std::vector<ProtoMessage> descs = op.fields.messages(op_input_desc);
     const ProtoMessage desc = descs.empty() ? op.fields.message(op_output_desc) : descs.front();
     by_index.emplace(integer(op, "index"), read_desc(op.name, desc));

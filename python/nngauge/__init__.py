@@ -1,36 +1,47 @@
-"""`run` and `compare` on paths or NumPy arrays. Each returns the Result, as `--json` writes it.
+"""Each of nngauge's commands as a function, on paths or NumPy arrays.
 
-A keyword is a flag: `threads=[1, 2]` is `--threads 1 --threads 2`, and `in_process=True` is
-`--in-process`. `task="boxes", decode="yolov8"` judges decisions. A model that fails, is wrong or is
-unproven is part of the Result; a wrong call raises `Error`.
+All but `init` and `serve` return the Result, as `--json` writes it. A keyword is a flag:
+`threads=[1, 2]` is `--threads 1 --threads 2`, and `in_process=True` is `--in-process`. A model that
+fails, is wrong or is unproven is part of the Result; a wrong call raises `Error`.
 """
 
 from __future__ import annotations
 
 import json
-import os
+import re
+import signal
 import subprocess
 import tempfile
-import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from ._program import Error, Result, Scratch, error_of, output_of, words_of
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
+    from ._program import File, Flag, Tensors
 
-    File = str | os.PathLike[str]
-    Tensors = File | NDArray[Any] | Mapping[str, File | NDArray[Any]]
-    Flag = File | float | bool | list[str] | list[int] | list[float] | None
-
-__all__ = ["PROGRAM", "Error", "Result", "compare", "run"]
+__all__ = [
+    "PROGRAM",
+    "Error",
+    "Result",
+    "compare",
+    "convert",
+    "diverge",
+    "doctor",
+    "gate",
+    "init",
+    "inspect",
+    "profile",
+    "report",
+    "run",
+    "serve",
+    "tensor",
+    "tune",
+]
 
 PROGRAM = Path(__file__).with_name("program") / "nngauge"
-Result = dict[str, Any]
-
-
-class Error(Exception):
-    """The program's message: it names the file, the cause and the cure."""
 
 
 def run(
@@ -41,9 +52,9 @@ def run(
     **flags: Flag,
 ) -> Result:
     """Times and checks models. `input` and `expect` are one tensor, or several by name."""
-    with tempfile.TemporaryDirectory() as folder:
-        sources = {"input": _sources(input, folder), "expect": _sources(expect, folder)}
-        return _call("run", list(models), {"reference": reference, **sources, **flags})
+    with Scratch() as scratch:
+        flags |= {"reference": reference, "expect": scratch.sources(expect)}
+        return _call("run", models, flags, input)
 
 
 def compare(reference: Tensors, *candidates: Tensors, **flags: Flag) -> Result:
@@ -51,48 +62,92 @@ def compare(reference: Tensors, *candidates: Tensors, **flags: Flag) -> Result:
 
     A mapping must hold arrays.
     """
-    with tempfile.TemporaryDirectory() as folder:
-        return _call("compare", [_file(side, folder) for side in (reference, *candidates)], flags)
+    with Scratch() as scratch:
+        return _call("compare", [scratch.file(side) for side in (reference, *candidates)], flags)
 
 
-def _file(tensors: Tensors, folder: str) -> File:
-    if isinstance(tensors, str | os.PathLike):
-        return tensors
-    import numpy as np  # Whoever has an array has NumPy; nobody else needs it.
-
-    stem = os.path.join(folder, f"array{len(os.listdir(folder)) + 1}")
-    if not isinstance(tensors, Mapping):
-        np.save(stem, tensors, allow_pickle=False)
-        return f"{stem}.npy"
-    # Not savez, which takes the names as keywords and has some of its own.
-    with zipfile.ZipFile(f"{stem}.npz", "w") as archive:
-        for name, values in tensors.items():
-            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                np.save(member, np.asarray(values), allow_pickle=False)
-    return f"{stem}.npz"
+def inspect(model: File, **flags: Flag) -> Result:
+    """Gives a model's inputs, outputs, operators and size."""
+    return _call("inspect", [model], flags)
 
 
-def _sources(tensors: Tensors | None, folder: str) -> list[str]:
-    if isinstance(tensors, Mapping):
-        return [f"{name}={os.fspath(_file(one, folder))}" for name, one in tensors.items()]
-    return [] if tensors is None else [os.fspath(_file(tensors, folder))]
+def diverge(
+    reference: File, model: File | None = None, *, input: Tensors | None = None, **flags: Flag
+) -> Result:
+    """Names the first layer that goes wrong. With `via`, the model is made from the reference."""
+    return _call("diverge", [reference, model], flags, input)
 
 
-def _call(command: str, operands: list[File], flags: Mapping[str, Flag]) -> Result:
-    words: list[File] = [PROGRAM, command, "--json=-"]
-    for name, value in flags.items():
-        flag = "--" + name.replace("_", "-")
-        if isinstance(value, bool):
-            words += [flag] * value
-        elif value is not None:
-            words += [
-                f"{flag}={one}" for one in (value if isinstance(value, list | tuple) else [value])
-            ]
-    # A name that starts with a dash is a file's all the same.
-    words += [f"./{path}" if str(path).startswith("-") else path for path in operands]
-    done = subprocess.run(
-        words, capture_output=True, encoding="utf-8", errors="replace", check=False
-    )
-    if done.returncode not in (0, 1, 3) or not done.stdout:
-        raise Error(done.stderr.strip().removeprefix("nngauge: "))
-    return dict(json.loads(done.stdout))
+def profile(*models: File, input: Tensors | None = None, **flags: Flag) -> Result:
+    """Times each operator, or imports an NPU's profile."""
+    return _call("profile", models, flags, input)
+
+
+def convert(model: File, *, input: Tensors | None = None, **flags: Flag) -> Result:
+    """Ports an ONNX model to the runtimes of `to`, and checks each port."""
+    return _call("convert", [model], flags, input)
+
+
+def tune(model: File, *, input: Tensors | None = None, **flags: Flag) -> Result:
+    """Finds the fastest runtime and settings that are still right."""
+    return _call("tune", [model], flags, input)
+
+
+def gate(
+    old: File | Result, new: File | Result, *, input: Tensors | None = None, **flags: Flag
+) -> Result:
+    """Sets two models, folders or Results of `run` against each other; see its `verdict`."""
+    with Scratch() as scratch:
+        return _call("gate", [scratch.saved(old), scratch.saved(new)], flags, input)
+
+
+def report(*results: File | Result, **flags: Flag) -> Result:
+    """Writes the reports that `html`, `xlsx` and so on name. Several Results go side by side."""
+    with Scratch() as scratch:
+        return _call("report", [scratch.saved(result) for result in results], flags)
+
+
+def tensor(source: Tensors, file: File | None = None, **flags: Flag) -> Result:
+    """Describes a tensor, or writes it to `file`. The source may be a generator, as "random"."""
+    with Scratch() as scratch:
+        return _call("tensor", [scratch.file(source), file], flags)
+
+
+def doctor(**flags: Flag) -> Result:
+    """Lists the runtimes, converters, agents and devices."""
+    return _call("doctor", [], flags)
+
+
+def init(folder: File = ".", *, overwrite: bool = False) -> str:
+    """Writes a first nngauge.toml for the models in a folder, and returns what it says of them."""
+    return output_of([PROGRAM, "init", *words_of([folder], {"overwrite": overwrite})], [0])
+
+
+@contextmanager
+def serve(folder: File = ".", **flags: Flag) -> Iterator[str]:
+    """Offers the page on loopback while the `with` block lasts, and gives its address."""
+    words = [str(PROGRAM), "serve", *words_of([folder], flags)]
+    with (
+        tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as log,
+        subprocess.Popen(words, stdout=subprocess.PIPE, stderr=log) as server,
+    ):
+        try:
+            address = re.search(rb"http://\S+", server.stdout.readline() if server.stdout else b"")
+            if not address:
+                server.wait()
+                log.seek(0)
+                raise error_of(log.read())
+            yield address[0].decode()
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
+def _call(
+    command: str,
+    operands: Sequence[File | None],
+    flags: Mapping[str, Flag],
+    input: Tensors | None = None,
+) -> Result:
+    with Scratch() as scratch:
+        words = words_of(operands, {"input": scratch.sources(input), **flags})
+        return dict(json.loads(output_of([PROGRAM, command, "--json=-", *words], [0, 1, 3])))

@@ -11,10 +11,8 @@ namespace {
 constexpr std::size_t min_values_per_channel = 16;
 constexpr std::size_t max_channels = 65536;
 
-// Both are shares of the reference's largest magnitude, or of 1 if that is smaller: boxes of 640
-// pixels must not make the confidences beside them count as near zero.
-constexpr double near_zero_share = 0.05;
-constexpr std::array resolution_shares{1e-5, 5e-4, 4e-3};  // By row.
+// For each row of limits. They are shares of the same magnitude as near_zero_share is.
+constexpr std::array resolution_shares{1e-5, 5e-4, 4e-3};
 
 struct ChannelRms {
   double reference = 0;

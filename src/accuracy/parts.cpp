@@ -6,6 +6,7 @@
 #include <limits>
 #include <numeric>
 
+#include "accuracy/channels.h"
 #include "accuracy/sampling.h"
 #include "accuracy/values.h"
 
@@ -15,10 +16,8 @@ namespace {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr std::size_t min_row_length = 8;
 constexpr std::size_t min_channel_values = 16;
-constexpr std::size_t max_columns = std::size_t{1} << 16;
+constexpr std::size_t max_judged_columns = std::size_t{1} << 16;
 constexpr std::size_t max_table_width = 16;  // Of detections, one to a row.
-// Of the largest magnitude, or of 1 if that is smaller. A smaller part has no scale of its own.
-constexpr double near_zero_share = 0.05;
 
 struct Totals {
   double count = 0;
@@ -121,7 +120,7 @@ class Survey {
         channels_(axis_ ? axis_->size : 0),
         fractional_(channels_.size()) {
     const bool is_table = shape_.size() <= 3 && rows_ >= min_channel_values;
-    if (is_table && row_axis_.size <= max_columns) columns_.resize(row_axis_.size);
+    if (is_table && row_axis_.size <= max_judged_columns) columns_.resize(row_axis_.size);
   }
 
   Parts finish() && {

@@ -56,7 +56,7 @@ Values softmax(Values values, std::size_t length) {
   return values;
 }
 
-bool are_probabilities(const Values& values) {
+bool lie_within_0_and_1(const Values& values) {
   return std::all_of(values.begin(), values.end(), [](double v) { return v >= 0 && v <= 1.001; });
 }
 
@@ -125,7 +125,7 @@ class Trial {
   }
 
   [[nodiscard]] Suspect activation() const {
-    if (!are_probabilities(sample_.reference) && !are_probabilities(sample_.output)) {
+    if (!lie_within_0_and_1(sample_.reference) && !lie_within_0_and_1(sample_.output)) {
       return std::nullopt;
     }
     for (std::size_t number = shape_.size(); number-- > 0;) {

@@ -11,7 +11,7 @@ namespace nngauge {
 namespace {
 
 constexpr std::size_t max_values = std::size_t{1} << 22;
-constexpr std::size_t max_columns = 128;  // Of the table that holds the scores.
+constexpr std::size_t max_score_columns = 128;  // Of the table that holds the scores.
 constexpr std::size_t max_comparisons = std::size_t{1} << 27;
 
 using Values = std::vector<double>;
@@ -66,7 +66,7 @@ std::optional<Ranking> find_ranking(const Aligned& pair, const std::vector<Align
       return (type == DType::int32 || type == DType::int64) &&
              long_axes(other.reference.info.shape) == lists;
     });
-    for (std::size_t column = 0; column < width && width <= max_columns; ++column) {
+    for (std::size_t column = 0; column < width && width <= max_score_columns; ++column) {
       Ranking ranking{lists, column_of(values, column, width)};
       if (!are_ranked(ranking.scores, ranking.length(), has_indices)) continue;
       const Values own = column_of(all_values(pair.output), column, width);

@@ -7,6 +7,7 @@
 #include "benchmark/streams.h"
 #include "benchmark/timing.h"
 #include "benchmark/workloads.h"
+#include "measure/batches.h"
 #include "measure/executor.h"
 #include "models/open.h"
 #include "os/clock.h"
@@ -82,13 +83,23 @@ class Groups {
                   [&](const TimedCase& t) { return results_[t.index].status != Status::ok; });
     int most = 0;
     for (const CaseResult& item : results_) most = std::max(most, item.rounds);
-    if (settings_.schedule.least_rounds > 0 && most > 0 && !control_.cancelled())
+    if (most > 0 && (settings_.resolve_percent ||
+                     (settings_.schedule.least_rounds > 0 && !control_.cancelled())))
       done_.run.method.rounds = most;
+    if (settings_.resolve_percent) done_.run.method.resolved = are_ratios_resolved();
     add_rankings(done_.run, std::move(timed_), cases_, inputs_);
     return std::move(done_);
   }
 
  private:
+  [[nodiscard]] bool are_ratios_resolved() const {
+    return base_ && std::all_of(results_.begin(), results_.end(), [&](const CaseResult& item) {
+             const auto& own = item.relative;
+             if (!own) return !item.latency_ms || item.device.is_software();
+             return is_resolved(own->ratio, own->ci95, *settings_.resolve_percent);
+           });
+  }
+
   // The next cases that can be fed, as many as a group and the memory hold beside the base.
   std::vector<MeasuredCase> next_group() {
     double room_mb =
@@ -141,21 +152,25 @@ class Groups {
     const auto execute = [&](const Plan& batch, const Control& part) {
       return sample_timing_ ? sample_timing_->execute(batch, part) : nngauge::execute(batch, part);
     };
-    const int usual = settings_.usual_batches;
+    int usual = settings_.usual_batches;
+    int most = settings_.max_batches;
+    auto wants_more = settings_.wants_more;
+    if (settings_.resolve_percent) {
+      const Resolving resolving(*settings_.resolve_percent, plan.schedule, plan.cases.size());
+      const auto base = base_ ? std::optional(plan.cases.size() - 1) : std::nullopt;
+      plan.schedule = resolving.batch();
+      usual = most = resolving.max_batches();
+      wants_more = [=](const auto& so_far) { return resolving.wants_more(so_far, base); };
+    }
     const double share = 1.0 / usual;
     std::vector<Measurement> all = execute(plan, control.part(0, share));
-    for (int batch = 1; batch < settings_.max_batches; ++batch) {
-      if (control.cancelled() || !settings_.wants_more(all)) break;
+    plan.schedule.keeps_outputs = false;
+    for (int batch = 1; batch < most; ++batch) {
+      if (control.cancelled() || !wants_more(all)) break;
       ++plan.schedule.seed;
       for (std::size_t i = 0; i < all.size(); ++i)
         plan.cases[i].unloads = plan.cases[i].unloads && !all[i].failed_to_unload();
-      const std::vector<Measurement> more =
-          execute(plan, control.part(std::min(batch, usual - 1) * share, share));
-      for (std::size_t i = 0; i < all.size(); ++i) {
-        all[i].rounds.insert(all[i].rounds.end(), more[i].rounds.begin(), more[i].rounds.end());
-        all[i].failure = more[i].failure;
-        add_all(all[i].notes, more[i].notes);
-      }
+      append_batch(all, execute(plan, control.part(std::min(batch, usual - 1) * share, share)));
     }
     return all;
   }
@@ -194,7 +209,7 @@ class Groups {
       fp16_range_.explain(*one.of, result);
       done_.advice[one.index] = one.remarks().advice;
       if (is_emulated(settings_.conditions.site)) continue;
-      add_timing(result, one.measurement, start_ns_);
+      add_timing(result, one.measurement, start_ns_, looks_);
       if (sample_timing_) sample_timing_->add_figures(*one.of, result);
       set_real_time_factor(result);
       Series series = series_of(one.measurement);
@@ -208,8 +223,8 @@ class Groups {
         continue;
       }
       std::vector<double> ratios = log_ratios(series, base);
-      result.relative = relative_of(ratios);
-      timed_.push_back({one.index, number, std::move(series), std::move(ratios)});
+      result.relative = relative_of(ratios, looks_);
+      timed_.push_back({one.index, number, std::move(series), std::move(ratios), looks_});
     }
   }
 
@@ -222,6 +237,7 @@ class Groups {
   Fp16Range fp16_range_;
   Benchmarked done_;
   std::vector<CaseResult>& results_ = done_.run.cases;
+  Looks looks_ = settings_.resolve_percent ? Looks::many : Looks::one;
   std::int64_t start_ns_ = os::now_ns();
   double time_left_s_ = settings_.schedule.warm_s;
   std::size_t next_ = 0;  // The first case that no group has taken yet.
@@ -244,6 +260,7 @@ Method method_of(const BenchmarkSettings& settings) {
   const Conditions& conditions = settings.conditions;
   Method method{schedule.rounds,       schedule.warm_s, schedule.pause_ms, schedule.seed,
                 conditions.in_process, std::nullopt,    conditions.cores,  conditions.cool_to_c};
+  method.resolve_percent = settings.resolve_percent;
   if (is_emulated(conditions.site)) method.time_s = 0;
   if (settings.reference != nullptr) method.reference = settings.reference->path;
   return method;

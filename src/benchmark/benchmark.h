@@ -23,6 +23,8 @@ struct BenchmarkSettings {
   int max_batches = 1;
   int usual_batches = 1;  // For the progress.
   std::function<bool(const std::vector<Measurement>&)> wants_more;
+  // Sets those three for each group, and makes the schedule's time the most that is spent.
+  std::optional<double> resolve_percent;
 };
 
 struct Benchmarked {

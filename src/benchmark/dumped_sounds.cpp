@@ -12,7 +12,7 @@ namespace {
 constexpr int usual_rate = 16000;
 
 // The steps follow each other along the longest axis of one.
-Tensor joined(const std::vector<Tensor>& steps) {
+Tensor end_to_end(const std::vector<Tensor>& steps) {
   TensorInfo info = steps.at(0).info;
   Shape& shape = info.shape;
   const auto axis = std::max_element(shape.rbegin(), shape.rend()).base() - 1;
@@ -43,7 +43,7 @@ std::optional<Aligned> align_steps(const Tensor& references, const Tensor& outpu
     sides[0].push_back(pair->reference);
     sides[1].push_back(pair->output);
   }
-  return Aligned{joined(sides[0]), joined(sides[1])};
+  return Aligned{end_to_end(sides[0]), end_to_end(sides[1])};
 }
 
 Tensor difference_of(const Aligned& pair) {

@@ -11,7 +11,7 @@
 namespace nngauge {
 namespace {
 
-constexpr std::size_t max_group = 5;
+constexpr std::size_t max_profiled_group = 5;
 
 // Every execution of every operator is kept until the end, so a turn has few runs. With no time to
 // settle, exactly one run of each turn is uncounted, which warm_events relies on.
@@ -84,7 +84,7 @@ Profiled outcome_of(const Case& one, const Notes& fed, std::span<const Measureme
 }
 
 // A UserError in the step becomes the outcome.
-void attempt(Profiled& outcome, const std::function<void()>& step) {
+void unless_failed(Profiled& outcome, const std::function<void()>& step) {
   try {
     step();
   } catch (const UserError& error) {
@@ -100,8 +100,9 @@ std::vector<Profiled> time_operators(const std::vector<Case>& cases, double time
   std::vector<Profiled> outcomes(cases.size());
   const auto count = static_cast<double>(cases.size());
   // The models take turns too, so that they all meet the same machine.
-  for (std::size_t first = 0; first < cases.size() && !control.cancelled(); first += max_group) {
-    const std::size_t end = std::min(first + max_group, cases.size());
+  for (std::size_t first = 0; first < cases.size() && !control.cancelled();
+       first += max_profiled_group) {
+    const std::size_t end = std::min(first + max_profiled_group, cases.size());
     const double share = static_cast<double>(end - first) / count;
     const double warm_s = std::max(time_s * share, 1e-9);
     Plan plan{{},
@@ -109,7 +110,7 @@ std::vector<Profiled> time_operators(const std::vector<Case>& cases, double time
               conditions};
     std::vector<std::pair<std::size_t, Notes>> fed;
     for (std::size_t i = first; i < end; ++i) {
-      attempt(outcomes[i], [&] {
+      unless_failed(outcomes[i], [&] {
         runtimes.require(cases[i].model->format, cases[i].settings.device);
         const Feed feed = inputs.feed(*cases[i].model);
         plan.cases.push_back({cases[i].settings, feed.tensors});
@@ -120,7 +121,7 @@ std::vector<Profiled> time_operators(const std::vector<Case>& cases, double time
     const auto measured = execute(plan, control.part(static_cast<double>(first) / count, share));
     for (std::size_t k = 0; k < fed.size(); ++k) {
       Profiled& outcome = outcomes[fed[k].first];
-      attempt(outcome, [&] {
+      unless_failed(outcome, [&] {
         outcome = outcome_of(cases[fed[k].first], fed[k].second,
                              std::span(measured).subspan(2 * k).first<2>());
       });

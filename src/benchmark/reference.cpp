@@ -12,8 +12,8 @@ namespace nngauge {
 namespace {
 
 // The relative L2 between two inferences, for each output that differs by more than `least`.
-Randomness differences(const std::vector<Tensor>& first, const std::vector<Tensor>& second,
-                       double least) {
+Randomness randomness_between(const std::vector<Tensor>& first, const std::vector<Tensor>& second,
+                              double least) {
   Randomness found;
   for (std::size_t i = 0; i < std::min(first.size(), second.size()); ++i) {
     if (first[i].info == second[i].info && first[i].data.text() == second[i].data.text()) continue;
@@ -38,7 +38,7 @@ Probed probe_reference(const Model& model, Inputs& inputs, FeedKey key,
     feeds.push_back(feed.tensors);
   } else if (feed.has_noise && !feed.has_file) {
     auto other = inputs.with_other_seed().feed(model, key).tensors;
-    if (!differences(feed.tensors, other, 0).empty()) feeds.push_back(std::move(other));
+    if (!randomness_between(feed.tensors, other, 0).empty()) feeds.push_back(std::move(other));
   }
   const auto sequence = run_samples(
       settings_for(model), {0, 1, feeds.size()}, [&](std::size_t i) { return feeds[i]; },
@@ -46,7 +46,7 @@ Probed probe_reference(const Model& model, Inputs& inputs, FeedKey key,
   Probed probed{sequence->next()};
   if (feeds.size() == 1) return probed;
   try {
-    Randomness changes = differences(probed.outputs, sequence->next(), rounding);
+    Randomness changes = randomness_between(probed.outputs, sequence->next(), rounding);
     if (random) {
       probed.randomness = std::move(changes);
     } else if (changes.empty()) {

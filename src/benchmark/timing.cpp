@@ -31,8 +31,8 @@ Stages stages_of(const std::vector<Round>& rounds) {
           stage(&StageTimes::unload_ms),      *stage(&StageTimes::sum_ms)};
 }
 
-Latency latency_of(const Series& series) {
-  const Estimate typical = typical_value(series);
+Latency latency_of(const Series& series, Looks looks) {
+  const Estimate typical = typical_value(series, looks);
   const std::vector<double> samples = all_samples(series);
   const Spread spread = spread_of(samples);
   return {.median = typical.value,
@@ -100,7 +100,8 @@ void add_effects(CaseResult& item, const Measurement& measurement) {
   add_all(item.notes, measurement.notes);
 }
 
-void add_timing(CaseResult& item, const Measurement& measurement, std::int64_t job_start_ns) {
+void add_timing(CaseResult& item, const Measurement& measurement, std::int64_t job_start_ns,
+                Looks looks) {
   const std::vector<Round>& rounds = measurement.rounds;
   item.stages_ms = stages_of(rounds);
   item.first_load_ms = load_ms_where(rounds, CacheUse::built);
@@ -119,12 +120,12 @@ void add_timing(CaseResult& item, const Measurement& measurement, std::int64_t j
     ++number;
   }
   if (const Series series = series_of(measurement); !series.empty()) {
-    item.latency_ms = latency_of(series);
+    item.latency_ms = latency_of(series, looks);
   }
 }
 
-Relative relative_of(const std::vector<double>& log_ratios) {
-  const Estimate ratio = ratio_from(log_ratios);
+Relative relative_of(const std::vector<double>& log_ratios, Looks looks) {
+  const Estimate ratio = ratio_from(log_ratios, looks);
   return {ratio.value, ratio.ci95};
 }
 
@@ -155,7 +156,7 @@ std::optional<Ranking> rank(std::vector<TimedCase> timed) {
   const TimedCase& fastest = timed.front();
   Ranking ranking{.fastest = fastest.index};
   for (const TimedCase& other : std::span(timed).subspan(1)) {
-    const Relative lead = relative_of(log_ratios_between(other, fastest));
+    const Relative lead = relative_of(log_ratios_between(other, fastest), other.looks);
     if (!ranking.runner_up) {
       ranking.runner_up = other.index;
       ranking.lead = lead;

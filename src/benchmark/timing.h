@@ -9,7 +9,8 @@ namespace nngauge {
 // Both need a round. The first fills in the rounds and the effects; the second the stages, the
 // latency, the memory and the samples.
 void add_effects(CaseResult& item, const Measurement& measurement);
-void add_timing(CaseResult& item, const Measurement& measurement, std::int64_t job_start_ns);
+void add_timing(CaseResult& item, const Measurement& measurement, std::int64_t job_start_ns,
+                Looks looks = Looks::one);
 
 // A case's warm samples, and its ratio in each round to the base, which every group holds.
 struct TimedCase {
@@ -17,9 +18,10 @@ struct TimedCase {
   std::size_t group = 0;
   Series series;
   std::vector<double> log_ratios;
+  Looks looks = Looks::one;
 };
 
-Relative relative_of(const std::vector<double>& log_ratios);
+Relative relative_of(const std::vector<double>& log_ratios, Looks looks = Looks::one);
 
 // Its raw samples.
 Series series_of(const CaseResult& item);

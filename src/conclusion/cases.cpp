@@ -143,6 +143,18 @@ void say_bad_steps(const Run& run, Draft& draft) {
   }
 }
 
+void say_resolution(const Run& run, Draft& draft) {
+  const Method& method = run.method;
+  if (!method.resolved || !method.resolve_percent) return;
+  const auto is_timed = [](const CaseResult& item) { return item.latency_ms.has_value(); };
+  if (std::count_if(run.cases.begin(), run.cases.end(), is_timed) < 2)
+    return draft.warn(Code::nothing_to_resolve);
+  const std::vector<Argument> args{{"percent", fmt::format("{:g}", *method.resolve_percent)},
+                                   {"rounds", method.rounds}};
+  if (*method.resolved) return draft.say({Code::resolved, args}, Tone::plain);
+  draft.warn({Code::not_resolved, args});
+}
+
 void say_what_failed(const Run& run, Draft& draft) {
   for (const auto& [status, code] : {std::pair(Status::inaccurate, Code::some_wrong),
                                      std::pair(Status::error, Code::some_did_not_run)}) {
@@ -278,6 +290,7 @@ void conclude(const Run& run, Draft& draft) {
   } else {
     draft.say(Code::no_case_proven, Tone::warning, unproven);
   }
+  say_resolution(run, draft);
   say_what_failed(run, draft);
   say_bad_steps(run, draft);
   if (!unproven.empty() && has_status(run, Status::ok))

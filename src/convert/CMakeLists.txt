@@ -7,6 +7,7 @@ add_custom_command(OUTPUT scripts.stamp DEPENDS ${scripts} COMMENT "Copying the 
   COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/converters"
     "${NNGAUGE_PLUGIN_DIR}/converters"
   COMMAND "${CMAKE_COMMAND}" -E rm -rf "${NNGAUGE_PLUGIN_DIR}/converters/__pycache__"
+    "${NNGAUGE_PLUGIN_DIR}/converters/quantisers/__pycache__"
     "${NNGAUGE_PLUGIN_DIR}/converters/rewrites/__pycache__"
   COMMAND "${CMAKE_COMMAND}" -E touch scripts.stamp)
 add_custom_target(converter_scripts ALL DEPENDS scripts.stamp)

@@ -23,7 +23,8 @@ struct Package {
 };
 // Every conversion needs the first two: the Python that the scripts run in, and their rewriter.
 constexpr std::array packages{
-    Package{"onnx", "1.24.2", "ONNX Runtime and onnx from PyPI", 350},
+    Package{"onnx", "1.24.2", "ONNX Runtime and onnx from PyPI, with Python 3.11 from conda-forge",
+            500},
     Package{"onnxscript", "0.7.2", "onnxscript from PyPI", 11},
     Package{"mnn", "3.6.1", "MNN's converter from PyPI", 30},
     Package{"pnnx", "20261020", "pnnx from PyPI", 85},

@@ -12,7 +12,6 @@
 namespace nngauge {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
 // By row: the relative L2 that rounding alone gives one layer.
 constexpr std::array rounding{1e-5, 1e-3, 2e-2};
 // How many times the inherited error makes a jump: beyond the limits, and well within them.
@@ -87,7 +86,7 @@ class LayerErrors {
     const OutputAccuracy& accuracy = facts_[i].accuracy =
         judge_output(tensor, counterpart->tensor, judging_, unused);
     const bool passed = accuracy.verdict != Verdict::fail;
-    facts_[i].error = accuracy.rel_l2.value_or(passed ? 0 : infinity);
+    facts_[i].error = accuracy.rel_l2.value_or(passed ? 0 : HUGE_VAL);
     layer.counterpart = layer_name(own_[counterpart->index]);
     layer.matched_by = counterpart->matched_by;
     layer.rel_l2 = passed ? facts_[i].error : accuracy.rel_l2;
@@ -139,7 +138,7 @@ class LayerErrors {
     if (!fails(i) && facts_[i].error < notable_) return LayerState::agrees;
     const double noise = std::max(4 * facts_[i].inherited, floor_);
     const Vanished vanished{std::min(noise, facts_[i].error / 20),
-                            facts_[i].accuracy.rmse.value_or(infinity) / 20};
+                            facts_[i].accuracy.rmse.value_or(HUGE_VAL) / 20};
     if (recovers(i, vanished, max_detour)) return LayerState::recovers;
     if (jump(i) >= (fails(i) ? jump_beyond : jump_within)) return LayerState::jumps;
     return fails(i) ? LayerState::inherits : LayerState::agrees;

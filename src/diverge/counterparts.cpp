@@ -20,7 +20,6 @@ constexpr std::size_t max_shortlist = 16;
 // tensors that it is tried with. They keep the time in proportion to the layers.
 constexpr std::size_t spare_comparisons = 32;
 constexpr std::size_t max_unexplained = 256;
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // A tensor of the model, read as one of the reference's.
 struct Offer {
@@ -33,11 +32,11 @@ struct Offer {
 };
 
 std::pair<double, double> errors_of(const Tensor& reference, const Tensor& own) {
-  if (value_count(reference) != value_count(own)) return {infinity, infinity};
+  if (value_count(reference) != value_count(own)) return {HUGE_VAL, HUGE_VAL};
   const Scan scanned = scan(reference, own);
   const double error = std::sqrt(scanned.sums.error_squares);
   const double relative = error == 0 ? 0 : error / std::sqrt(scanned.sums.reference_squares);
-  return {error * scanned.unit, scanned.non_finite.unmatched > 0 ? infinity : relative};
+  return {error * scanned.unit, scanned.non_finite.unmatched > 0 ? HUGE_VAL : relative};
 }
 
 class Matcher {
@@ -75,7 +74,7 @@ class Matcher {
 
   Offer best_reading(std::size_t reference, std::size_t own, Prints& prints) const {
     const Tensor& tensor = own_[own].tensor;
-    Offer best{reference, own, {}, infinity};
+    Offer best{reference, own, {}, HUGE_VAL};
     for (Reading& reading : readings(tensor.info.shape, reference_[reference].tensor.info.shape)) {
       auto [print, is_new] = prints.try_emplace(reading);
       if (is_new) print->second = fingerprint(tensor, reading);
@@ -135,7 +134,7 @@ class Matcher {
     const double near = 1.5 * offers.front().distance + 1e-3;
     std::erase_if(offers, [&](const Offer& offer) { return offer.distance > near; });
     offers.resize(std::min(offers.size(), max_shortlist));
-    double least = infinity;
+    double least = HUGE_VAL;
     for (Offer& offer : offers) {
       std::tie(offer.error, offer.rel_l2) =
           errors_of(reference_[offer.reference].tensor, tensor_of(offer));

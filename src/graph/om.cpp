@@ -12,7 +12,7 @@ using namespace formats::om;
 using formats::Damage;
 using namespace std::string_view_literals;
 
-constexpr int max_nesting = 4;
+constexpr int max_om_nesting = 4;
 
 void count_operators(const Graph& graph, OperatorCounts& counts) {
   for (const Operator& op : graph.operators) ++counts[std::string(op.type)];
@@ -103,17 +103,17 @@ std::vector<std::string> notes_on(const Header& header) {
   return notes;
 }
 
-OmModel read_model(const Container& container, std::string_view file, int depth);
+OmModel read_om_model(const Container& container, std::string_view file, int depth);
 
 void add_sub_model(const SubModel& entry, int depth, OmModel& model) {
-  if (depth == max_nesting) {
-    throw Damage(fmt::format("its sub-models are nested more than {} deep", max_nesting));
+  if (depth == max_om_nesting) {
+    throw Damage(fmt::format("its sub-models are nested more than {} deep", max_om_nesting));
   }
   OmPart part{std::string(entry.name), OmDevice::unknown, std::string(entry.engine)};
   if (part.engine == "NPU") part.device = OmDevice::npu;
   if (part.engine == "HOST_CPU") part.device = OmDevice::cpu;
   if (entry.bytes.starts_with("IMOD")) {
-    OmModel inner = read_model(read_container(entry.bytes), entry.bytes, depth + 1);
+    OmModel inner = read_om_model(read_container(entry.bytes), entry.bytes, depth + 1);
     add_size(model.weight_bytes, inner.weight_bytes);
     add_size(model.constant_bytes, inner.constant_bytes);
     if (inner.shows_weights) add_weights(inner.info.weights, model);
@@ -128,7 +128,7 @@ void add_sub_model(const SubModel& entry, int depth, OmModel& model) {
   model.placement.push_back(std::move(part));
 }
 
-OmModel read_model(const Container& container, std::string_view file, int depth) {
+OmModel read_om_model(const Container& container, std::string_view file, int depth) {
   OmModel model;
   model.header = header_of(container.header);
   model.info.notes = notes_on(container.header);
@@ -157,7 +157,8 @@ OmModel read_model(const Container& container, std::string_view file, int depth)
 
 // HiAI's IR API saves the model partition alone, with no header.
 OmModel read_bare_graph(std::string_view file) {
-  OmModel model = read_model({{.model_type = ir_api_graph}, {{model_partition, 0, file}}}, file, 0);
+  OmModel model =
+      read_om_model({{.model_type = ir_api_graph}, {{model_partition, 0, file}}}, file, 0);
   model.header.kind = "IR API graph with no header";
   return model;
 }
@@ -185,7 +186,7 @@ OmModel read_om(const Bytes& bytes, const std::string& file) {
   const std::string_view text = bytes.text();
   if (text.empty()) fail("{}: the file is empty; convert or copy the model again", file);
   try {
-    if (has_header(text)) return read_model(read_container(text), text, 0);
+    if (has_header(text)) return read_om_model(read_container(text), text, 0);
     if (is_model_definition(text)) return read_bare_graph(text);
     if (const char* format = other_format(text); format != nullptr) {
       fail("{}: this is {}, which nngauge cannot read", file, format);

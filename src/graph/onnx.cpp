@@ -41,7 +41,7 @@ auto read_model(const Bytes& file, const fs::path& path, const Read& read) {
   fail("{}: this is not an ONNX model; check its format and its extension", path.string());
 }
 
-TensorInfo tensor_info(const ProtoMessage& value) {
+TensorInfo value_info(const ProtoMessage& value) {
   const ProtoMessage stated = value.message(value_info::type).message(type::tensor_type);
   TensorInfo info;
   info.name = value.text(value_info::name);
@@ -205,7 +205,7 @@ ModelInfo describe_onnx(const Bytes& file, const fs::path& path) {
     ModelInfo info;
     std::size_t stored_inputs = 0;
     for (const ProtoMessage& value : body.messages(graph::input)) {
-      TensorInfo input = tensor_info(value);
+      TensorInfo input = value_info(value);
       if (stored.contains(input.name)) {
         ++stored_inputs;
       } else {
@@ -215,7 +215,7 @@ ModelInfo describe_onnx(const Bytes& file, const fs::path& path) {
     }
     std::set<std::string> listed;
     for (const ProtoMessage& value : body.messages(graph::output)) {
-      TensorInfo output = tensor_info(value);
+      TensorInfo output = value_info(value);
       // A graph may list an output twice.
       if (listed.insert(output.name).second) info.outputs.push_back(std::move(output));
     }

@@ -111,7 +111,7 @@ const Model& namer_of(const SampleSet& set, const Model& model) {
 }
 
 // Drops the names that are for other networks.
-void check_names(InputSettings& settings, const std::vector<const Model*>& named) {
+void check_dim_names(InputSettings& settings, const std::vector<const Model*>& named) {
   for (const auto& entry : Dims(settings.dim_sets[0])) {
     const std::string& name = entry.first;
     const auto has_it = [&](const Model* one) {
@@ -178,7 +178,7 @@ void settle_dims(SampleSet& set, std::span<const Model> models, const Model* ref
   }
   InputSettings& settings = set.settings;
   // A model that cannot be read may be the one that is meant, and has the better error.
-  if (all_read) check_names(settings, named);
+  if (all_read) check_dim_names(settings, named);
   if (reference != nullptr && !reference->is_onnx())
     set.size_namers[reference->path] = source_of(*reference, named);
   if (leads) set.size_namers[""] = reference;

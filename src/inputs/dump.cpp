@@ -21,7 +21,7 @@ constexpr const char* manifest_name = "manifest.json";
 constexpr const char* version_key = "nngauge_dump";
 constexpr int format_version = 1;
 constexpr std::size_t max_stem_bytes = 120;
-constexpr std::array extensions{".npy", ".bin", ".txt"};  // In the order of DumpFormat.
+constexpr std::array dump_extensions{".npy", ".bin", ".txt"};  // In the order of DumpFormat.
 
 const char* list_key(Side side) { return side == Side::input ? "inputs" : "outputs"; }
 
@@ -178,7 +178,7 @@ void write_case(const fs::path& folder, const DumpedModel& model, const Feed& fe
     Json entries = Json::array();
     for (const Tensor& tensor : side == Side::input ? feed.tensors : outputs) {
       const std::string file = names.next(prefix + clean_name(tensor.info.name)) +
-                               extensions.at(static_cast<std::size_t>(format));
+                               dump_extensions.at(static_cast<std::size_t>(format));
       write_tensor(folder / file, tensor);
       entries.emplace_back(tensor.info)["file"] = file;
     }

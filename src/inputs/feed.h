@@ -72,4 +72,8 @@ struct Feed {
   FeedStream stream;
 };
 
+inline void note_of_input(Feed& feed, const TensorInfo& input, const std::string& text) {
+  feed.notes.emplace_back("input '" + input.name + "': " + text);
+}
+
 }  // namespace nngauge

@@ -19,10 +19,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-void note(Feed& feed, const TensorInfo& input, const std::string& text) {
-  feed.notes.emplace_back(fmt::format("input '{}': {}", input.name, text));
-}
-
 Tensor read_input(const fs::path& path, const TensorInfo& wanted, const ImageOptions& image,
                   Feed& feed) {
   if (known_kind(path) == FileKind::image) return read_picture(path, wanted, image, feed);
@@ -32,7 +28,7 @@ Tensor read_input(const fs::path& path, const TensorInfo& wanted, const ImageOpt
   }
   Tensor tensor = read_tensor(path, wanted, feed.notes);
   if (!is_static(wanted))
-    note(feed, wanted, "the file gives it the shape " + shape_text(tensor.info.shape));
+    note_of_input(feed, wanted, "the file gives it the shape " + shape_text(tensor.info.shape));
   return tensor;
 }
 
@@ -53,7 +49,7 @@ void add_leaders_input(Feed& feed, const Feed& leader, std::size_t index,
   feed.pictures.add(leader.pictures);
   if (!feed.placement) feed.placement = leader.placement;
   if (value.info.name != wanted.name)
-    note(feed, wanted, fmt::format("the same values as '{}'", value.info.name));
+    note_of_input(feed, wanted, fmt::format("the same values as '{}'", value.info.name));
   const std::string origin = fmt::format("the reference's input '{}'", value.info.name);
   add_input(feed, value, wanted, origin);
   if (leader.rate) feed.rate = leader.rate;
@@ -95,10 +91,10 @@ void add_own_input(Feed& feed, const Origin& origin, TensorInfo wanted, const Mo
         telling ? *telling : generate(*generator, wanted, settings.seed, feed.tensors.size());
     feed.has_noise |= !generator->constant;
     const bool given = origin.text != default_origin;
-    note(feed, wanted,
-         origin.text == state_origin
-             ? "its state starts from zeros"
-             : generated.description + (given ? "" : "; no --input was given for it"));
+    note_of_input(feed, wanted,
+                  origin.text == state_origin
+                      ? "its state starts from zeros"
+                      : generated.description + (given ? "" : "; no --input was given for it"));
     source = generated.tensor;
     if (!generator->constant && !telling) {
       const std::size_t input = feed.tensors.size();
@@ -108,7 +104,7 @@ void add_own_input(Feed& feed, const Origin& origin, TensorInfo wanted, const Mo
       };
     }
   } else {
-    note(feed, wanted, "from " + origin.text);
+    note_of_input(feed, wanted, "from " + origin.text);
     feed.has_file = true;
     const bool may_step = settings.stream.is_on() && !is_state(wanted.name, settings.stream);
     if (path != nullptr && known_kind(*path) == FileKind::sound) {

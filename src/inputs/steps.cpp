@@ -14,10 +14,6 @@ namespace nngauge {
 namespace fs = std::filesystem;
 namespace {
 
-void note(Feed& feed, const TensorInfo& input, const std::string& text) {
-  feed.notes.emplace_back(fmt::format("input '{}': {}", input.name, text));
-}
-
 InputValues windows_of(const Sound& sound, const fs::path& path, const TensorInfo& wanted,
                        std::size_t hop, Feed& feed) {
   const auto length = sound.wanted_frames();
@@ -33,12 +29,15 @@ InputValues windows_of(const Sound& sound, const fs::path& path, const TensorInf
          path.string(), sound.frames(), wanted.name, *length);
   }
   const std::size_t steps = (sound.frames() - *length) / hop + 1;
-  note(feed, wanted, fmt::format("{} step(s) of {} samples, {} apart", steps, *length, hop));
+  note_of_input(feed, wanted,
+                fmt::format("{} step(s) of {} samples, {} apart", steps, *length, hop));
   if (hop > *length)
-    note(feed, wanted, fmt::format("{} samples between two steps are left out", hop - *length));
+    note_of_input(feed, wanted,
+                  fmt::format("{} samples between two steps are left out", hop - *length));
   if (const std::size_t rest = (sound.frames() - *length) % hop) {
-    note(feed, wanted,
-         fmt::format("the last {} samples are left out: they are only a partial step", rest));
+    note_of_input(
+        feed, wanted,
+        fmt::format("the last {} samples are left out: they are only a partial step", rest));
   }
   const StepSource source = sound.windows(hop);
   return {{sound.window_info(), source()()}, source, steps};
@@ -78,8 +77,9 @@ InputValues sound_values(const fs::path& path, const TensorInfo& wanted,
          path.string(), sound.rate(), *feed.rate);
   }
   feed.rate = sound.rate();
-  note(feed, wanted, sound.steps());
-  if (!settings.rate) note(feed, wanted, "its rate is left as it is; --rate states the model's");
+  note_of_input(feed, wanted, sound.steps());
+  if (!settings.rate)
+    note_of_input(feed, wanted, "its rate is left as it is; --rate states the model's");
   if (settings.hop) return windows_of(sound, path, wanted, *settings.hop, feed);
   if (const auto length = sound.wanted_frames(); length && length != sound.frames()) {
     fail(
@@ -100,7 +100,7 @@ InputValues array_values(const Tensor& array, const TensorInfo& wanted, Feed& fe
                          (shape.size() > 1 && !plan_arrangement(array.info, wanted));
   if (!has_steps || !plan_arrangement(first.info, wanted)) return {array};
   const auto steps = static_cast<std::size_t>(shape[0]);
-  note(feed, wanted, fmt::format("{} is taken as {} step(s)", shape_text(shape), steps));
+  note_of_input(feed, wanted, fmt::format("{} is taken as {} step(s)", shape_text(shape), steps));
   const auto source = [data = array.data, size = first.data.size()]() -> StepReader {
     return
         [data, size, step = std::size_t{0}]() mutable { return data.slice(size * step++, size); };

@@ -75,6 +75,9 @@ std::optional<std::string> implied_reference(const RunSettings& settings) {
 Result run_job(RunSettings settings, const Conditions& conditions, const Control& control) {
   constexpr double reading = 0.03;  // Of the progress.
   if (settings.sustain_s > 0) refuse_under_emulation("--sustain", conditions.site);
+  if (settings.resolve_percent) refuse_under_emulation("--resolve", conditions.site);
+  if (settings.resolve_percent && settings.time_s == 0)
+    fail("--resolve needs warm inferences, which --time 0 skips. Leave out one of the two.");
   Result result;
   const auto reference_name = settle_reference(settings, result.notes);
   const auto task = open_task(settings.check.task, conditions.timeout_s, control);
@@ -99,7 +102,7 @@ Result run_job(RunSettings settings, const Conditions& conditions, const Control
   if (settings.rehearsal) return result;
 
   const auto count = static_cast<double>(cases.size());
-  const double time_s = settings.time_s.value_or(2 + count);
+  const double time_s = settings.time_s.value_or(settings.resolve_percent ? 30 * count : 2 + count);
   const BenchmarkSettings benchmarking{
       .schedule = {.rounds = settings.rounds.value_or(Schedule().rounds),
                    .warm_s = time_s,
@@ -110,7 +113,8 @@ Result run_job(RunSettings settings, const Conditions& conditions, const Control
       .judging = judging_of(settings.check, settings.inputs.map),
       .task = task.get(),
       .reference = reference ? &*reference : nullptr,
-      .dump = dump ? &*dump : nullptr};
+      .dump = dump ? &*dump : nullptr,
+      .resolve_percent = settings.resolve_percent};
   const Control measuring = control.part(reading, 1 - reading);
   const double share = (time_s + 1) / (time_s + 1 + settings.sustain_s * count);
 

@@ -21,6 +21,7 @@ struct RunSettings {
   std::optional<int> rounds;     // Empty for a count that fits each case.
   bool rehearsal = false;        // Finds a wrong call, and measures nothing.
   std::optional<double> time_s;  // Empty for a budget that grows with the cases.
+  std::optional<double> resolve_percent;
   double pause_ms = 0;
   double sustain_s = 0;
 };

@@ -15,7 +15,7 @@
 namespace nngauge {
 namespace {
 
-using Wanted = std::vector<std::pair<Target, Variant>>;
+using PortsToTry = std::vector<std::pair<Target, Variant>>;
 
 std::vector<Variant> wanted_variants(const SourceModel& source, const TuneSettings& settings,
                                      const Conditions& conditions, Notes& notes) {
@@ -33,8 +33,8 @@ std::vector<Variant> wanted_variants(const SourceModel& source, const TuneSettin
   return variants;
 }
 
-Wanted wanted_ports(SourceModel& source, const TuneSettings& settings, const Conditions& conditions,
-                    Notes& notes) {
+PortsToTry ports_to_try(SourceModel& source, const TuneSettings& settings,
+                        const Conditions& conditions, Notes& notes) {
   std::vector<Target> targets = settings.targets;
   if (targets.empty()) {
     targets = usual_targets();
@@ -43,7 +43,7 @@ Wanted wanted_ports(SourceModel& source, const TuneSettings& settings, const Con
   const std::vector<Variant> variants = wanted_variants(source, settings, conditions, notes);
   const bool sizes_differ = source.samples_differ_in_size();
   std::vector<std::string> left_out;
-  Wanted wanted;
+  PortsToTry wanted;
   for (const Target target : targets) {
     if (sizes_differ && source.freezes_sizes(target)) {
       left_out.emplace_back(name_of(target));
@@ -62,13 +62,13 @@ Wanted wanted_ports(SourceModel& source, const TuneSettings& settings, const Con
   return wanted;
 }
 
-std::size_t count_searches(const Wanted& wanted) {
+std::size_t count_searches(const PortsToTry& wanted) {
   return std::count_if(wanted.begin(), wanted.end(), [](const auto& port) {
     return is_mixed(port.second) && lack_of(port.first, port.second) == nullptr;
   });
 }
 
-void announce_time(const Wanted& wanted, SourceModel& source, const TuneSettings& settings,
+void announce_time(const PortsToTry& wanted, SourceModel& source, const TuneSettings& settings,
                    const BenchmarkSettings& benchmarking, const Control& control) {
   const auto searching_s = search_time_s(wanted.size() - count_searches(wanted) + 1,
                                          settings.search, benchmarking, source.inputs(), control);
@@ -86,7 +86,7 @@ void announce_time(const Wanted& wanted, SourceModel& source, const TuneSettings
       duration_text(*searching_s), count_searches(wanted) > 0 ? mixing : ""));
 }
 
-std::vector<const Port*> convert_all(SourceModel& source, const Wanted& wanted,
+std::vector<const Port*> convert_all(SourceModel& source, const PortsToTry& wanted,
                                      const TuneSettings& settings,
                                      const BenchmarkSettings& benchmarking,
                                      const Control& control) {
@@ -160,7 +160,7 @@ Result run_job(const TuneSettings& settings, const Conditions& conditions, const
                                        .judging = judging_of(settings.check, settings.inputs.map),
                                        .task = task.get(),
                                        .reference = &source.model()};
-  const Wanted wanted = wanted_ports(source, settings, conditions, result.notes);
+  const PortsToTry wanted = ports_to_try(source, settings, conditions, result.notes);
   if (settings.out && emulated) result.notes.emplace_back(Code::no_winner_to_deliver);
   if (!emulated) announce_time(wanted, source, settings, benchmarking, control);
   const auto ports = convert_all(source, wanted, settings, benchmarking, control.part(0, 0.3));

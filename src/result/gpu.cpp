@@ -7,20 +7,20 @@
 namespace nngauge {
 namespace {
 
-std::string word(const Effects& effects, const char* key) {
+std::string word_or_empty(const Effects& effects, const char* key) {
   const auto found = effects.reported.find(key);
   return found != effects.reported.end() ? found->second : "";
 }
 
 std::int64_t number(const Effects& effects, const char* key) {
-  return std::strtoll(word(effects, key).c_str(), nullptr, 10);
+  return std::strtoll(word_or_empty(effects, key).c_str(), nullptr, 10);
 }
 
 }  // namespace
 
 std::string adapter_of(const Effects& effects) {
-  const std::string name = word(effects, "adapter");
-  return name.empty() ? name : name + " (" + word(effects, "driver") + ")";
+  const std::string name = word_or_empty(effects, "adapter");
+  return name.empty() ? name : name + " (" + word_or_empty(effects, "driver") + ")";
 }
 
 Notes gpu_notes(const Effects& effects) {
@@ -28,12 +28,12 @@ Notes gpu_notes(const Effects& effects) {
   if (adapter.empty()) return {};
   Notes notes{"Adapter: " + adapter};
   if (effects.device().value_or(Device::cpu).is_software())
-    notes.push_back({Code::software_driver, {{"adapter", word(effects, "adapter")}}});
+    notes.push_back({Code::software_driver, {{"adapter", word_or_empty(effects, "adapter")}}});
   if (const std::int64_t count = number(effects, "cpu_operators"); count > 0) {
     notes.push_back({Code::cpu_fallback,
                      {{"count", count},
                       {"total", count + number(effects, "gpu_operators")},
-                      {"types", word(effects, "cpu_operator_types")}}});
+                      {"types", word_or_empty(effects, "cpu_operator_types")}}});
   }
   return notes;
 }

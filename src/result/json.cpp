@@ -27,7 +27,7 @@ NNGAUGE_JSON_DEFINE(Tool, name, version);
 NNGAUGE_JSON_DEFINE_DERIVED(Statement, Message, cases, tone);
 NNGAUGE_JSON_DEFINE_DERIVED(Conclusion, Statement, details);
 NNGAUGE_JSON_DEFINE(Method, rounds, time_s, pause_ms, seed, in_process, reference, cores, cool_to_c,
-                    sustain_s);
+                    sustain_s, resolve_percent, resolved);
 NNGAUGE_JSON_DEFINE(Ranking, fastest, tied, runner_up, lead);
 NNGAUGE_JSON_DEFINE(Workload, name, reference, cases, ranking);
 NNGAUGE_JSON_DEFINE(SizePoint, size, latency_ms, case_index);

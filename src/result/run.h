@@ -16,6 +16,9 @@ struct Method {
   std::vector<int> cores;                // Those that it was pinned to.
   std::optional<double> cool_to_c;
   double sustain_s = 0;
+  // With --resolve: how narrow each ratio's interval was to get, and whether all did.
+  std::optional<double> resolve_percent;
+  std::optional<bool> resolved;
 };
 NNGAUGE_JSON_DECLARE(Method);
 

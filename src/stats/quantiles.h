@@ -24,4 +24,8 @@ std::optional<double> supported_quantile(std::vector<double> values, double frac
 std::optional<Interval> median_interval(std::vector<double> values,
                                         double miss_chance = usual_miss_chance);
 
+// The same for values that keep coming: with 95% confidence, the intervals of all the counts so far
+// hold the true median. So one may look after each value, and stop at will. Empty below ten.
+std::optional<Interval> running_median_interval(std::vector<double> values);
+
 }  // namespace nngauge

@@ -6,6 +6,13 @@
 #include "stats/quantiles.h"
 
 namespace nngauge {
+namespace {
+
+std::optional<Interval> interval_of(const std::vector<double>& rounds, Looks looks) {
+  return looks == Looks::one ? median_interval(rounds) : running_median_interval(rounds);
+}
+
+}  // namespace
 
 std::vector<double> all_samples(const Series& series) {
   std::vector<double> samples;
@@ -15,10 +22,10 @@ std::vector<double> all_samples(const Series& series) {
   return samples;
 }
 
-Estimate typical_value(const Series& series) {
+Estimate typical_value(const Series& series, Looks looks) {
   std::vector<double> rounds;
   for (const auto& round : series) rounds.push_back(median(all_samples({round})));
-  return {median(rounds), median_interval(rounds)};
+  return {median(rounds), interval_of(rounds, looks)};
 }
 
 std::vector<double> log_ratios(const Series& own, const Series& base) {
@@ -33,8 +40,8 @@ std::vector<double> log_ratios(const Series& own, const Series& base) {
   return rounds;
 }
 
-Estimate ratio_from(const std::vector<double>& log_ratios) {
-  Estimate ratio{std::exp(median(log_ratios)), median_interval(log_ratios)};
+Estimate ratio_from(const std::vector<double>& log_ratios, Looks looks) {
+  Estimate ratio{std::exp(median(log_ratios)), interval_of(log_ratios, looks)};
   if (ratio.ci95) {
     for (double& end : *ratio.ci95) end = std::exp(end);
   }

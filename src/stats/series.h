@@ -4,6 +4,7 @@
 // independent. Each round is therefore reduced to one value, and intervals are taken across those.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -19,16 +20,19 @@ struct Estimate {
   std::optional<Interval> ci95;
 };
 
+// Whether the number of rounds was fixed, or followed from looking at the intervals.
+enum class Looks : std::uint8_t { one, many };
+
 std::vector<double> all_samples(const Series& series);
 
 // The median of the rounds' medians.
-Estimate typical_value(const Series& series);
+Estimate typical_value(const Series& series, Looks looks = Looks::one);
 
 // For each round that both have: the median log of `own` over `base`, turn against the turn of the
 // same number. What slows the machine for longer than a few turns slows both, and cancels.
 std::vector<double> log_ratios(const Series& own, const Series& base);
 
-Estimate ratio_from(const std::vector<double>& log_ratios);
+Estimate ratio_from(const std::vector<double>& log_ratios, Looks looks = Looks::one);
 
 // True if one stretch of the series lies half as high again as another. A stretch is a tenth of
 // the turns and at least three, so that single spikes do not count.

@@ -17,7 +17,7 @@ bool casts_doubt(const Note& note) {
 }
 
 // Empty masks, and outputs that a dead model would give too, weigh less than any real pass.
-int rank_of(const Accuracy& accuracy, bool telling) {
+int badness_of(const Accuracy& accuracy, bool telling) {
   if (accuracy.verdict == Verdict::fail) return 3;
   const std::vector<Message> doubts = doubts_of(accuracy);
   const auto is_emptiness = [](const Message& doubt) { return doubt.is(Code::empty_masks); };
@@ -132,7 +132,7 @@ void Check::add(JudgedSample judged) {
   const bool telling = !of_model_ || std::any_of(outputs.begin(), outputs.end(), is_telling_output);
   telling_ = telling_ || telling;
   count_sample(samples_, judged.accuracy);
-  const std::pair rank(rank_of(judged.accuracy, telling), severity_of(judged.accuracy));
+  const std::pair rank(badness_of(judged.accuracy, telling), severity_of(judged.accuracy));
   if (worst_ && rank <= worst_rank_) return;
   worst_rank_ = rank;
   worst_ = std::move(judged);

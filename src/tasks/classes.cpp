@@ -12,8 +12,6 @@
 namespace nngauge {
 namespace {
 
-// Two classes are tied if their logits are this near, which makes one 28% likelier than the other.
-constexpr double tie_logits = 0.25;
 constexpr std::size_t max_changes_kept = 4096;
 constexpr std::size_t max_listed = 10;
 

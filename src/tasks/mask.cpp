@@ -13,13 +13,11 @@
 namespace nngauge {
 namespace {
 
-// A pixel is at the threshold if, on both sides, its two classes' logits are this near.
-constexpr double tie_logits = 0.25;
 // A class with fewer pixels that clearly differ is a speckle, which any rounding makes or removes.
 constexpr double speckle_pixels = 16;
 constexpr double least_class_iou = 0.75;
 constexpr double least_sample_agreement = 0.75;
-constexpr std::size_t max_listed = 32;
+constexpr std::size_t max_listed_classes = 32;
 
 struct Pixel {
   std::int32_t reference = 0;
@@ -180,7 +178,7 @@ class MaskTally : public Tally {
       result.classes.push_back({label, share.hits / share.trials});
     std::stable_sort(result.classes.begin(), result.classes.end(),
                      [](const ClassIou& a, const ClassIou& b) { return a.iou < b.iou; });
-    result.classes.resize(std::min(result.classes.size(), max_listed));
+    result.classes.resize(std::min(result.classes.size(), max_listed_classes));
     if (const auto reference = mean_share(truth_[0].shares))
       result.truth = Truth{{*reference, mean_share(truth_[1].shares).value_or(0)}, "miou"};
 

@@ -13,6 +13,9 @@
 
 namespace nngauge {
 
+// Two classes are tied if their logits are this near, which makes one 28% likelier than the other.
+inline constexpr double tie_logits = 0.25;
+
 struct TaskSample {
   std::string name;
   std::vector<Aligned>

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.product import ONCE, call
 
-SUITE = Path("/usr/share/libonnx-testdata/data/node")
+SUITE = Path(os.environ["NNGAUGE_CACHE"], "test-data/onnx-nodes")
 # Scalars, empty tensors, NaN, bool, float16, strings, sequences, and a model with no input.
 ALWAYS = [
     "clip",
@@ -49,6 +49,12 @@ def python_passes(folder):
     except Exception:
         return False
     return True
+
+
+def test_python_passes_most_of_them():
+    """Or the test below would ask nothing of nngauge."""
+    assert len(ALL) == 932
+    assert sum(python_passes(SUITE / f"test_{name}") for name in CHOSEN) >= 0.8 * len(CHOSEN)
 
 
 @pytest.mark.parametrize("name", CHOSEN)

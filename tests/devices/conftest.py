@@ -23,7 +23,10 @@ def sshd():
     with tempfile.TemporaryDirectory() as name, socket.create_server(("127.0.0.1", 0)) as probe:
         home, port = Path(name), probe.getsockname()[1]
         probe.close()
-        shutil.copy(Path(os.environ["NNGAUGE_CACHE"], "sshd/usr/sbin/sshd"), home)
+        unpacked = Path(os.environ["NNGAUGE_CACHE"], "sshd/usr")
+        shutil.copy(unpacked / "sbin/sshd", home)
+        # From OpenSSH 9.8 on, further programs serve each connection.
+        parts = [Path(shutil.copy(part, home)) for part in unpacked.glob("lib/openssh/sshd-*")]
         for key in ("host", "key"):
             subprocess.run(["ssh-keygen", "-qt", "ed25519", "-N", "", "-f", home / key], check=True)
         (home / "passwd").write_text(f"board:*:{user}:{user}::{home}:/bin/sh\n")
@@ -41,6 +44,7 @@ def sshd():
             "StrictModes": "no",
             "PasswordAuthentication": "no",
         }
+        settings |= {f"Sshd{part.name.removeprefix('sshd-')}Path": part for part in parts}
         env = {
             "LD_PRELOAD": "libnss_wrapper.so",
             "NSS_WRAPPER_PASSWD": home / "passwd",

@@ -44,7 +44,7 @@ std::optional<int> fault(std::string_view wanted) {
 
 template <class Function>
 Function of_swiftshader(const char* name) {
-  static void* const library = dlopen("/usr/lib/chromium/libvk_swiftshader.so", RTLD_NOW);
+  static void* const library = dlopen(SWIFTSHADER, RTLD_NOW);
   return reinterpret_cast<Function>(dlsym(library, name));
 }
 

@@ -12,7 +12,7 @@ using testing::FieldsAre;
 using testing::HasSubstr;
 using testing::Pair;
 
-constexpr int float32 = 1, float16 = 2, int8 = 3;
+constexpr int om_float32 = 1, om_float16 = 2, om_int8 = 3;
 
 OmModel read(const std::string& file) { return read_om(Bytes::own(file), "m.om"); }
 
@@ -33,7 +33,7 @@ std::string part(const char* engine, const std::string& operators, const std::st
 }
 
 TEST(Om, GivesAnInputsTypeLayoutAndDynamicSizes) {
-  const std::string desc = number(2, float16) + nested(3, number(1, -1) + number(1, 3));
+  const std::string desc = number(2, om_float16) + nested(3, number(1, -1) + number(1, 3));
   const OmModel model = with_graph(om_operator("x", "Data", nested(33, desc + nested(4, "NHWC"))) +
                                    om_operator("z", "Data", nested(33, nested(3, number(1, -2)))));
   EXPECT_EQ(model.info.inputs.at(0),
@@ -44,7 +44,7 @@ TEST(Om, GivesAnInputsTypeLayoutAndDynamicSizes) {
 TEST(Om, PlacesEachPartOnItsDeviceWithoutItsInputsAndConstants) {
   const OmModel model =
       with_graph(part("NPUCL", om_operator("x", "Data") + om_operator("c", "Convolution")) +
-                 part("CPUCL", constant(float32, 4) + om_operator("s", "Softmax")));
+                 part("CPUCL", constant(om_float32, 4) + om_operator("s", "Softmax")));
   EXPECT_THAT(
       model.placement,
       ElementsAre(FieldsAre("part", OmDevice::npu, "NPUCL", ElementsAre(Pair("Convolution", 1))),
@@ -54,8 +54,8 @@ TEST(Om, PlacesEachPartOnItsDeviceWithoutItsInputsAndConstants) {
 }
 
 TEST(Om, AddsUpSizesAndJudgesPrecisionByTheLargeConstants) {
-  const OmModel model =
-      with_graph(constant(int8, 63) + part("NPUCL", constant(float16, 64)), std::string(128, 'w'));
+  const OmModel model = with_graph(constant(om_int8, 63) + part("NPUCL", constant(om_float16, 64)),
+                                   std::string(128, 'w'));
   EXPECT_EQ(model.constant_bytes, 63 + 64);
   EXPECT_EQ(model.weight_bytes, 128);
   EXPECT_EQ(model.info.weights, Storage::fp16);
@@ -77,7 +77,7 @@ TEST(Om, NotesWeightsThatAreInAnotherFile) {
 }
 
 TEST(Om, RefusesDamageWithTheFileTheCauseAndTheCure) {
-  EXPECT_THAT([] { with_graph(constant(float32, -1)); }, refuses("m.om", "size of -1", "again"));
+  EXPECT_THAT([] { with_graph(constant(om_float32, -1)); }, refuses("m.om", "size of -1", "again"));
   EXPECT_THAT([] { with_graph("\x32\x7f"); }, refuses("m.om", "cannot be decoded", "again"));
   EXPECT_THAT([] { with_graph(""); }, refuses("no graph"));
   EXPECT_THAT(

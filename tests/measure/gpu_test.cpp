@@ -15,9 +15,9 @@ struct Governor {
   double later_ramp_ms = 0;
 };
 
-class FakeCase : public LoadedCase {
+class ClockedCase : public LoadedCase {
  public:
-  FakeCase(FakeClock& clock, std::optional<Governor> gpu) : clock_(clock), gpu_(gpu) {}
+  ClockedCase(FakeClock& clock, std::optional<Governor> gpu) : clock_(clock), gpu_(gpu) {}
 
   void start() override {}
   [[nodiscard]] bool is_on_gpu() const override { return gpu_.has_value(); }
@@ -48,7 +48,7 @@ CaseResult beside_a_cpu_case(const Governor& governor, double pause_ms = 0) {
   FakeClock clock;
   const auto play = [&](const auto& cases, const Schedule& one, const Control& control) {
     const auto make = [&](std::size_t i) {
-      return std::make_unique<FakeCase>(clock, i == 0 ? std::optional(governor) : std::nullopt);
+      return std::make_unique<ClockedCase>(clock, i == 0 ? std::optional(governor) : std::nullopt);
     };
     return play_round(cases.size(), make, one, control);
   };

@@ -6,6 +6,7 @@
 
 #include "benchmark/timing.h"
 #include "fake_clock.h"
+#include "measure/batches.h"
 #include "measure/passes.h"
 #include "measure/rounds.h"
 
@@ -151,6 +152,56 @@ TEST(Rounds, MarkASeriesThatSteps) {
   const auto cost = [](std::size_t, int, double now_s) { return now_s < 3 ? 5 : 38; };
   EXPECT_TRUE(case_of(measure(1, {10, 6}, cost)[0]).latency_ms->unstable);
   EXPECT_FALSE(case_of(measure(1, {10, 6}, two_ms)[0]).latency_ms->unstable);
+}
+
+// Case 1 takes 1.1 times as long, and each process has a level of its own.
+std::vector<Measurement> resolve(double percent, double time_s, std::mt19937_64& random) {
+  std::normal_distribution<double> normal;
+  const Resolving resolving(percent, {.rounds = 10, .warm_s = time_s}, 2);
+  const auto batch = [&] {
+    std::array<double, 20> levels{};
+    for (double& level : levels) level = std::exp(0.01 * normal(random));
+    return measure(2, resolving.batch(), [&](std::size_t index, int round, double) {
+      return (index == 0 ? 20 : 22) * levels.at(index * 10 + round);
+    });
+  };
+  std::vector<Measurement> all = batch();
+  for (int i = 1; i < resolving.max_batches() && resolving.wants_more(all); ++i)
+    append_batch(all, batch());
+  return all;
+}
+
+Estimate ratio_of(const std::vector<Measurement>& both) {
+  return ratio_from(log_ratios(series_of(both[1]), series_of(both[0])), Looks::many);
+}
+
+TEST(Resolve, StopsAtTheWidthAndItsIntervalsKeepTheir95Percent) {
+  std::mt19937_64 random(1);
+  int misses = 0;
+  constexpr int trials = 300;
+  for (int trial = 0; trial < trials; ++trial) {
+    const std::vector<Measurement> both = resolve(1, 200, random);
+    const auto [ratio, interval] = ratio_of(both);
+    ASSERT_LE(std::max(interval->back() / ratio - 1, 1 - interval->front() / ratio), 0.01);
+    ASSERT_LT(both[0].rounds.size(), 200U);
+    misses += interval->front() > 1.1 || interval->back() < 1.1 ? 1 : 0;
+  }
+  EXPECT_LE(misses, trials / 20);
+}
+
+TEST(Resolve, StopsWhenTheTimeIsUsedUp) {
+  std::mt19937_64 random(1);
+  const std::vector<Measurement> both = resolve(0.01, 20, random);
+  double seconds = 0;
+  for (const Measurement& one : both) {
+    for (const Round& round : one.rounds) {
+      for (const Turn& turn : round.turns)
+        seconds += static_cast<double>(turn.end_ns - turn.start_ns) / 1e9;
+    }
+  }
+  EXPECT_NEAR(seconds, 21.3, 1.3);  // At most one batch more, of ten rounds of 0.26 s.
+  const auto [ratio, interval] = ratio_of(both);
+  EXPECT_FALSE(is_resolved(ratio, interval, 0.01));
 }
 
 // The machine swings by 30% within seconds, each process has a level of its own, and some runs

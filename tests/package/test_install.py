@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -40,7 +42,9 @@ def check_the_main_job(program, folder):
         EXTENSIONS, "pass"
     )
     assert len(as_stranger(program, "--version").splitlines()) == 6
-    drivers = [f"VK_DRIVER_FILES={SWIFTSHADER}", "NODEVICE_SELECT=1"]
+    for file in Path(SWIFTSHADER).parent.glob("*swiftshader*"):
+        shutil.copy(file, ".")
+    drivers = [f"VK_ICD_FILENAMES={Path(Path(SWIFTSHADER).name).absolute()}", "NODEVICE_SELECT=1"]
     ports = [models / "tinynet.ncnn.param", models / "tinynet.tflite"]
     on_gpu = [*ports, *flags[:2], "--rounds=1", "--time=0", "--device=gpu", "--json=-"]
     cases = json.loads(as_stranger("env", *drivers, program, "run", *on_gpu))["cases"]
@@ -48,13 +52,16 @@ def check_the_main_job(program, folder):
     # Vulkan is opened only when it is asked for.
     for library in folder.glob("lib/nngauge/agents/*/*/*.so*"):
         assert "vulkan" not in sh("patchelf", "--print-needed", library)
+    for file in [folder / "nngauge", *folder.glob("lib/nngauge/agents/*/*/*.so*")]:
+        assert str(CACHE) not in sh("patchelf", "--print-rpath", file)
     as_stranger(folder / "lib/nngauge/nngauge-ms-convert", models / "tinynet.onnx", "made.ms")
 
 
-def install(requirement):
+def install(requirement, **env):
     sh("/usr/bin/python3", "-m", "venv", "--without-pip", "venv 环境")
     venv = Path("venv 环境").absolute()
-    sh(sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", requirement)
+    pip = [sys.executable, "-m", "pip", "--python", venv / "bin/python"]
+    sh(*pip, "install", requirement, env=os.environ | env)
     (folder,) = venv.glob("lib/*/site-packages/nngauge/program")
     check_the_main_job(venv / "bin/nngauge", folder)
     return venv
@@ -81,8 +88,18 @@ def test_the_wheel_gives_the_command_and_the_module(dist):
     assert as_stranger(venv / "bin/python", "-c", code) == "ok\n"
 
 
+@pytest.mark.skipif("NNGAUGE_DIST" not in os.environ, reason="only `make package` is manylinux")
+def test_auditwheel_agrees_with_the_wheels_tag(dist):
+    (wheel,) = dist.glob("nngauge-*-manylinux_2_34_x86_64.whl")
+    shown = " ".join(sh(sys.executable, "-m", "auditwheel", "show", wheel).split())
+    found = re.search(r'consistent with the following platform tag: "manylinux_2_(\d+)_x', shown)
+    assert found, shown
+    assert int(found[1]) <= 34
+
+
 @pytest.mark.skipif(
     "NNGAUGE_GIT_INSTALL" not in os.environ, reason="it builds the last commit anew"
 )
-def test_pip_builds_it_from_the_git_url():
-    install(f"git+{ROOT.as_uri()}")
+def test_pip_builds_it_from_the_git_url_with_an_empty_cache():
+    empty = Path("cache").absolute()
+    install(f"git+{ROOT.as_uri()}", NNGAUGE_CACHE=str(empty), CCACHE_DIR=str(empty / "ccache"))

@@ -1,10 +1,16 @@
 import importlib
+import re
 import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
 
-from tests.support.product import PROGRAM, ROOT, TINYNET, python_outputs, tinynet
+from tests.support.product import PROGRAM, ROOT, TINYNET, call, python_outputs, tinynet
 
 IMAGE = np.random.default_rng(0).random((1, 3, 160, 160), np.float32)
 
@@ -62,3 +68,54 @@ def test_a_task_decides_and_an_unproven_result_is_returned(nngauge):
 def test_a_wrong_call_raises_its_message(nngauge):
     with pytest.raises(nngauge.Error, match=r"^none\.onnx: no such file"):
         nngauge.run("none.onnx")
+
+
+def test_every_command_is_a_function(nngauge):
+    commands = re.findall(r"^  (\w+) ", call("--help").stdout, re.M)
+    assert sorted(commands) == [name for name in nngauge.__all__ if name.islower()]
+
+
+def test_the_commands_on_one_model(nngauge):
+    assert nngauge.inspect(TINYNET)["command"] == "inspect"
+    assert nngauge.doctor()["command"] == "doctor"
+    assert nngauge.diverge(TINYNET, tinynet("mnn"), input=IMAGE)["first"] is None
+    (profiled,) = nngauge.profile(TINYNET, input={"image": IMAGE}, time=0.1)["profiles"]
+    assert profiled["backend"] == "ort"
+    (made,) = nngauge.convert(TINYNET, input=IMAGE, to="mnn", out=Path("out"))["conversions"]
+    assert made["files"] == ["out/tinynet.mnn"]
+    tuned = nngauge.tune(TINYNET, to="onnx", variants="fp32", threads=1, time=0.3)
+    assert tuned["cases"][tuned["best"]]["status"] == "ok"
+    nngauge.tensor(IMAGE, "image.bin")
+    assert Path("image.bin").read_bytes() == IMAGE.tobytes()
+
+
+def test_gate_and_report_take_results(nngauge):
+    old = nngauge.run(TINYNET, reference=TINYNET, rounds=6, time=0.2)
+    assert nngauge.gate(old, old, threshold=1e5)["verdict"] == "pass"
+    assert nngauge.report(old, md="old.md")["cases"] == old["cases"]
+    assert "tinynet.onnx" in Path("old.md").read_text()
+
+
+def test_init_and_serve(nngauge):
+    shutil.copytree(TINYNET.parent, "models")
+    nngauge.init("models")
+    with pytest.raises(nngauge.Error, match="is there already"):
+        nngauge.init("models")
+    with nngauge.serve("models") as address:
+        port = urlsplit(address).port
+        socket.create_connection(("127.0.0.1", port)).close()
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", port))
+    with pytest.raises(nngauge.Error, match="none"), nngauge.serve("none"):
+        pass
+
+
+def test_a_type_checker_finds_a_wrong_call():
+    Path("use.py").write_text(
+        "import nngauge\nnngauge.gate('a', 'b')['verdict']\nnngauge.tune(3)\n"
+    )
+    command = [sys.executable, "-m", "mypy", "--strict", "use.py"]
+    done = subprocess.run(
+        command, env={"MYPYPATH": ROOT / "python"}, capture_output=True, text=True, check=False
+    )
+    assert re.findall(r"^(\S+): error", done.stdout, re.M) == ["use.py:3"]

@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import signal
@@ -27,8 +28,11 @@ expect.set_options(timeout=60_000)
 
 @pytest.fixture(scope="session")
 def browser():
+    found = shutil.which("chromium") or shutil.which("google-chrome")
+    if not found and not os.environ.get("CI"):
+        pytest.skip("neither chromium nor google-chrome is on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        yield playwright.chromium.launch(executable_path=found, args=QUIET)
 
 
 @pytest.fixture

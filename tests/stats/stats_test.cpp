@@ -79,5 +79,27 @@ TEST(Slowdown, IsOneThatLasts) {
   EXPECT_FALSE(lasting_slowdown({1}));
 }
 
+// The exact chance that a fair coin's count of heads ever leaves the ranks that are allowed.
+TEST(RunningInterval, MissesAtAnyOfAThousandLooksWithAChanceUnder5Percent) {
+  std::vector<double> ranks;
+  std::vector<double> chances{1};  // For each number of values below the median, with no miss yet.
+  double missed = 0;
+  for (std::size_t n = 1; n <= 1000; ++n) {
+    ranks.push_back(static_cast<double>(n));
+    chances.push_back(0);
+    for (std::size_t k = n + 1; k-- > 0;)
+      chances[k] = (chances[k] + (k > 0 ? chances[k - 1] : 0)) / 2;
+    const auto interval = running_median_interval(ranks);
+    ASSERT_EQ(interval.has_value(), n >= 10);
+    for (std::size_t k = 0; interval && k <= n; ++k) {
+      const double median = static_cast<double>(k) + 0.5;
+      if (median < interval->front() || median > interval->back())
+        missed += std::exchange(chances[k], 0);
+    }
+  }
+  EXPECT_LT(missed, 0.05);
+  EXPECT_GT(missed, 0.025);  // Nor is it wider than it need be.
+}
+
 }  // namespace
 }  // namespace nngauge

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from converters.cache import SetupError
 
-from . import arm, checks, gpu, libraries, machine, ncnn, runtimes, web, zig
+from . import arm, build_tools, checks, gpu, libraries, machine, manylinux, ncnn, runtimes, web, zig
 
 
 def install_runtimes() -> None:
@@ -29,16 +29,17 @@ PARTS: dict[str, Callable[[], None]] = {
     "test": checks.install_test_tools,
     "lint": checks.install_clang_tools,
     "ncnn-source": ncnn.install_source,
-    "ncnn-any-cpu": ncnn.install_for_any_cpu,
+    "manylinux": manylinux.install,
     "arm": arm.install,
     "machine": machine.install,
-    # These need Debian's packages alone.
+    # These need the system's packages alone.
     "portable": lambda: None,
     "package": lambda: None,
     "fuzz": lambda: None,
 }
 
 try:
+    build_tools.install()
     for part in sys.argv[1:]:
         PARTS[part]()
 except SetupError as error:

@@ -1,12 +1,12 @@
 """What the tests and the linters need."""
 
-import sys
+import shutil
 from pathlib import Path
 
 from converters.cache import ROOT, ensure, run
-from converters.packages import install_conda
+from converters.packages import install_conda, make_venv
 
-from . import web
+from . import debian, web
 
 REQUIREMENTS = Path(__file__).with_name("requirements-test.txt")
 
@@ -17,7 +17,7 @@ CLANG_TOOLS = ["clang-tools ==22.1.0", "clang-22 ==22.1.0"]
 
 def install_python_packages() -> None:
     def fill(folder: Path) -> None:
-        run([sys.executable, "-m", "venv", folder])
+        make_venv(folder)
         run([folder / "bin/pip", "install", "--requirement", REQUIREMENTS])
 
     doing = "installing the tests' Python packages"
@@ -29,12 +29,22 @@ def install_sshd() -> None:
 
     def fill(folder: Path) -> None:
         run(["apt-get", "download", "openssh-server"], cwd=folder)
-        run(["dpkg-deb", "--extract", next(folder.glob("*.deb")), folder])
+        debian.unpack_binaries(list(folder.glob("*.deb")), folder)
 
     ensure(ROOT / "sshd", "openssh-server", "downloading the tests' ssh server", fill)
 
 
+def unpack_test_data(files: list[Path], folder: Path) -> None:
+    root = files[0].with_name("root")
+    debian.unpack_binaries(files, root)
+    shutil.move(root / "usr/share/libonnx-testdata/data/node", folder / "onnx-nodes")
+    for file in root.glob("usr/lib/chromium/*swiftshader*"):
+        shutil.move(file, folder)
+
+
 def install_test_tools() -> None:
+    doing = "downloading ONNX's node tests and SwiftShader"
+    debian.install("test-data", ROOT / "test-data", doing, unpack_test_data)
     install_python_packages()
     install_sshd()
     web.install_npm_packages(Path(__file__).parents[1] / "arkts", "the ArkTS compiler")

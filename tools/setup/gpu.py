@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from converters.cache import ROOT, ensure
-from converters.packages import unpack_wheel
 
 from . import ncnn, runtimes
+from .pypi import unpack_runtime
 
 FOLDER = ROOT / "runtimes-gpu"
 BACKENDS = ("tflite", "ncnn")
@@ -13,7 +13,7 @@ BACKENDS = ("tflite", "ncnn")
 
 def fetch_litert(folder: Path) -> None:
     wanted = ["*/libLiteRt.so", "*/libLiteRtWebGpuAccelerator.so", "*LICENSE*"]
-    unpack_wheel(f"ai-edge-litert=={runtimes.LITERT}", folder, wanted, ())
+    unpack_runtime(f"ai-edge-litert=={runtimes.LITERT}", folder, wanted, ())
 
 
 def is_installed() -> bool:

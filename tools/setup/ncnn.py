@@ -7,9 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from converters.cache import ROOT, ensure, run
-from converters.packages import download
+
+from .build_tools import CMAKE, NINJA, build_with_progress
+from .pypi import download_source
 
 VERSION = "20261020"
+SHA256 = "ad8cdd63e9755cfa8e23b9b6d9ce46156077d80298a89e7c3ba325ffccfca200"
 SOURCE = ROOT / "ncnn-source"
 
 # ncnn's switch for each vector extension, and the name that the kernel gives it.
@@ -58,8 +61,9 @@ def cmake_flags(any_cpu: bool = False) -> list[str]:
 def fetch_source(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
         # The package stamps itself with today's date, which pip's current resolver refuses.
-        pip_flags = ["--use-deprecated=legacy-resolver", "--no-binary=ncnn", "--no-build-isolation"]
-        with tarfile.open(download(f"ncnn==1.0.{VERSION}", Path(name), pip_flags)) as archive:
+        pip_flags = ["--use-deprecated=legacy-resolver", "--no-build-isolation"]
+        package = download_source("ncnn", f"1.0.{VERSION}", SHA256, Path(name), pip_flags)
+        with tarfile.open(package) as archive:
             archive.extractall(name)
         shutil.copytree(Path(name, f"ncnn-1.0.{VERSION}"), folder, dirs_exist_ok=True)
     (folder / "VERSION.txt").write_text(VERSION)
@@ -72,15 +76,10 @@ def install_source() -> None:
 def build(folder: Path, flags: Sequence[str]) -> None:
     install_source()
     with tempfile.TemporaryDirectory() as tree:
-        prefix = f"-DCMAKE_INSTALL_PREFIX={folder}"
-        run(["cmake", "-S", SOURCE, "-B", tree, "-G", "Ninja", prefix, *flags])
-        run(["cmake", "--build", tree, "--target", "install"])
+        own = [f"-DCMAKE_INSTALL_PREFIX={folder}", f"-DCMAKE_MAKE_PROGRAM={NINJA}"]
+        run([CMAKE, "-S", SOURCE, "-B", tree, "-G", "Ninja", *own, *flags])
+        build_with_progress(tree, "ncnn")
+        run([CMAKE, "--install", tree])
         shutil.copy(SOURCE / "LICENSE.txt", folder)
         if VULKAN in flags:
             shutil.copy(SOURCE / "glslang/LICENSE.txt", folder / "LICENSE-glslang.txt")
-
-
-def install_for_any_cpu() -> None:
-    doing = f"building ncnn {VERSION} for every processor (once; a quarter of an hour)"
-    flags = [*cmake_flags(any_cpu=True), VULKAN]
-    ensure(ROOT / "ncnn-any-cpu", " ".join(flags), doing, lambda folder: build(folder, flags))

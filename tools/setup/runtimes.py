@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from converters.cache import ROOT, SetupError, ensure, say
-from converters.packages import install_conda, unpack_wheel
+from converters.packages import install_conda
 
 from . import ncnn
+from .pypi import unpack_runtime
 
 # Later ONNX Runtime wheels hold a telemetry client: check before raising this.
 ORT = "1.24.2"
@@ -21,7 +22,7 @@ MSLITE_X86 = "--platform=manylinux1_x86_64"
 
 def fetch_ort(folder: Path, pip_flags: Sequence[str] = ()) -> None:
     wanted = ["*/libonnxruntime*.so*", "onnxruntime/LICENSE", "onnxruntime/ThirdPartyNotices.txt"]
-    unpack_wheel(f"onnxruntime=={ORT}", folder, wanted, pip_flags)
+    unpack_runtime(f"onnxruntime=={ORT}", folder, wanted, pip_flags)
     (folder / "onnxruntime/capi").rename(folder / "lib")
     for link in ("libonnxruntime.so.1", "libonnxruntime.so"):
         (folder / "lib" / link).symlink_to(f"libonnxruntime.so.{ORT}")
@@ -32,16 +33,18 @@ def fetch_ort(folder: Path, pip_flags: Sequence[str] = ()) -> None:
 
 
 def fetch_mnn(folder: Path, pip_flags: Sequence[str] = ()) -> None:
-    unpack_wheel(f"MNN=={MNN}", folder, ["_mnncengine*.so", "*.libs/*", "*LICENSE*"], pip_flags)
+    unpack_runtime(f"MNN=={MNN}", folder, ["_mnncengine*.so", "*.libs/*", "*LICENSE*"], pip_flags)
 
 
 def fetch_litert(folder: Path, pip_flags: Sequence[str] = ()) -> None:
-    unpack_wheel(f"ai-edge-litert=={LITERT}", folder, ["*/libLiteRt.so", "*LICENSE*"], pip_flags)
+    unpack_runtime(f"ai-edge-litert=={LITERT}", folder, ["*/libLiteRt.so", "*LICENSE*"], pip_flags)
 
 
 def unpack_mslite(folder: Path, wanted: Sequence[str], pip_flags: Sequence[str]) -> None:
     # Its wheels are tagged for Python 3.7; the libraries in them need no Python.
-    unpack_wheel(f"mindspore-lite=={MSLITE}", folder, wanted, ["--python-version=3.7", *pip_flags])
+    unpack_runtime(
+        f"mindspore-lite=={MSLITE}", folder, wanted, ["--python-version=3.7", *pip_flags]
+    )
 
 
 def fetch_mslite(folder: Path) -> None:

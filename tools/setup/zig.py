@@ -11,8 +11,9 @@ from pathlib import Path
 from converters.cache import ROOT, ensure, run
 from converters.packages import unpack_wheel
 
+from . import debian
+
 ZIG = "ziglang==0.10.1.post1"
-MUSL = ["musl", "musl-dev"]
 # Those of Zig's lib/, the more general first.
 C_HEADERS = ["any-linux-any", "aarch64-linux-any", "generic-musl", "aarch64-linux-musl"]
 CXX_HEADERS = ["libcxx", "libcxxabi", "libunwind"]
@@ -37,13 +38,7 @@ def add_libcxx(scratch: Path, root: Path) -> None:
 
 
 def add_musl(scratch: Path, root: Path) -> None:
-    (scratch / "lists/partial").mkdir(parents=True)
-    apt = ["apt-get", f"-oDir::State::Lists={scratch}/lists", f"-oDir::Cache={scratch}"]
-    apt += ["-oAPT::Architecture=arm64", "-oAPT::Architectures=arm64", "-oAPT::Sandbox::User=root"]
-    run([*apt, "update"])
-    run([*apt, "download", *MUSL], cwd=scratch)
-    for package in scratch.glob("*.deb"):
-        run(["dpkg-deb", "--extract", package, scratch / "musl"])
+    debian.fetch("musl", scratch / "musl", debian.unpack_binaries)
     # No libpthread: Android has none.
     for name in ("Scrt1.o", "crti.o", "crtn.o", "libm.a", "libdl.a", "librt.a", "libc.so"):
         shutil.copy(next(scratch.glob(f"musl/**/aarch64-linux-musl/{name}")), root / "lib")
@@ -70,4 +65,4 @@ def install() -> None:
         add_what_clang_asks_for(root)
 
     doing = "building libc++ 15 for AArch64 with musl (once; about a minute)"
-    ensure(ROOT / "musl-aarch64", " ".join([ZIG, *MUSL]), doing, fill)
+    ensure(ROOT / "musl-aarch64", f"{ZIG} {debian.pins_of('musl')}", doing, fill)

@@ -66,7 +66,7 @@ constexpr std::int64_t kAllowsDynamicTensors = 1;
 // LiteRT has no call that gives an accelerator its own data back.
 thread_local GpuUse* compiling = nullptr;
 
-struct Reader : TfLiteDelegate {
+struct PlanReader : TfLiteDelegate {
   const TfLiteContext* main = nullptr;  // TFLite prepares that subgraph first.
 };
 
@@ -75,7 +75,7 @@ std::span<const int> items_of(const TfLiteIntArray& array) {
 }
 
 int read_plan(TfLiteContext* context, TfLiteDelegate* delegate) {
-  auto& reader = static_cast<Reader&>(*delegate);
+  auto& reader = static_cast<PlanReader&>(*delegate);
   auto& use = *static_cast<GpuUse*>(reader.data);
   if (reader.main == nullptr) reader.main = context;
   TfLiteIntArray* plan = nullptr;
@@ -99,9 +99,9 @@ int read_plan(TfLiteContext* context, TfLiteDelegate* delegate) {
 
 int make_reader(void* /*runtime*/, void* /*environment*/, const void* /*accelerator*/,
                 void* /*options*/, void** wrapper) {
-  auto* const reader = new Reader{{compiling, read_plan, {}, kAllowsDynamicTensors, nullptr}};
+  auto* const reader = new PlanReader{{compiling, read_plan, {}, kAllowsDynamicTensors, nullptr}};
   return LiteRtWrapDelegate(
-      reader, [](TfLiteDelegate* own) { delete static_cast<Reader*>(own); }, wrapper);
+      reader, [](TfLiteDelegate* own) { delete static_cast<PlanReader*>(own); }, wrapper);
 }
 
 }  // namespace

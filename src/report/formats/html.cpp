@@ -9,14 +9,14 @@ namespace {
 
 // Raw samples and plot data are most of a Result, and a screen shows far fewer digits than a
 // double has.
-void shorten(Json& json) {
+void shorten_numbers(Json& json) {
   if (json.is_number_float()) {
     json = Json::parse(fmt::format("{:.7g}", json.get<double>()));
   } else if (json.is_structured()) {
     for (auto item = json.begin(); item != json.end(); ++item) {
       // The page subtracts points from each other, and a match rate must not be rounded up to 1.
       if (!json.is_object() || (item.key() != "points" && item.key() != "match_rate"))
-        shorten(*item);
+        shorten_numbers(*item);
     }
   }
 }
@@ -51,7 +51,7 @@ std::string html_report(const Result& result) {
   Result shown = result;
   thin_samples(shown);
   Json json = shown;
-  shorten(json);
+  shorten_numbers(json);
   return page_with(json_text({{"result", std::move(json)}}));
 }
 

@@ -14,7 +14,7 @@ bool stays_on_one_line(const Json& json) {
   return json.is_array() && std::all_of(json.begin(), json.end(), is_figure);
 }
 
-void write(std::string& out, const Json& json, const std::string& indent) {
+void write_value(std::string& out, const Json& json, const std::string& indent) {
   if (stays_on_one_line(json)) {
     out += json_text(json);
     return;
@@ -24,7 +24,7 @@ void write(std::string& out, const Json& json, const std::string& indent) {
   for (auto item = json.begin(); item != json.end(); ++item) {
     out += (item == json.begin() ? "\n" : ",\n") + inner;
     if (json.is_object()) out += json_text(item.key()) + ": ";
-    write(out, *item, inner);
+    write_value(out, *item, inner);
   }
   out += '\n' + indent + (json.is_object() ? '}' : ']');
 }
@@ -33,7 +33,7 @@ void write(std::string& out, const Json& json, const std::string& indent) {
 
 std::string json_report(const Result& result) {
   std::string out;
-  write(out, result, "");
+  write_value(out, result, "");
   return out + '\n';
 }
 

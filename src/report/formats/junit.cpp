@@ -19,7 +19,7 @@ struct Test {
   std::string message;
 };
 
-std::string escaped(std::string_view text) {
+std::string xml_escaped(std::string_view text) {
   std::string out;
   for (const char c : printable(text)) {
     const bool markup = std::string_view("<>&\"").find(c) != std::string_view::npos;
@@ -57,9 +57,10 @@ std::vector<Test> tests_of(const std::vector<CaseResult>& cases) {
 
 std::string conclusion_of(const Result& result) {
   std::string text;
-  for (const Line& line : conclusion_lines(result)) text += escaped(line.text) + "\n";
+  for (const Line& line : conclusion_lines(result)) text += xml_escaped(line.text) + "\n";
   for (const Line& line : warning_lines(result))
-    text += escaped("warning: " + (line.label.empty() ? "" : line.label + ": ") + line.text) + "\n";
+    text +=
+        xml_escaped("warning: " + (line.label.empty() ? "" : line.label + ": ") + line.text) + "\n";
   return text;
 }
 
@@ -77,7 +78,7 @@ std::string suite_of(const Result& result) {
                          [&](const Test& test) { return test.element == element; });
   };
   const std::string suite =
-      escaped("nngauge." + result.command + (result.on ? "." + *result.on : ""));
+      xml_escaped("nngauge." + result.command + (result.on ? "." + *result.on : ""));
   std::string out = fmt::format(
       "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
       suite, tests.size(), count("failure"), count("error"), count("skipped"));
@@ -86,15 +87,15 @@ std::string suite_of(const Result& result) {
   for (const Test& test : tests) {
     std::string body;
     if (test.element.empty()) {
-      printed.insert(0, escaped(test.message) + (printed.empty() ? "" : "\n"));
+      printed.insert(0, xml_escaped(test.message) + (printed.empty() ? "" : "\n"));
     } else {
       // Jenkins shows the attribute, and GitLab the element's text.
-      body = fmt::format("<{0} message=\"{1}\">{1}</{0}>", test.element, escaped(test.message));
+      body = fmt::format("<{0} message=\"{1}\">{1}</{0}>", test.element, xml_escaped(test.message));
     }
     if (test.element.empty() || !printed.empty())
       body += "<system-out>" + std::exchange(printed, "") + "</system-out>";
     out += fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", suite,
-                       escaped(test.name), body);
+                       xml_escaped(test.name), body);
   }
   return out + "  </testsuite>\n";
 }

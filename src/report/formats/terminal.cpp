@@ -15,7 +15,7 @@ constexpr int least_width = 40;
 // ECMA-48 codes, in the order of Tone.
 constexpr std::array tone_codes{"", "2", "32", "33", "31"};
 
-void write(std::string& out, TextRow row, bool colour, bool bold = false) {
+void write_row(std::string& out, TextRow row, bool colour, bool bold = false) {
   while (!row.empty() && trim(row.back().text).empty()) row.pop_back();
   if (!row.empty()) row.back().text.erase(row.back().text.find_last_not_of(' ') + 1);
   for (const auto& span : row) {
@@ -68,14 +68,15 @@ std::vector<TextRow> rows_of(const std::vector<Line>& lines, std::size_t width) 
 std::string section_text(const Section& section, std::size_t width, bool colour) {
   std::string out;
   if (!section.title.empty()) {
-    for (auto& piece : wrap(section.title, width)) write(out, {{std::move(piece)}}, colour, true);
+    for (auto& piece : wrap(section.title, width))
+      write_row(out, {{std::move(piece)}}, colour, true);
   }
   if (!section.table.rows.empty()) {
     auto table = lay_out(section.table, width);
-    for (auto& row : table.header) write(out, std::move(row), colour, true);
-    for (auto& row : table.body) write(out, std::move(row), colour);
+    for (auto& row : table.header) write_row(out, std::move(row), colour, true);
+    for (auto& row : table.body) write_row(out, std::move(row), colour);
   }
-  for (auto& row : rows_of(section.lines, width)) write(out, std::move(row), colour);
+  for (auto& row : rows_of(section.lines, width)) write_row(out, std::move(row), colour);
   for (const auto& line : section.code) out += "  " + line + "\n";
   return out;
 }

@@ -66,7 +66,7 @@ void add_sections(Document& document, const Comparison& comparison) {
   }
 }
 
-void add_sheets(Document& document, const Comparison& comparison) {
+void add_comparison_sheets(Document& document, const Comparison& comparison) {
   Table outputs;
   Table elements;
   Table tasks;
@@ -99,7 +99,7 @@ void add_sheets(Document& document, const Comparison& comparison) {
 
 void add_view(Document& document, const Comparison& comparison) {
   add_sections(document, comparison);
-  add_sheets(document, comparison);
+  add_comparison_sheets(document, comparison);
 }
 
 }  // namespace nngauge::report

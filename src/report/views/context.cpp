@@ -14,7 +14,9 @@ void add_method(std::vector<Line>& facts, const Run& run, bool emulated) {
   if (method.rounds > 0) {
     add_fact(facts, "Rounds", std::to_string(method.rounds));
     if (!emulated) {
-      add_fact(facts, "Warm time", fmt::format("{:g} s over all cases", method.time_s));
+      add_fact(facts, "Warm time",
+               fmt::format("{}{:g} s over all cases", method.resolve_percent ? "up to " : "",
+                           method.time_s));
       add_fact(facts, "Pause", fmt::format("{:g} ms between inferences", method.pause_ms));
     }
     add_fact(facts, "Seed", std::to_string(method.seed));

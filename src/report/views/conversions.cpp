@@ -31,7 +31,7 @@ void add_ends(SharedLines& changes, std::size_t index, const char* side,
 }
 
 // "float32 [1,3,8,8], constant int64 [4]"
-std::string tensors_text(const std::vector<NodeTensor>& tensors) {
+std::string node_tensors_text(const std::vector<NodeTensor>& tensors) {
   std::vector<std::string> texts;
   texts.reserve(tensors.size());
   for (const NodeTensor& tensor : tensors) {
@@ -48,7 +48,7 @@ std::string node_text(const BlamedNode& node) {
     attributes.push_back(fmt::format("{}={}", name, value));
   return fmt::format("{} '{}'{}{}: {} → {}", node.op_type, node.name,
                      attributes.empty() ? "" : " with ", join(attributes, ", "),
-                     tensors_text(node.inputs), tensors_text(node.outputs));
+                     node_tensors_text(node.inputs), node_tensors_text(node.outputs));
 }
 
 // "'a', 'b', 'c' and 9 more"

@@ -53,13 +53,13 @@ Record option_fields(const std::string& backend, const OptionInfo& option) {
           {{"Meaning", Kind::prose}, std::string(trim(help))}};
 }
 
-Cell state_cell(ToolState state) {
+Cell tool_cell(ToolState state) {
   const std::array<Cell, 3> cells{
       {{"ready", Tone::good}, {"on first use"}, {"missing", Tone::warning}}};
   return cells.at(static_cast<std::size_t>(state));
 }
 
-Tone tone_of(TestOutcome outcome) {
+Tone outcome_tone(TestOutcome outcome) {
   return std::array{Tone::good, Tone::bad, Tone::warning}.at(static_cast<std::size_t>(outcome));
 }
 
@@ -88,7 +88,7 @@ void add_view(Document& document, const Doctor& doctor) {
     for (const auto& [check, test] : runtime.self_test) {
       add_row(tests, {{{"Backend"}, runtime.backend},
                       {{"Check", Kind::prose}, check},
-                      {{"Outcome", Kind::prose}, {test.text, tone_of(test.outcome)}}});
+                      {{"Outcome", Kind::prose}, {test.text, outcome_tone(test.outcome)}}});
     }
   }
   Table converters;
@@ -96,14 +96,14 @@ void add_view(Document& document, const Doctor& doctor) {
     add_row(converters, {{{"To"}, converter.target},
                          {{"Converter"}, converter.tool},
                          {{"Version"}, converter.version},
-                         {{"Status"}, state_cell(converter.state)},
+                         {{"Status"}, tool_cell(converter.state)},
                          {{"Detail", Kind::prose}, converter.detail}});
   }
   Table agents;
   for (const auto& [name, serves, state, detail] : doctor.agents) {
     add_row(agents, {{{"Agent"}, name},
                      {{"For", Kind::prose}, serves},
-                     {{"Status"}, state_cell(state)},
+                     {{"Status"}, tool_cell(state)},
                      {{"Detail", Kind::prose}, detail}});
   }
   Table attached;

@@ -44,7 +44,7 @@ Table tensor_table(const ModelInfo& info) {
   return table;
 }
 
-std::vector<Line> facts_of(const Inspection& inspection) {
+std::vector<Line> model_facts(const Inspection& inspection) {
   std::vector<Line> facts;
   add_fact(facts, "Format", inspection.format);
   add_fact(facts, "Backend", inspection.backend);
@@ -65,7 +65,7 @@ bool has_dynamic_input(const ModelInfo& info) {
 
 void add_view(Document& document, const Inspection& inspection) {
   const ModelInfo& info = inspection.info;
-  const auto facts = facts_of(inspection);
+  const auto facts = model_facts(inspection);
   const auto tensors = tensor_table(info);
   const auto operators = count_table("Operator", info.operators);
 

@@ -9,7 +9,7 @@
 namespace nngauge::report {
 namespace {
 
-Cell verdict_cell(Status status, bool is_chosen) {
+Cell try_cell(Status status, bool is_chosen) {
   const std::string mark = is_chosen ? " <<" : "";
   if (status == Status::ok) return {"pass" + mark, Tone::good};
   if (status == Status::unproven) return {"unproven" + mark, Tone::warning};
@@ -27,7 +27,7 @@ Record try_fields(const MixedTry& one, bool is_chosen) {
           {{"Error", Kind::error, "rel. L2"}, one.rel_l2},
           {{"Agreement", Kind::share}, one.agreement},
           {{"Speed", Kind::measure, "× fp32", "The fp32 port's latency over this one's."}, speed},
-          {{"Verdict"}, verdict_cell(one.status, is_chosen)}};
+          {{"Verdict"}, try_cell(one.status, is_chosen)}};
 }
 
 // Many tries keep the same number of layers, and the sheet has them all.

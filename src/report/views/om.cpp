@@ -16,7 +16,7 @@ Cell device_cell(OmDevice device) {
 
 Field bytes_field(const char* title, auto bytes) { return {{title, Kind::count, "bytes"}, bytes}; }
 
-std::vector<Line> facts_of(const OmModel& om) {
+std::vector<Line> om_facts(const OmModel& om) {
   const OmHeader& header = om.header;
   std::vector<Line> facts;
   if (!header.kind.empty()) {
@@ -96,7 +96,7 @@ void add_view(Document& document, const OmModel& om) {
   Targets tables;
   for (const auto& target : om.compiled_targets) add_target(tables, target);
   for (const auto& target : om.ascend_targets) add_target(tables, target);
-  const auto facts = facts_of(om);
+  const auto facts = om_facts(om);
   const auto placement = placement_table(om.placement);
   const auto partitions = partition_table(om.partitions);
 

@@ -10,7 +10,7 @@
 namespace nngauge::report {
 namespace {
 
-Record fields_of(const Result& result, std::optional<std::size_t> index, std::size_t number) {
+Record side_fields(const Result& result, std::optional<std::size_t> index, std::size_t number) {
   Cell latency;
   Cell status;
   if (index) {
@@ -41,7 +41,7 @@ Table table_of(const SideBySide& several) {
                    row.label.precision.value_or(std::string(name_of(item.precision)))},
                   {{"Input", Kind::name}, shapes_text(item.inputs)}};
     for (std::size_t i = 0; i < row.cases.size(); ++i)
-      append(record, fields_of(several.results[i], row.cases[i], i + 1));
+      append(record, side_fields(several.results[i], row.cases[i], i + 1));
     add_row(table, std::move(record));
   }
   return without_empty_columns(std::move(table));

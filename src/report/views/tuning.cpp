@@ -8,7 +8,8 @@
 namespace nngauge::report {
 namespace {
 
-Record fields_of(const std::vector<CaseResult>& cases, std::size_t index, const CaseResult* best) {
+Record front_fields(const std::vector<CaseResult>& cases, std::size_t index,
+                    const CaseResult* best) {
   const CaseResult& item = cases[index];
   const bool ranked = best != nullptr && item.relative && best->relative;
   return {
@@ -40,10 +41,12 @@ std::vector<Line> dropped_lines(const Tuning& tuning) {
 void add_view(Document& document, const Tuning& tuning) {
   const CaseResult* const best = tuning.best ? &tuning.cases[*tuning.best] : nullptr;
   Table front;
-  for (const std::size_t index : tuning.front) add_row(front, fields_of(tuning.cases, index, best));
+  for (const std::size_t index : tuning.front)
+    add_row(front, front_fields(tuning.cases, index, best));
   Table all;
   for (std::size_t index = 0; index < tuning.cases.size(); ++index) {
-    add_row(all, joined(fields_of(tuning.cases, index, best), {{{"Got to"}, tuning.fates[index]}}));
+    add_row(all,
+            joined(front_fields(tuning.cases, index, best), {{{"Got to"}, tuning.fates[index]}}));
   }
   const Line legend{"",
                     fmt::format("The front of {} tried: each is ahead of all faster ones in error, "
@@ -55,7 +58,8 @@ void add_view(Document& document, const Tuning& tuning) {
   // With no times there is no front, so the cases that are right stand in its place.
   Table right;
   for (std::size_t index = 0; tuning.front.empty() && index < tuning.cases.size(); ++index) {
-    if (tuning.fates[index] == Fate::screened) add_row(right, fields_of(tuning.cases, index, best));
+    if (tuning.fates[index] == Fate::screened)
+      add_row(right, front_fields(tuning.cases, index, best));
   }
   document.sections.push_back({"", without_empty_columns(right)});
   document.mark_conclusion();

@@ -3,7 +3,7 @@
 namespace nngauge {
 namespace {
 
-void declare(Flags& flags, Request& request) {
+void declare_compare(Flags& flags, Request& request) {
   auto& compare = request.settings.emplace<CompareSettings>();
   flags.add("",
             {operand("reference", "REF",
@@ -34,7 +34,7 @@ Command compare_command() {
       "Compare tensor files, dumps or the outputs of models, two or three ways",
       {"nngauge compare expected.npy output.bin", "nngauge compare old.onnx new.onnx",
        "nngauge compare dumps/onnx dumps/npu dumps/npu_int8 --precision int8 --html plots.html"},
-      declare};
+      declare_compare};
 }
 
 }  // namespace nngauge

@@ -20,7 +20,7 @@ std::string chip_name(const std::string& flag, const std::string& text) {
   return name;
 }
 
-void declare(Flags& flags, Request& request) {
+void declare_convert(Flags& flags, Request& request) {
   auto& convert = request.settings.emplace<ConvertSettings>();
   const auto take_target = [&convert](const std::string& flag, const std::string& text) {
     if (lower_case(trim(text)) == "all") {
@@ -66,7 +66,7 @@ Command convert_command() {
           "Convert an ONNX model, and check each result against it",
           {"nngauge convert net.onnx --to all --out ported/",
            "nngauge convert net.onnx --to all --variants int8-mixed --input samples/ --out small/"},
-          declare};
+          declare_convert};
 }
 
 }  // namespace nngauge

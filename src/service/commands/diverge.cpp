@@ -3,7 +3,7 @@
 namespace nngauge {
 namespace {
 
-void declare(Flags& flags, Request& request) {
+void declare_diverge(Flags& flags, Request& request) {
   auto& diverge = request.settings.emplace<DivergeSettings>();
   flags.add("",
             {operand("reference", "REF", "An ONNX model, which runs in fp32 with no option",
@@ -37,7 +37,7 @@ Command diverge_command() {
       "Name the first layer that goes wrong",
       {"nngauge diverge net.onnx net.mnn --input photo.jpg", "nngauge diverge net.onnx --via om",
        "nngauge diverge net.onnx net.param --precision fp16 --on arm"},
-      declare};
+      declare_diverge};
 }
 
 }  // namespace nngauge

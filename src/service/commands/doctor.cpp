@@ -3,7 +3,7 @@
 namespace nngauge {
 namespace {
 
-void declare(Flags& flags, Request& request) {
+void declare_doctor(Flags& flags, Request& request) {
   auto& doctor = request.settings.emplace<DoctorSettings>();
   flags.add("NPU",
             {toggle("no-self-test", "Only list; run nothing on the NPU", doctor.no_self_test)});
@@ -17,7 +17,7 @@ Command doctor_command() {
   return {"doctor",
           "List the runtimes, converters, devices and options here, and test the NPU",
           {"nngauge doctor", "nngauge doctor --on hdc"},
-          declare};
+          declare_doctor};
 }
 
 }  // namespace nngauge

@@ -3,7 +3,7 @@
 namespace nngauge {
 namespace {
 
-void declare(Flags& flags, Request& request) {
+void declare_gate(Flags& flags, Request& request) {
   auto& gate = request.settings.emplace<GateSettings>();
   flags.add("", {operand("old", "OLD", "A model, a folder of models, or the saved Result of a run",
                          into(gate.old_path)),
@@ -41,7 +41,7 @@ Command gate_command() {
           "Fail if a new model is slower than the old one, or gives other results",
           {"nngauge gate old/net.mnn new/net.mnn --md comment.md --junit gate.xml",
            "nngauge gate released/ candidate/ --threshold 3 --strict"},
-          declare};
+          declare_gate};
 }
 
 }  // namespace nngauge

@@ -3,7 +3,7 @@
 namespace nngauge {
 namespace {
 
-void declare(Flags& flags, Request& request) {
+void declare_inspect(Flags& flags, Request& request) {
   auto& inspect = request.settings.emplace<InspectSettings>();
   flags.add("", {operand("model", "MODEL", "A model file", into(inspect.model))});
   flags.add("Settings", {signature_flag(inspect.signature)});
@@ -16,7 +16,7 @@ Command inspect_command() {
   return {"inspect",
           "Show a model's inputs, outputs, operators and size",
           {"nngauge inspect net.tflite", "nngauge inspect net.om --json -"},
-          declare};
+          declare_inspect};
 }
 
 }  // namespace nngauge

@@ -3,7 +3,7 @@
 namespace nngauge {
 namespace {
 
-void declare(Flags& flags, Request& request) {
+void declare_profile(Flags& flags, Request& request) {
   auto& profile = request.settings.emplace<ProfileSettings>();
   flags.add("",
             {operand("models", "MODEL|CSV|DIR", "Models to run, or captures of CANN Kit or Ascend",
@@ -30,7 +30,7 @@ Command profile_command() {
       "Time each operator, or import an NPU's profile",
       {"nngauge profile net.onnx net.mnn net.tflite --html operators.html",
        "nngauge profile net.om --input input.bin", "nngauge profile capture/ --csv operators.csv"},
-      declare};
+      declare_profile};
 }
 
 }  // namespace nngauge

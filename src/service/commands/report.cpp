@@ -3,7 +3,7 @@
 namespace nngauge {
 namespace {
 
-void declare(Flags& flags, Request& request) {
+void declare_report(Flags& flags, Request& request) {
   auto& report = request.settings.emplace<ReportSettings>();
   flags.add("", {operand("results", "RESULT.json", "Files that --json wrote", into(report.files),
                          Count::many)});
@@ -16,7 +16,7 @@ Command report_command() {
           "Show a saved result in another format, or several side by side",
           {"nngauge report result.json --xlsx result.xlsx",
            "nngauge report phone.json board.json --html both.html"},
-          declare};
+          declare_report};
 }
 
 }  // namespace nngauge

@@ -3,7 +3,7 @@
 namespace nngauge {
 namespace {
 
-void declare(Flags& flags, Request& request) {
+void declare_run(Flags& flags, Request& request) {
   auto& run = request.settings.emplace<RunSettings>();
   flags.add("", {operand("models", "MODEL|DIR", "Model files; a folder means every model below it",
                          into(run.models), Count::many)});
@@ -22,6 +22,10 @@ void declare(Flags& flags, Request& request) {
        {"time", "SECONDS",
         "For warm inferences, over all cases; 0 skips them. Default: 2, and 1 a case",
         into(run.time_s, number(0, max_time_s))},
+       {"resolve", "PERCENT",
+        "Measure until each ratio's 95% interval reaches no farther than this from it, or --time "
+        "is used up, which is then 30 s a case by default",
+        into(run.resolve_percent, number(0.001, 100))},
        {"pause", "MS", "Idle time before each warm inference, as in an app. Default: 0",
         into(run.pause_ms, number(0, 60'000))},
        {"sustain", "SECONDS", "Then run each case alone for so long, and say when it slowed down",
@@ -53,9 +57,9 @@ Command run_command() {
        "nngauge run vad.mnn --reference vad.onnx --input speech.wav --hop 512 --carry stateN=state",
        "nngauge run models/ --on hdc:FMR0223 --cores big --sustain 120",
        "nngauge run encoder.onnx encoder.mnn --dim sequence_length=16,64,256",
-       "nngauge run models/ --rounds 20 --html report.html",
+       "nngauge run old.mnn new.mnn --resolve 0.5 --html report.html",
        "nngauge run net.onnx --input photo.jpg --time 0 --dump dumps/"},
-      declare};
+      declare_run};
 }
 
 }  // namespace nngauge

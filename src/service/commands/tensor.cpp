@@ -3,7 +3,7 @@
 namespace nngauge {
 namespace {
 
-void declare(Flags& flags, Request& request) {
+void declare_tensor(Flags& flags, Request& request) {
   auto& tensor = request.settings.emplace<TensorSettings>();
   TensorSource& from = tensor.from;
   const auto take_source = [&from](auto&, const std::string& text) {
@@ -46,7 +46,7 @@ Command tensor_command() {
            "nngauge tensor const:0.5 input.txt --shape 1x10 --dtype float16",
            "nngauge tensor photo.jpg input.bin --shape 1x224x224x3 --dtype uint8",
            "nngauge tensor output.npy"},
-          declare};
+          declare_tensor};
 }
 
 }  // namespace nngauge

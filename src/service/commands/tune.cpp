@@ -3,7 +3,7 @@
 namespace nngauge {
 namespace {
 
-void declare(Flags& flags, Request& request) {
+void declare_tune(Flags& flags, Request& request) {
   auto& tune = request.settings.emplace<TuneSettings>();
   const auto megabytes = number(0, 1e9);
   flags.add("", {operand("model", "MODEL.onnx", "It is never changed", into(tune.model))});
@@ -47,7 +47,7 @@ Command tune_command() {
           "Find the fastest runtime and settings that are still right",
           {"nngauge tune net.onnx --input samples/ --out best/",
            "nngauge tune net.onnx --threads 1 --max-rel-l2 0.01 --max-size 2"},
-          declare};
+          declare_tune};
 }
 
 }  // namespace nngauge

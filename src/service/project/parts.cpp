@@ -38,12 +38,14 @@ void join_cases(Run& all, Run part, const std::string& network) {
     method.rounds = std::max(method.rounds, part.method.rounds);
     method.time_s += part.method.time_s;
     method.sustain_s = std::max(method.sustain_s, part.method.sustain_s);
+    method.resolve_percent = std::max(method.resolve_percent, part.method.resolve_percent);
+    if (part.method.resolved) method.resolved = method.resolved != false && *part.method.resolved;
     if (method.reference != part.method.reference) method.reference.reset();
   }
   for (CaseResult& item : part.cases) all.cases.emplace_back(std::move(item)).network = network;
 }
 
-void join(Run& all, Run part, const std::string& network) {
+void add_part(Run& all, Run part, const std::string& network) {
   if (part.workloads.empty()) {
     Workload& only = part.workloads.emplace_back(Workload{.ranking = part.ranking});
     for (std::size_t i = 0; i < part.cases.size(); ++i) only.cases.push_back(i);
@@ -63,7 +65,7 @@ void join(Run& all, Run part, const std::string& network) {
   join_cases(all, std::move(part), network);
 }
 
-void join(Gate& all, Gate part, const std::string& network) {
+void add_part(Gate& all, Gate part, const std::string& network) {
   if (part.pairs.empty()) return;  // Its models are all new.
   all.verdict = all.pairs.empty() ? part.verdict : std::max(all.verdict, part.verdict);
   all.threshold_percent = std::max(all.threshold_percent, part.threshold_percent);
@@ -77,7 +79,7 @@ void join(Gate& all, Gate part, const std::string& network) {
   join_cases(all, std::move(part), network);
 }
 
-void join(Profiles& all, Profiles part, const std::string&) {
+void add_part(Profiles& all, Profiles part, const std::string&) {
   std::move(part.profiles.begin(), part.profiles.end(), std::back_inserter(all.profiles));
 }
 
@@ -85,10 +87,10 @@ template <class Findings>
 void join_as(Result& all, Result& part, const std::string& network) {
   if (!std::holds_alternative<Findings>(part.findings)) return;
   if (!std::holds_alternative<Findings>(all.findings)) all.findings.emplace<Findings>();
-  join(std::get<Findings>(all.findings), std::get<Findings>(std::move(part.findings)), network);
+  add_part(std::get<Findings>(all.findings), std::get<Findings>(std::move(part.findings)), network);
 }
 
-void join(Result& all, Result part, const std::string& network) {
+void add_part(Result& all, Result part, const std::string& network) {
   join_as<Run>(all, part, network);
   join_as<Gate>(all, part, network);
   join_as<Profiles>(all, part, network);
@@ -109,7 +111,7 @@ Result run_several(const std::vector<Request>& parts, const Site& site, const Co
   for (const Request& part : parts) {
     try {
       control.go_on();
-      join(all, run_one(part, site, control.part(done, share)), part.part.network);
+      add_part(all, run_one(part, site, control.part(done, share)), part.part.network);
     } catch (const UserError& error) {
       all.failures.push_back(within(part.part.network, error.message()).text);
     } catch (const Cancelled&) {

@@ -7,8 +7,8 @@ namespace nngauge {
 namespace {
 
 // The scores, then the corners. With three classes both are four wide, and their names decide.
-std::vector<std::string> choose(const std::vector<TensorInfo>& references,
-                                const TaskSettings& settings) {
+std::vector<std::string> choose_split(const std::vector<TensorInfo>& references,
+                                      const TaskSettings& settings) {
   const auto names_corners = [](const TensorInfo& info) {
     const std::string name = lower_case(info.name);
     return name.find("box") != std::string::npos || name.find("loc") != std::string::npos ||
@@ -34,7 +34,7 @@ std::vector<std::string> choose(const std::vector<TensorInfo>& references,
   return {name, choose_one(references, any_name, are_corners, "corners 1 x N x 4")};
 }
 
-Boxes decode(const std::vector<Tensor>& outputs, double least) {
+Boxes decode_split(const std::vector<Tensor>& outputs, double least) {
   const std::vector<double> scores = all_values(outputs[0]);
   const std::vector<double> corners = all_values(outputs[1]);
   const auto width = static_cast<std::size_t>(outputs[0].info.shape.back());
@@ -50,6 +50,6 @@ Boxes decode(const std::vector<Tensor>& outputs, double least) {
 
 }  // namespace
 
-BoxFormat split_format() { return {choose, decode}; }
+BoxFormat split_format() { return {choose_split, decode_split}; }
 
 }  // namespace nngauge

@@ -9,7 +9,8 @@ namespace nngauge {
 namespace {
 
 // The corners, the two lists in the model's order, and the count.
-std::vector<std::string> choose(const std::vector<TensorInfo>& references, const TaskSettings&) {
+std::vector<std::string> choose_ssd(const std::vector<TensorInfo>& references,
+                                    const TaskSettings&) {
   std::array<std::vector<std::string>, 3> by_kind;
   for (const TensorInfo& info : references) {
     const bool is_count = info.shape.size() < 2 && long_axes(info.shape).empty();
@@ -25,7 +26,7 @@ std::vector<std::string> choose(const std::vector<TensorInfo>& references, const
   return {by_kind[0][0], by_kind[1][0], by_kind[1][1], by_kind[2][0]};
 }
 
-Boxes decode(const std::vector<Tensor>& outputs, double least) {
+Boxes decode_ssd(const std::vector<Tensor>& outputs, double least) {
   const std::vector<double> corners = all_values(outputs[0]);
   std::vector<double> classes = all_values(outputs[1]);
   std::vector<double> scores = all_values(outputs[2]);
@@ -48,6 +49,6 @@ Boxes decode(const std::vector<Tensor>& outputs, double least) {
 
 }  // namespace
 
-BoxFormat ssd_format() { return {choose, decode, true}; }
+BoxFormat ssd_format() { return {choose_ssd, decode_ssd, true}; }
 
 }  // namespace nngauge

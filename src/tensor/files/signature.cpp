@@ -124,7 +124,7 @@ constexpr View as_picture = "Save it as PNG";
 constexpr View as_sound = "Save it as WAV";
 constexpr View as_frames = "Save its frames as pictures in a folder";
 constexpr View as_array = "Load it in Python, and save the tensor with numpy.save";
-constexpr View unpack = "Unpack it";
+constexpr View unpack_it = "Unpack it";
 constexpr View as_tensor = "Name a tensor file";
 
 // clang-format off
@@ -163,14 +163,14 @@ constexpr auto known = std::to_array<Known>({
     {{"a NumPy archive", "", " .npz "}, [](View b) { return is_zip(b) && has_at(b, 26 + number_at(b, 26, 2), ".npy"); }},
     {{"a spreadsheet", "Save it as CSV", " .xlsx .xls .ods "}, [](View b) { return is_zip(b) && b.substr(0, 8192).find("xl/") != View::npos; }},
     {{"an Office document", "Save its numbers as CSV", " .doc .docx "}, [](View b) { return b.starts_with("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"); }},
-    {{"a ZIP archive", unpack, " .zip "}, is_zip},
-    {{"a gzip archive", unpack, " .gz .tgz "}, is_gzip},
-    {{"a bzip2 archive", unpack, " .bz2 "}, [](View b) { return b.starts_with("BZh") && has_at(b, 4, "1AY&SY"); }},
-    {{"an xz archive", unpack, " .xz "}, [](View b) { return b.starts_with("\xFD" "7zXZ\0"sv); }},
-    {{"a Zstandard archive", unpack, " .zst "}, nullptr},
-    {{"a 7-Zip archive", unpack, " .7z "}, [](View b) { return b.starts_with("7z\xBC\xAF\x27\x1C"); }},
-    {{"a RAR archive", unpack, " .rar "}, [](View b) { return b.starts_with("Rar!\x1A\x07"); }},
-    {{"a tar archive", unpack, " .tar "}, [](View b) { return has_at(b, 257, "ustar"); }},
+    {{"a ZIP archive", unpack_it, " .zip "}, is_zip},
+    {{"a gzip archive", unpack_it, " .gz .tgz "}, is_gzip},
+    {{"a bzip2 archive", unpack_it, " .bz2 "}, [](View b) { return b.starts_with("BZh") && has_at(b, 4, "1AY&SY"); }},
+    {{"an xz archive", unpack_it, " .xz "}, [](View b) { return b.starts_with("\xFD" "7zXZ\0"sv); }},
+    {{"a Zstandard archive", unpack_it, " .zst "}, nullptr},
+    {{"a 7-Zip archive", unpack_it, " .7z "}, [](View b) { return b.starts_with("7z\xBC\xAF\x27\x1C"); }},
+    {{"a RAR archive", unpack_it, " .rar "}, [](View b) { return b.starts_with("Rar!\x1A\x07"); }},
+    {{"a tar archive", unpack_it, " .tar "}, [](View b) { return has_at(b, 257, "ustar"); }},
     {{"a JSON file", "If it is one list of numbers, name it .txt", " .json .jsonl "}, nullptr},
     {{"a PDF document", as_tensor, " .pdf "}, [](View b) { return b.starts_with("%PDF-1.") || b.starts_with("%PDF-2."); }},
     {{"a text document", as_tensor, " .md .html .xml .yaml .yml .py "}, nullptr},

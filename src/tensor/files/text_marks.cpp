@@ -9,14 +9,13 @@
 namespace nngauge::text {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view digits = "0123456789";
 constexpr std::string_view number_characters = "0123456789.,+-eE";
 
 // A line end stands for what lies beyond the text, also before its start.
 char character(std::string_view text, std::size_t at) { return at < text.size() ? text[at] : '\n'; }
 
-bool has(std::string_view text, char c) { return text.find(c) != npos; }
+bool has(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
 
 bool is_between_digits(std::string_view text, std::size_t at) {
   return is_digit(character(text, at - 1)) && is_digit(character(text, at + 1));
@@ -61,12 +60,13 @@ bool is_number_with(std::string_view word, char decimal_mark, char group_mark) {
 // Nobody writes the whole numbers -0 or 05.
 bool cannot_be_a_list(std::string_view word) {
   const std::size_t zero = word.find(",0");
-  return word.starts_with("-0,") || (zero != npos && is_digit(character(word, zero + 2)));
+  return word.starts_with("-0,") ||
+         (zero != std::string_view::npos && is_digit(character(word, zero + 2)));
 }
 
 // Whether semicolons or tabs stand between the values of a line, as in a spreadsheet's table.
 bool has_cells(std::string_view text) {
-  for (std::size_t at = 0; (at = text.find_first_of(";\t", at)) != npos; ++at) {
+  for (std::size_t at = 0; (at = text.find_first_of(";\t", at)) != std::string_view::npos; ++at) {
     if (!is_one_of(character(text, at - 1), "\r\n\t ") &&
         !is_one_of(character(text, text.find_first_not_of(' ', at + 1)), "\r\n\t;#"))
       return true;
@@ -82,9 +82,9 @@ bool is_enclosed(std::string_view text, std::size_t start, std::size_t length,
 }
 
 struct Commas {
-  std::size_t first = npos;  // Where the first word with a comma starts,
-  std::size_t length = 0;    // and its length.
-  bool only_quoted = false;  // All other commas part values.
+  std::size_t first = std::string_view::npos;  // Where the first word with a comma starts,
+  std::size_t length = 0;                      // and its length.
+  bool only_quoted = false;                    // All other commas part values.
   bool may_part = true;
   bool may_be_decimal = true;
   bool may_group = true;
@@ -96,7 +96,7 @@ Commas commas_of(std::string_view text, bool only_quoted) {
   bool all_below_one = true;
   for_each_word(text, [&](std::size_t start, std::size_t length) {
     const std::string_view word = text.substr(start, length);
-    if (word.find_first_of(digits) == npos) return true;
+    if (word.find_first_of(digits) == std::string_view::npos) return true;
     const bool decimal = is_number_with(word, ',', '.');
     if (!has(word, ',') || (only_quoted && !is_enclosed(text, start, length, "\"", "\""))) {
       commas.may_be_decimal &= decimal || !has(word, '.');
@@ -104,10 +104,11 @@ Commas commas_of(std::string_view text, bool only_quoted) {
     }
     const bool groups = is_number_with(word, '.', ',');
     if ((!decimal && !groups) || is_enclosed(text, start, length, "[{", "]}")) {
-      commas.first = npos;
+      commas.first = std::string_view::npos;
       return false;
     }
-    if (commas.first == npos) std::tie(commas.first, commas.length) = std::pair(start, length);
+    if (commas.first == std::string_view::npos)
+      std::tie(commas.first, commas.length) = std::pair(start, length);
     commas.may_be_decimal &= decimal;
     commas.may_group &= groups;
     commas.may_part &= !cannot_be_a_list(word);
@@ -115,7 +116,8 @@ Commas commas_of(std::string_view text, bool only_quoted) {
     return true;
   });
   // [1,2; 3,4] is a matrix in MATLAB.
-  if (commas.first != npos && (all_below_one || !has(text, '[')) && has_cells(text))
+  if (commas.first != std::string_view::npos && (all_below_one || !has(text, '[')) &&
+      has_cells(text))
     commas.may_part = false;
   return commas;
 }
@@ -127,10 +129,10 @@ Commas points_between_thousands(std::string_view text) {
   bool may_group = has(text, ';');
   for_each_word(text, [&](std::size_t start, std::size_t length) {
     const std::string_view word = text.substr(start, length);
-    if (word.find_first_of(digits) == npos) return may_group;
+    if (word.find_first_of(digits) == std::string_view::npos) return may_group;
     may_group = may_group && is_number_with(word, ',', '.');
     has_whole = has_whole || !has(word, '.');
-    if (has(word, '.') && points.first == npos)
+    if (has(word, '.') && points.first == std::string_view::npos)
       std::tie(points.first, points.length) = std::pair(start, length);
     return may_group;
   });
@@ -139,10 +141,11 @@ Commas points_between_thousands(std::string_view text) {
 
 Commas commas_of(std::string_view text) {
   std::size_t comma = text.find(',');
-  while (comma != npos && !is_between_digits(text, comma)) comma = text.find(',', comma + 1);
-  if (comma == npos) return points_between_thousands(text);
+  while (comma != std::string_view::npos && !is_between_digits(text, comma))
+    comma = text.find(',', comma + 1);
+  if (comma == std::string_view::npos) return points_between_thousands(text);
   const Commas quoted = has(text, '"') ? commas_of(text, true) : Commas();
-  return quoted.first != npos ? quoted : commas_of(text, false);
+  return quoted.first != std::string_view::npos ? quoted : commas_of(text, false);
 }
 
 std::string with_points(std::string_view text, const Commas& commas, char decimal_mark) {
@@ -189,7 +192,7 @@ bool are_rows_of_integers(std::string_view text) {
   while (!text.empty()) {
     const std::string_view line = trim(take_line(text));
     if (line.empty() || line.starts_with('#')) continue;
-    if (!has(line, ' ') || line.find_first_of(".,") != npos) return false;
+    if (!has(line, ' ') || line.find_first_of(".,") != std::string_view::npos) return false;
   }
   return true;
 }
@@ -197,8 +200,8 @@ bool are_rows_of_integers(std::string_view text) {
 void add_comma_readings(const Reading& base, std::string_view written, Readings& readings) {
   const std::string_view text = base.text ? *base.text : written;
   const Commas commas = commas_of(text);
-  if (commas.first == npos || commas.may_part) readings.all.push_back(base);
-  if (commas.first == npos) return;
+  if (commas.first == std::string_view::npos || commas.may_part) readings.all.push_back(base);
+  if (commas.first == std::string_view::npos) return;
   if (readings.first.empty()) {
     readings.first = text.substr(commas.first, commas.length);
     readings.line = line_of(text, commas.first);
@@ -241,7 +244,7 @@ std::optional<std::size_t> line_with_gap(std::string_view text) {
   // A list in brackets may be wrapped anywhere.
   if (has(text, '[') || has(text, '{') || (has(text, ')') && has(text, '='))) return std::nullopt;
   const std::size_t first_mark = text.find_first_of(",;\t");
-  if (first_mark == npos) return std::nullopt;
+  if (first_mark == std::string_view::npos) return std::nullopt;
   const char mark = text[first_mark];
   struct Row {
     std::size_t line = 0;

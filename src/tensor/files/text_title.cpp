@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::size_t max_title_lines = 5;
 constexpr std::size_t max_title_bytes = 1U << 20U;
-constexpr std::size_t npos = std::string_view::npos;
 using Pieces = std::vector<std::string_view>;
 
 // Those that are not empty.
@@ -37,7 +36,9 @@ bool is_number(std::string_view word) {
   return read.ec == std::errc() && read.ptr == end;
 }
 
-bool is_fraction(std::string_view word) { return word.find('.') != npos && is_number(word); }
+bool is_fraction(std::string_view word) {
+  return word.find('.') != std::string_view::npos && is_number(word);
+}
 
 bool has_digit(std::string_view text) { return std::any_of(text.begin(), text.end(), is_digit); }
 
@@ -56,19 +57,23 @@ bool is_meant_as_value(std::string_view cell) {
   const std::ptrdiff_t letters = letters_in(cell);
   if (!has_digit(cell)) return is_number(cell) || (letters == 0 && cell.size() < 3);
   return is_number(cell) || letters == 0 ||
-         (letters == 1 && cell.find_first_of(".O") != npos && !cell.starts_with('v'));
+         (letters == 1 && cell.find_first_of(".O") != std::string_view::npos &&
+          !cell.starts_with('v'));
 }
 
 bool names_a_shape(std::string_view line) {
   const std::string lower = lower_case(line);
-  return lower.find("shape") != npos || lower.find("size") != npos || lower.find("dim") != npos;
+  return lower.find("shape") != std::string_view::npos ||
+         lower.find("size") != std::string_view::npos ||
+         lower.find("dim") != std::string_view::npos;
 }
 
 // Takes out sizes in brackets, whose commas part no cells.
 std::string without_sizes(std::string line) {
-  for (std::size_t open = 0; (open = line.find_first_of("[(", open)) != npos; ++open) {
+  for (std::size_t open = 0; (open = line.find_first_of("[(", open)) != std::string_view::npos;
+       ++open) {
     const std::size_t close = line.find_first_not_of("0123456789,x -", open + 1);
-    if (close != npos && is_one_of(line[close], "])"))
+    if (close != std::string_view::npos && is_one_of(line[close], "])"))
       line.replace(open, close + 1 - open, close + 1 - open, ' ');
   }
   return line;
@@ -80,12 +85,12 @@ bool is_title(std::string_view written, bool follows_title) {
   const std::string_view from_word =
       std::string_view(line).substr(std::min(line.find_first_not_of(separators), line.size()));
   const std::size_t after_sign = from_word.find_first_not_of("+-.");
-  if (after_sign != npos && is_digit(from_word[after_sign])) return false;
+  if (after_sign != std::string_view::npos && is_digit(from_word[after_sign])) return false;
   const std::string_view first = first_token(from_word);
   if (python_opening(from_word) > 0 || (letters_in(first) > 0 && is_meant_as_value(first)))
     return false;
   // A row of units may hold only dashes.
-  if (follows_title && line.find_first_not_of("-,;\t\" ") == npos) return true;
+  if (follows_title && line.find_first_not_of("-,;\t\" ") == std::string_view::npos) return true;
 
   const Pieces words = words_of(line);
   const auto fractions = std::count_if(words.begin(), words.end(), is_fraction);
@@ -101,10 +106,10 @@ bool is_title(std::string_view written, bool follows_title) {
 // The length of "out:" or "x =" where values follow it in its line, or 0.
 std::size_t label_length(std::string_view line, bool is_last) {
   const std::size_t mark = line.find_first_of(":=");
-  if (mark == npos) return 0;
+  if (mark == std::string_view::npos) return 0;
   const std::string_view label = line.substr(0, mark);
   const Pieces named = words_of(label);
-  if (letters_in(label) == 0 || label.find_first_of("<,;\t") != npos ||
+  if (letters_in(label) == 0 || label.find_first_of("<,;\t") != std::string_view::npos ||
       python_opening(trim(label)) > 0 || std::any_of(named.begin(), named.end(), is_fraction)) {
     return 0;
   }
@@ -123,7 +128,7 @@ void refuse_row_numbers(std::string_view heading, std::string_view first_row, st
   constexpr std::string_view marks = ",;\t";
   const std::size_t end = heading.find_first_of(marks);
   const std::size_t row_end = first_row.find_first_of(marks);
-  if (end == npos || row_end == npos) return;
+  if (end == std::string_view::npos || row_end == std::string_view::npos) return;
   const auto bare = [](std::string_view cell) {
     std::string text = lower_case(cell);
     std::erase_if(text, [](char c) { return c == '"' || c == ' '; });
