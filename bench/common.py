@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 ROOT = Path(__file__).parents[1]
 PROGRAM = Path(os.environ.get("NNGAUGE_BUILD", ROOT / "build")) / "nngauge"
 TINYNET = ROOT / "examples/tinynet/tinynet.onnx"
-SHARED = ROOT.parent / "shared/data/models"
+SHARED = Path(os.environ.get("NNGAUGE_DATA", ROOT.parent / "shared/data"), "models")
 SLIM = SHARED / "ultraface/version-slim-320_simplified.onnx"
 PHOTO = SHARED / "derived/slim320_astronaut_input.npy"
 # The same network as published, which also turns its offsets into corners.

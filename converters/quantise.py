@@ -1,5 +1,6 @@
 """Makes a variant of an fp32 port. For a mixed one, nngauge checks each file that is tried."""
 
+import contextlib
 import importlib
 import traceback
 from collections.abc import Sequence
@@ -37,23 +38,27 @@ def search(quantiser: BaseQuantiser, ranked: dict[str, Any]) -> None:
     ]
     # The nodes that a converter has fused into one layer are kept together.
     groups = list(dict.fromkeys(own for _, own in ranking))
-    tries, count = 0, len({entry["name"] for entry, _ in ranking})
+    count = len({entry["name"] for entry, _ in ranking})
+    answers: dict[frozenset[int], dict[str, Any]] = {}
+
+    def answer_to(indexes: Sequence[int]) -> dict[str, Any]:
+        if (key := frozenset(indexes)) not in answers:
+            kept = frozenset().union(*(groups[index] for index in indexes))
+            layers = {entry["name"]: entry for entry, own in reversed(ranking) if own <= kept}
+            report = report_of(quantiser, kept, Path(f"try_{len(answers) + 1}"))
+            answers[key] = host.ask(report | {"kept": list(layers.values())[::-1], "layers": count})
+        if not answers[key]["go_on"]:
+            raise Ended
+        return answers[key]
 
     def is_enough(indexes: Sequence[int]) -> bool:
-        nonlocal tries
-        kept = frozenset().union(*(groups[index] for index in indexes))
-        layers = {entry["name"]: entry for entry, own in reversed(ranking) if own <= kept}
-        tries += 1
-        report = report_of(quantiser, kept, Path(f"try_{tries}"))
-        answer = host.ask(report | {"kept": list(layers.values())[::-1], "layers": count})
-        if not answer["go_on"]:
-            raise Ended
-        return bool(answer["enough"])
+        return bool(answer_to(indexes)["passes"] or answer_to(indexes)["is_tighter"])
 
-    try:
+    # Keeping much in float tightens the limits, so a try may fail where a smaller one passes.
+    with contextlib.suppress(Ended):
         find_fewest(len(groups), is_enough)
-    except Ended:
-        return
+        if not any(answer["passes"] for answer in answers.values()):
+            find_fewest(len(groups), lambda indexes: answer_to(indexes)["passes"])
 
 
 def main(request: dict[str, Any]) -> dict[str, Any]:

@@ -155,7 +155,9 @@ def main(request: dict[str, Any]) -> dict[str, Any]:
         rounded = {
             node.name: in_fp16(Branch(node, f"{CHOICE}_{i}_rounded"), stored | set(first))
             for i, node in enumerate(model.graph.node)
-            if node.output[0] in first and not any(a.HasField("g") for a in node.attribute)
+            if node.name
+            and node.output[0] in first
+            and not any(a.HasField("g") for a in node.attribute)
         }
     del first
     count = min(MAX_SAMPLES, max(MAX_RUNS // max(len(rounded), 1), 1))

@@ -12,5 +12,5 @@ def own_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def shared():
     if not SHARED.exists():
-        pytest.skip("../shared is not here")
+        pytest.skip(f"the real models are not in {SHARED}")
     return SHARED

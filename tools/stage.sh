@@ -26,5 +26,5 @@ fi
 
 cp -r README.md README.zh.md LICENSE THIRD_PARTY.md docs "$2"
 mkdir "$2/examples"
-cp -r examples/tinynet "$2/examples"
+cp -r examples/{ci,tinynet} "$2/examples"
 tools/copy_licences.sh "$2/licences" runtimes runtimes-gpu sources

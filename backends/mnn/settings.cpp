@@ -184,6 +184,11 @@ std::unique_ptr<Engine> start_engine(OpenModel& file, const nng::Host& host,
   MNN::ScheduleConfig config;
   config.backendConfig = &backend_config;
   const std::string wanted = kForwardType.in(request);
+  if (request.device == "gpu" && wanted != "cpu" && wanted != "auto" && wanted != "opencl" &&
+      wanted != "vulkan") {
+    throw nng::Error("--device gpu runs MNN on OpenCL or Vulkan, and mnn.forward_type=" + wanted +
+                     " asks for something else. Leave out one of the two");
+  }
   config.type = request.device == "gpu" ? type_named(wanted) : available_type(wanted);
   const SessionEngine* session = nullptr;
   const auto start = [&](const Callbacks& with) {

@@ -96,10 +96,14 @@ class PrecisionFinder : public ncnn::ModelBinFromDataReader {
     // it.
     if (!bin_.holds(static_cast<std::size_t>(count))) return {};
     if (type != 1) weights_.add(type == 0 ? tagged(bin_.peek_tag()) : NNG_QUANTISED, {1, count});
-    return ModelBinFromDataReader::load(count, type);
+    ncnn::Mat values = ModelBinFromDataReader::load(count, type);
+    last_number_ = type == 1 && count == 1 && !values.empty() ? values[0] : 0;
+    return values;
   }
 
   [[nodiscard]] const nng::Weights& weights() const { return weights_; }
+  // 0 unless the last array was one float.
+  [[nodiscard]] float last_number() const { return last_number_; }
 
  private:
   static nng_precision tagged(std::uint32_t tag) {
@@ -114,6 +118,7 @@ class PrecisionFinder : public ncnn::ModelBinFromDataReader {
 
   const BinReader& bin_;
   mutable nng::Weights weights_;
+  mutable float last_number_ = 0;
 };
 
 void load_graph(ncnn::Net& net, const Param& param) {
@@ -178,6 +183,22 @@ nng::Weights stored_weights(const Param& param, const std::string& param_path) {
     return layer->load_model(finder) == 0;
   }));
   return finder.weights();
+}
+
+std::map<int, float> int8_steps(const Param& param, const std::string& param_path) {
+  ncnn::Net net;
+  load_graph(net, param);
+  const BinReader bin(param_path);
+  const PrecisionFinder finder(bin);
+  std::map<int, float> steps;
+  for (std::size_t i = 0; i < net.layers().size() && net.layers()[i]->load_model(finder) == 0;
+       ++i) {
+    const Layer& layer = param.layers.at(i);
+    // With setting 8 above 100, its last array is the factor that makes its output int8.
+    if (layer.type.starts_with("Convolution") && layer.integer(8) > 100 && finder.last_number() > 0)
+      steps[layer.tops.at(0)] = 1 / finder.last_number();
+  }
+  return steps;
 }
 
 }  // namespace ncnn_backend

@@ -3,6 +3,7 @@
 
 #include <net.h>
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -20,5 +21,8 @@ std::optional<std::string> missing_layer(const Param& param);
 // Both throw unless the layers take exactly the bytes of the .bin.
 void load(ncnn::Net& net, const Param& param, const std::string& param_path);
 nng::Weights stored_weights(const Param& param, const std::string& param_path);
+
+// For each blob that a convolution writes as int8: the real value of one step.
+std::map<int, float> int8_steps(const Param& param, const std::string& param_path);
 
 }  // namespace ncnn_backend

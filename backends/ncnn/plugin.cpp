@@ -2,6 +2,8 @@
 
 #include <net.h>
 
+#include <span>
+
 #include "files.h"
 #include "focus.h"
 #include "mats.h"
@@ -201,10 +203,20 @@ class Session {
 
   void report_tensors(ncnn::Extractor& extractor, const Layer& layer) const {
     for (const int blob : layer.tops) {
-      // Only the next layer knows the scale of an 8-bit blob, so its raw values would mislead.
-      if (extract(extractor, blob, Form::kAsComputed).elembits() == 8) continue;
+      const bool is_int8 = extract(extractor, blob, Form::kAsComputed).elembits() == 8;
+      if (is_int8 && !int8_steps_) int8_steps_ = int8_steps(param_, request_.path);
+      // Without its scale, an 8-bit blob's values would mislead.
+      if (is_int8 && !int8_steps_->contains(blob)) continue;
       Tensor tensor{blob, declared(param_, blob), extract(extractor, blob, Form::kPlain)};
-      host_.inner_tensor(layer.name, layer.type, view(tensor));
+      nng_tensor shown = view(tensor);
+      std::vector<float> values;
+      if (is_int8) {
+        const std::span steps(static_cast<const float*>(shown.data), shown.bytes / sizeof(float));
+        values.reserve(steps.size());
+        for (const float count : steps) values.push_back(count * int8_steps_->at(blob));
+        shown.data = values.data();
+      }
+      host_.inner_tensor(layer.name, layer.type, shown);
     }
   }
 
@@ -221,6 +233,7 @@ class Session {
   std::vector<const void*> filled_from_;
   std::vector<Tensor> outputs_;
   std::int32_t runs_ = 0;
+  mutable std::optional<std::map<int, float>> int8_steps_;  // Read when first needed.
 };
 
 }  // namespace

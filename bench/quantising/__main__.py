@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from bench.common import result
+from bench.common import FACES, result
 from bench.figures import ratio_of, report, report_figure
 
 from . import peers
@@ -64,6 +64,9 @@ def tune() -> None:
     report_figure("MiniLM as given over that pick", ratio_of(got["speedup"]), least=2)
 
 
+if not FACES.exists():
+    print(f"quantising is skipped: it needs slim and the photos in {FACES}")
+    sys.exit()
 for part in sys.argv[1:] or [*SUBJECTS, "tune", "peers"]:
     with tempfile.TemporaryDirectory() as scratch:
         if part == "tune":

@@ -80,7 +80,8 @@ class Quantiser(BaseQuantiser):
 
     def write(self, kept: Set[str], folder: Path) -> None:
         layers = [layer for layer in weighted_layers(self.job.model) if layer.node.name not in kept]
-        if not layers:
+        # Where it needs no ranges, the converter also finds weights in subgraphs and LSTMs.
+        if not layers and self.is_calibrated:
             raise Lacking(NO_LAYER)
         flags = ["--weightQuantBits=8"]
         if self.is_calibrated:

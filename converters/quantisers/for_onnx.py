@@ -13,9 +13,47 @@ from ..job import REWRITTEN, Lacking, replace
 from ..reference import Tensors
 from .base import BaseQuantiser
 from .int8_weights import store_as_int8
-from .layers import NO_LAYER, int8_operators, links_of, weighted_layers, with_scales_by_axis
+from .layers import (
+    NO_LAYER,
+    Layer,
+    int8_operators,
+    integer,
+    links_of,
+    weighted_layers,
+    with_scales_by_axis,
+)
 
 PASSING = {"Relu", "Clip", "MaxPool", "AveragePool", "GlobalAveragePool", "Add", "Concat"}
+
+
+def computes_in_int8(layer: Layer, is_calibrated: bool) -> bool:
+    if layer.node.op_type == "ConvTranspose":
+        # The quantiser gives a grouped one too few scales for its bias.
+        return is_calibrated and integer(layer.node, "group") <= 1
+    return not layer.is_table
+
+
+def gemms_as_products(model: onnx.ModelProto) -> None:
+    """The quantiser does so too, but transposes shared weights once for each of their readers."""
+    graph, made = model.graph, {}
+    for layer in weighted_layers(model):
+        node, own = layer.node, f"{layer.node.name}{REWRITTEN}_product"
+        if node.op_type != "Gemm" or integer(node, "transA"):
+            continue
+        factors = {item.name: item.f for item in node.attribute}
+        values = numpy_helper.to_array(layer.weights) * np.float32(factors.get("alpha", 1))
+        graph.initializer.append(numpy_helper.from_array(np.moveaxis(values, layer.axis, 1), own))
+        output = node.output[0]
+        nodes = [helper.make_node("MatMul", [node.input[0], own], [output], node.name)]
+        if bias := "".join(node.input[2:]):
+            product, beta, scaled = (f"{own}_{part}" for part in ("alone", "beta", "bias"))
+            factor = np.array(factors.get("beta", 1), np.float32)
+            graph.initializer.append(numpy_helper.from_array(factor, beta))
+            nodes[0].output[0] = product
+            nodes.append(helper.make_node("Mul", [bias, beta], [scaled], scaled))
+            nodes.append(helper.make_node("Add", [product, scaled], [output], f"{own}_sum"))
+        made[node.name] = nodes
+    replace(graph.node, [new for old in graph.node for new in made.get(old.name, [old])])
 
 
 def scale_each_row(model: onnx.ModelProto, layers: Set[str]) -> None:
@@ -56,8 +94,10 @@ def scale_each_row(model: onnx.ModelProto, layers: Set[str]) -> None:
 class Quantiser(BaseQuantiser):
     def write(self, kept: Set[str], folder: Path) -> None:
         model = with_scales_by_axis(onnx.load(self.float_files[0]))
+        if self.variant == "int8-dynamic":
+            gemms_as_products(model)
         layers = [layer for layer in weighted_layers(model) if layer.node.name not in kept]
-        computing = {layer.node.name for layer in layers if not layer.is_table}
+        computing = {own.node.name for own in layers if computes_in_int8(own, self.is_calibrated)}
         if self.variant == "int8-dynamic":
             computing |= {node.name for node in model.graph.node if node.op_type == "LSTM"}
         if not layers and not computing:

@@ -111,7 +111,7 @@
   X(unstable, "the latency stepped from one level to another; measure again on a quiet, cool machine") \
   X(no_interval, "it is measured in only {rounds} {rounds|round|rounds}, too few for an interval. If you can wait, run it with --rounds 6") \
   X(resolved, "Each ratio is known to within {percent}%, after {rounds} rounds") \
-  X(not_resolved, "measuring ended after {rounds} {rounds|round|rounds}, before each ratio was known to within {percent}%. Raise --time, or measure on a quieter machine") \
+  X(not_resolved, "measuring reached its limit after {rounds} {rounds|round|rounds}, before each ratio was known to within {percent}%. Raise --time, which allows up to 1,000 rounds, or measure on a quieter machine") \
   X(nothing_to_resolve, "--resolve narrows the ratios between cases, and only one case was timed") \
   X(unload_failed, "{model} did not unload, so an app should keep it loaded. What was measured and checked before that stands. The cause: {cause}") \
   X(busy_machine, "other programs took {percent}% of the CPU meanwhile. Latencies may be too high, most of all with several threads; measure again on a quiet machine") \

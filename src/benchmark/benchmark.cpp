@@ -149,8 +149,19 @@ class Groups {
   }
 
   [[nodiscard]] std::vector<Measurement> execute_batches(Plan plan, const Control& control) {
-    const auto execute = [&](const Plan& batch, const Control& part) {
-      return sample_timing_ ? sample_timing_->execute(batch, part) : nngauge::execute(batch, part);
+    std::vector<Measurement> all(plan.cases.size());
+    // Of the cases that have not failed.
+    const auto execute = [&](const Control& part) {
+      Plan rest{{}, plan.schedule, plan.conditions};
+      std::vector<Measurement> timed;
+      if (sample_timing_) timed = sample_timing_->execute(plan, part);
+      std::vector<Measurement> kept;
+      for (std::size_t i = 0; i < all.size(); ++i) {
+        if (all[i].failure) continue;
+        rest.cases.push_back(plan.cases[i]);
+        if (sample_timing_) kept.push_back(std::move(timed[i]));
+      }
+      return sample_timing_ ? kept : nngauge::execute(rest, part);
     };
     int usual = settings_.usual_batches;
     int most = settings_.max_batches;
@@ -159,18 +170,19 @@ class Groups {
       const Resolving resolving(*settings_.resolve_percent, plan.schedule, plan.cases.size());
       const auto base = base_ ? std::optional(plan.cases.size() - 1) : std::nullopt;
       plan.schedule = resolving.batch();
-      usual = most = resolving.max_batches();
+      usual = resolving.usual_batches();
+      most = resolving.max_batches();
       wants_more = [=](const auto& so_far) { return resolving.wants_more(so_far, base); };
     }
     const double share = 1.0 / usual;
-    std::vector<Measurement> all = execute(plan, control.part(0, share));
+    all = execute(control.part(0, share));
     plan.schedule.keeps_outputs = false;
     for (int batch = 1; batch < most; ++batch) {
       if (control.cancelled() || !wants_more(all)) break;
       ++plan.schedule.seed;
       for (std::size_t i = 0; i < all.size(); ++i)
         plan.cases[i].unloads = plan.cases[i].unloads && !all[i].failed_to_unload();
-      append_batch(all, execute(plan, control.part(std::min(batch, usual - 1) * share, share)));
+      append_batch(all, execute(control.part(std::min(batch, usual - 1) * share, share)));
     }
     return all;
   }

@@ -23,8 +23,7 @@ struct Try {
   MixedTry figures;
   Precision precision = Precision::fp32;  // That it was checked in.
   Json report;                            // As the script's for any other port.
-  // So little of it is int8 that tighter limits apply, and keeping more would tighten them again.
-  bool keeps_too_many = false;
+  bool has_tighter_limits = false;        // As so little of it is int8.
 };
 
 // Keeping more layers would not end these doubts.
@@ -41,7 +40,7 @@ bool cannot_be_proven(const CaseResult& item) {
 auto rank_of(const Try& one) {
   const MixedTry& figures = one.figures;
   const bool passes = figures.status == Status::ok;
-  return std::tuple(!passes, !passes && one.keeps_too_many, figures.status != Status::unproven,
+  return std::tuple(!passes, !passes && one.has_tighter_limits, figures.status != Status::unproven,
                     !figures.rel_l2,
                     passes ? static_cast<double>(figures.kept) : figures.rel_l2.value_or(0));
 }
@@ -58,9 +57,11 @@ class Search {
     quiet_.progress = Control().progress;
   }
 
-  void run(bool searches, double limit_s) {
-    const double converter_s = converter_limit_s(checking_.conditions);
+  // Returns the seconds that it took, without those for installing the quantiser.
+  double run(bool searches, double limit_s) {
     install_converter(order_.target, order_.variant, control_);
+    start_ns_ = os::now_ns();
+    const double converter_s = converter_limit_s(checking_.conditions);
     Json job = prepare_job(order_, "quantise", scratch_.path());
     job["ranked"] = rank_layers(order_, converter_s, control_.part(0, 0.2));
     std::int64_t try_start_ns = os::now_ns();
@@ -74,14 +75,15 @@ class Search {
       } else if (!(is_first && passes) && os::seconds_since(start_ns_) + try_s > limit_s) {
         mixing_.end = MixingEnd::out_of_time;
       }
-      return {{"enough", passes || tries_.back().keeps_too_many},
+      return {{"passes", passes},
+              {"is_tighter", tries_.back().has_tighter_limits},
               {"go_on", mixing_.end == MixingEnd::complete}};
     };
     const Json report = run_script(job, scratch_.path(), limit_s + converter_s, control_, answer);
     mixing_.seconds = os::seconds_since(start_ns_);
     if (tries_.empty()) {
       tries_.push_back({.port = {.order = order_}, .report = report});
-      return;
+      return mixing_.seconds;
     }
     if (report.contains("error"))
       mixing_.end = report.contains("out_of_time") ? MixingEnd::out_of_time : MixingEnd::crashed;
@@ -91,6 +93,7 @@ class Search {
         std::min_element(tries_.begin(), tries_.end(),
                          [](const Try& a, const Try& b) { return rank_of(a) < rank_of(b); });
     mixing_.chosen = static_cast<std::size_t>(best - tries_.begin());
+    return mixing_.seconds;
   }
 
   // The chosen try and a few others take turns with the fp32 port.
@@ -160,10 +163,10 @@ class Search {
     control_.go_on();
     MixedTry figures{kept.size(), item.status, largest_error(item), std::nullopt, item.size_bytes};
     if (item.accuracy && item.accuracy->task) figures.agreement = item.accuracy->task->agreement;
-    const bool too_many = order_.variant == Variant::int8_mixed && !kept.empty() && item.accuracy &&
-                          !checking_.judging.limits.row &&
-                          item.accuracy->precision < LimitRow::int8;
-    tries_.push_back({std::move(port), kept, figures, item.precision, question, too_many});
+    const bool is_tighter = order_.variant == Variant::int8_mixed && !kept.empty() &&
+                            item.accuracy && !checking_.judging.limits.row &&
+                            item.accuracy->precision < LimitRow::int8;
+    tries_.push_back({std::move(port), kept, figures, item.precision, question, is_tighter});
     return item;
   }
 
@@ -174,7 +177,7 @@ class Search {
   const Control& control_;
   Control quiet_ = control_;
   os::TempDir scratch_;
-  std::int64_t start_ns_ = os::now_ns();
+  std::int64_t start_ns_ = 0;
   std::vector<Try> tries_;
   Mixing mixing_;
 };
@@ -188,14 +191,12 @@ Port& MixedSearches::search(const Port& floats, bool floats_are_right, Variant v
   const Order order = source_.order_for(floats, variant);
   if (!can_quantise(order)) return source_.quantise(floats, variant);
 
-  const std::int64_t start_ns = os::now_ns();
   Search search(source_, order, checking_, precision_, control);
   try {
-    search.run(floats_are_right, share_s);
+    left_s_ -= search.run(floats_are_right, share_s);
   } catch (const UserError& error) {
     return source_.keep(order, {.error = error.what()});
   }
-  left_s_ -= os::seconds_since(start_ns);
   if (timed && !is_emulated(checking_.conditions.site)) search.add_speeds(floats);
   Port& port = source_.keep(search.chosen_order(), search.keep_files());
   search.describe(port);

@@ -65,10 +65,10 @@ SomeSamples samples_of(const Calibration& some) {
           [feed = some.feed](std::size_t i) { return feed(i).sha256.get(); }};
 }
 
-// A port that keeps layers in float is held to the limits that `run` will find for its file.
+// Any but a whole fp16 port is held to the limits that `run` will find for its file.
 LimitRow row_of(const Order& order) {
-  if (order.variant == Variant::fp32 || !order.kept.empty()) return LimitRow::fp32;
-  return is_int8(order.variant) ? LimitRow::int8 : LimitRow::fp16;
+  const bool is_fp16 = order.variant != Variant::fp32 && !is_int8(order.variant);
+  return is_fp16 && order.kept.empty() ? LimitRow::fp16 : LimitRow::fp32;
 }
 
 std::optional<Failure> obstacle_to(const Order& order) {
@@ -225,6 +225,7 @@ Port SourceModel::open_port(Order order, PortFiles made) const {
   if (is_int8(variant) && port.model.stored_weights().value_or(Storage::int8) != Storage::int8)
     return unmade({"its quantiser left all weights in float", true});
   if (is_quantised(variant)) describe_quantised_port(port, calibration_);
+  if (is_int8(variant) && !can_calibrate_) conversion.steps.emplace_back(Code::int8_on_noise);
   if (target == Target::om) describe_npu_port(port);
   return port;
 }

@@ -139,8 +139,6 @@ void add_port_notes(CaseResult& item, const Port& port, const SourceModel& sourc
     item.notes.push_back({Code::sizes_frozen, {{"shapes", shapes_text(item.inputs)}}});
   if (!port.order.kept.empty())
     item.notes.emplace_back("kept in float: " + join(port.order.kept, ", "));
-  if (is_int8(conversion.variant) && !source.can_calibrate())
-    item.notes.emplace_back(Code::int8_on_noise);
 }
 
 }  // namespace

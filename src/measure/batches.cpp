@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "measure/round_count.h"
+
 namespace nngauge {
 namespace {
 
@@ -22,14 +24,27 @@ double warm_time_s(const std::vector<Measurement>& all) {
   return static_cast<double>(ns) / 1e9;
 }
 
+// Loading may take as long again as the turns, and no more models may stay loaded than fit.
+bool can_load_again(const std::vector<Measurement>& all, double time_s, int rounds) {
+  double cold_s = 0;
+  for (const Measurement& one : all) {
+    if (one.failure || one.rounds.empty()) continue;
+    if (rounds_in_memory(one) < std::ssize(one.rounds) + rounds) return false;
+    for (const Round& round : one.rounds) cold_s += round.closing.stages.sum_ms() / 1000;
+  }
+  return cold_s < time_s;
+}
+
 }  // namespace
 
 void append_batch(std::vector<Measurement>& all, std::vector<Measurement> more) {
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    if (all[i].failure) continue;
-    std::move(more[i].rounds.begin(), more[i].rounds.end(), std::back_inserter(all[i].rounds));
-    all[i].failure = more[i].failure;
-    add_all(all[i].notes, more[i].notes);
+  auto next = more.begin();
+  for (Measurement& one : all) {
+    if (one.failure) continue;
+    std::move(next->rounds.begin(), next->rounds.end(), std::back_inserter(one.rounds));
+    one.failure = next->failure;
+    add_all(one.notes, next->notes);
+    ++next;
   }
 }
 
@@ -42,19 +57,21 @@ Resolving::Resolving(double percent, const Schedule& whole, std::size_t case_cou
   constexpr int most_rounds = 1000;
   constexpr double usual_round_s = 0.1;  // For each case.
   const double usual_s = usual_round_s * whole.rounds * static_cast<double>(case_count);
-  const double most_batches = std::max(most_rounds / whole.rounds, 1);
-  max_batches_ = static_cast<int>(std::clamp(std::ceil(time_s_ / usual_s), 1.0, most_batches));
-  batch_.warm_s /= max_batches_;
+  max_batches_ = std::max(most_rounds / whole.rounds, 1);
+  usual_batches_ =
+      static_cast<int>(std::clamp<double>(std::ceil(time_s_ / usual_s), 1, max_batches_));
+  batch_.warm_s /= usual_batches_;
   // The rounds of different batches pair up only if every case has all of them.
   batch_.least_rounds = 0;
-  batch_.pace.enough_samples /= static_cast<std::size_t>(std::min(max_batches_, 10));
+  batch_.pace.enough_samples /= static_cast<std::size_t>(std::min(usual_batches_, 10));
 }
 
 bool Resolving::wants_more(const std::vector<Measurement>& all,
                            std::optional<std::size_t> base) const {
   const auto first = base ? all.begin() + static_cast<std::ptrdiff_t>(*base)
                           : std::find_if(all.begin(), all.end(), gets_a_ratio);
-  if (first == all.end() || !gets_a_ratio(*first) || warm_time_s(all) >= time_s_) return false;
+  if (first == all.end() || !gets_a_ratio(*first)) return false;
+  if (warm_time_s(all) >= time_s_ || !can_load_again(all, time_s_, batch_.rounds)) return false;
   const Series base_series = series_of(*first);
   return std::any_of(all.begin(), all.end(), [&](const Measurement& one) {
     if (!gets_a_ratio(one)) return false;

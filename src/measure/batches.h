@@ -5,7 +5,7 @@
 
 namespace nngauge {
 
-// Adds a later batch's measurements of the same cases.
+// Adds a later batch: a measurement for each of the cases that have not failed.
 void append_batch(std::vector<Measurement>& all, std::vector<Measurement> more);
 
 // Whether the interval reaches no farther than so many percent of the ratio from it.
@@ -17,6 +17,8 @@ class Resolving {
   Resolving(double percent, const Schedule& whole, std::size_t case_count);
 
   [[nodiscard]] const Schedule& batch() const { return batch_; }
+  // So many spend the time, unless a case is so fast that its rounds end early.
+  [[nodiscard]] int usual_batches() const { return usual_batches_; }
   [[nodiscard]] int max_batches() const { return max_batches_; }
 
   // The base of the ratios is the case at `base` where it is stated, and else the first timed one.
@@ -28,6 +30,7 @@ class Resolving {
   double time_s_;
   Schedule batch_;
   int max_batches_;
+  int usual_batches_;
 };
 
 }  // namespace nngauge

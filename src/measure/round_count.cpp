@@ -66,10 +66,14 @@ int rounds_that_fit(double cost_s, int usual, int least) {
   return std::min(usual, std::max(fitting, least));
 }
 
+int rounds_in_memory(const Measurement& measurement) {
+  const std::uint64_t left = std::max<std::uint64_t>(measurement.rounds[0].closing.left_bytes, 1);
+  return static_cast<int>(most_left_bytes / left);
+}
+
 int rounds_for(const Measurement& measurement, const Schedule& schedule) {
   if (schedule.least_rounds == 0) return schedule.rounds;
-  const std::uint64_t left = std::max<std::uint64_t>(measurement.rounds[0].closing.left_bytes, 1);
-  const int in_memory = std::max(static_cast<int>(most_left_bytes / left), schedule.least_rounds);
+  const int in_memory = std::max(rounds_in_memory(measurement), schedule.least_rounds);
   return std::min(rounds_in_time(measurement, schedule), in_memory);
 }
 

@@ -18,6 +18,9 @@ double round_cost_s(const Measurement& measurement);
 // From `least` to `usual`.
 int rounds_that_fit(double cost_s, int usual, int least);
 
+// For a case whose models stay loaded in the job's process: how many fit there. It needs a round.
+int rounds_in_memory(const Measurement& measurement);
+
 // How many rounds the case is to have in all. It needs a round.
 int rounds_for(const Measurement& measurement, const Schedule& schedule);
 

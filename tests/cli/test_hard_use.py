@@ -1,5 +1,6 @@
 """Damaged models, a hostile file system, and processes that are killed."""
 
+import contextlib
 import json
 import os
 import random
@@ -136,18 +137,29 @@ def test_a_place_that_takes_no_file_is_found_before_anything_is_measured(setup, 
 
 
 def workers_of(process):
-    """Waits for those of both cases; the ones that read the models come one at a time."""
+    """Waits for those that take turns. The ones that read the models are never stopped."""
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-    while len(workers := children.read_text().split()) < 2:
+    while True:
         assert process.poll() is None
+        with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+            workers = children.read_text().split()
+            states = [Path(f"/proc/{pid}/status").read_text() for pid in workers]
+            if len(workers) == 2 and any("(stopped)" in state for state in states):
+                return [int(pid) for pid in workers]
         time.sleep(0.05)
-    return [int(pid) for pid in workers]
 
 
+@contextlib.contextmanager
 def long_run(*models, seconds):
     Path("tmp").mkdir()
     command = [PROGRAM, "run", *models, "--rounds=1", f"--time={seconds}", "--json=r.json"]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | {"TMPDIR": "tmp"})
+    env = os.environ | {"TMPDIR": "tmp"}
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=env) as process:
+        try:
+            yield process
+        except BaseException:
+            process.kill()
+            raise
 
 
 def test_a_worker_that_is_killed_costs_only_its_case():

@@ -170,6 +170,61 @@ def test_the_search_keeps_the_layers_around_a_huge_channel_on_every_runtime():
     assert "keeps in float" in Path("r.md").read_text()
 
 
+def test_a_port_with_little_in_int8_gets_the_limits_that_run_gives_it():
+    source = onnx_of(
+        "m.onnx",
+        "(float[8,32] x) => (float[8,32] y) { a = Mul(x, k)  b = MatMul(a, w)  y = Add(b, c) }",
+        k=np.tile(np.float32([24] + [1] * 31), (8, 1)),
+        w=normal(32, 32) * (np.arange(32) > 0)[:, None],
+        c=np.zeros((8, 32), np.float32),
+    )
+    folder = samples(normal(8, 32, seed=seed) for seed in range(4))
+    (made,) = convert(source, "onnx", "int8", "--input", folder, status=None)["cases"]
+    later = case(made["model"], "--reference", source, "--input", folder, status=None)
+    assert made["accuracy"]["precision"] == later["accuracy"]["precision"]
+
+
+def test_the_search_goes_on_where_keeping_the_large_layers_tightens_the_limits():
+    nodes, weights, outputs = [], {}, {}
+    for name, width, loudness in zip(
+        "abcdef", [200, 200, 16, 16, 16, 16], [300, 200, 60, 1, 1, 1], strict=True
+    ):
+        weights[f"w{name}"] = normal(64, width, seed=ord(name)) * (np.arange(64) > 0)[:, None]
+        weights[f"k{name}"] = np.float32([loudness] + [1.01] * 63)
+        nodes.append(node("Mul", ["x", f"k{name}"], [f"m{name}"]))
+        nodes.append(node("MatMul", [f"m{name}", f"w{name}"], [name], name))
+        outputs[name] = [32, width]
+    source = graph("m.onnx", nodes, {"x": [32, 64]}, outputs, **weights)
+    folder = samples(normal(32, 64, seed=seed) for seed in range(6))
+    (made,) = convert(source, "onnx", "int8-mixed", "--input", folder)["conversions"]
+    assert sorted(made["kept_in_float"]) == ["a", "b", "c"]
+
+
+def test_shared_gemm_weights_and_grouped_transposed_convolutions_are_quantised():
+    gemms = """(float[1,32] x) => (float[1,32] y) {
+        a = Gemm<transB=1>(x, w, b)  t = Tanh(a)  y = Gemm<transB=1, alpha=2.0, beta=0.5>(t, w, b) }"""
+    source = onnx_of("g.onnx", gemms, w=normal(32, 32) / 6, b=normal(32))
+    got = convert(source, "onnx", "int8-dynamic")
+    assert got["cases"][0]["accuracy"]["outputs"][0]["rel_l2"] < 0.03
+    assert "int8_on_noise" in warnings(got)
+    grouped = """(float[1,3,12,16] x) => (float[1,8,24,32] y) {
+        a = Conv(x, v)  y = ConvTranspose<group=2, strides=[2,2]>(a, w, b) }"""
+    source = onnx_of("t.onnx", grouped, v=normal(8, 3, 1, 1), w=normal(8, 4, 2, 2), b=normal(8))
+    got = convert(source, "onnx", "int8,int8-dynamic", "--input", pictures(4))
+    assert [item["weights"] for item in got["cases"]] == ["int8", "int8"]
+
+
+def test_an_old_operator_set_is_ranked_for_fp16():
+    nodes = [conv("a", "x"), node("Clip", ["a"], ["lit"], min=0.0, max=6.0), conv("y", "lit")]
+    model = onnx.load(
+        graph("m.onnx", nodes, {"x": PICTURE}, {"y": [1, 32, 12, 16]}, **conv_weights(*"ay"))
+    )
+    model.opset_import[0].version = 10
+    onnx.save(model, "m.onnx")
+    (made,) = convert("m.onnx", "ncnn", "fp16-mixed", "--precision=fp32")["conversions"]
+    assert made["mixing"]["layers"] == 3
+
+
 def test_a_search_says_when_nothing_passes_or_its_time_is_up():
     flags = [residual(), "ncnn", "int8-mixed", "--input", pictures(4), "--max-rel-l2=1e-5"]
     got = convert(*flags, status=1)
@@ -181,7 +236,7 @@ def test_a_search_says_when_nothing_passes_or_its_time_is_up():
 
 def test_diverge_ranks_the_layers_by_the_error_that_they_add():
     source, folder = with_a_huge_channel(), pictures(4)
-    for item in convert(source, "tflite,onnx", "int8", "--input", folder, status=1)["cases"]:
+    for item in convert(source, "ncnn,tflite,onnx", "int8", "--input", folder, status=1)["cases"]:
         got = result("diverge", source, item["model"], "--input", folder, status=1)
         ranked = [got["layers"][index] for index in got["by_added_error"]]
         assert ranked[0]["tensor"] == "quiet"

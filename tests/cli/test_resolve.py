@@ -18,7 +18,7 @@ def test_it_goes_on_until_the_time_is_used_up_and_says_so():
     got = result("run", TINYNET, TINYNET, *flags)
     assert got["method"]["resolved"] is False
     assert got["method"]["rounds"] == got["cases"][1]["rounds"]
-    assert got["method"]["rounds"] in (2, 4, 6)
+    assert got["method"]["rounds"] % 2 == 0
     assert [item["status"] for item in got["cases"]] == ["ok", "ok"]
     assert "not_resolved" in codes(got)
 

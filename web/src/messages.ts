@@ -113,7 +113,7 @@ export const messages: Record<string, string> = {
   no_interval: "它只测了 {rounds} 轮，不足以给出区间。如果可以等待，请用 --rounds 6 运行",
   resolved: "经过 {rounds} 轮，每个比值都已精确到 {percent}% 以内",
   not_resolved:
-    "测量在 {rounds} 轮后结束，此时并非每个比值都精确到 {percent}% 以内。请增大 --time，或在更空闲的机器上测量",
+    "测量在 {rounds} 轮后达到上限，此时并非每个比值都精确到 {percent}% 以内。请增大 --time（最多 1,000 轮），或在更空闲的机器上测量",
   nothing_to_resolve: "--resolve 缩小的是各用例之间比值的区间，而这次只测了一个用例",
   unload_failed:
     "{model} 未能卸载，因此应用应让它保持加载。此前的测量和校验仍然有效。原因：{cause}",
