@@ -5,7 +5,6 @@ import json
 import os
 import random
 import resource
-import select
 import shutil
 import signal
 import subprocess
@@ -14,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.cli.test_bad_models import is_gone, wait_for
 from tests.support.product import (
     BUILD,
     EXAMPLE,
@@ -172,9 +172,9 @@ def test_a_worker_that_is_killed_costs_only_its_case():
 def test_a_controller_that_is_killed_leaves_no_worker_and_the_old_report():
     Path("r.json").write_text("old")
     with long_run(TINYNET, tinynet("mnn"), seconds=3600) as process:
-        workers = [os.pidfd_open(pid) for pid in workers_of(process)]
+        workers = workers_of(process)
         process.kill()
-    assert all(select.select([worker], [], [], 30)[0] for worker in workers)
+    assert wait_for(lambda: all(map(is_gone, workers)))
     assert Path("r.json").read_text() == "old"
 
 

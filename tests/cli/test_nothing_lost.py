@@ -247,10 +247,13 @@ def test_plots_go_to_the_worst_outputs_of_the_whole_result():
 
 
 @pytest.mark.parametrize(
-    "words", ["gate M M --time=3", "profile M --time=3", "tune M --to=onnx --time=2"]
+    "words", ["gate M M --time=3", "profile slow.onnx --time=3", "tune M --to=onnx --time=2"]
 )
 def test_every_command_that_times_notices_a_busy_machine(words):
     arguments = [TINYNET if word == "M" else word for word in words.split()]
+    # A profile ends after 400 runs, and those of the small model can be too short to tell.
+    square = [1024, 1024]
+    graph("slow.onnx", [node("MatMul", ["x", "x"], ["y"])], {"x": square}, {"y": square})
     others = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(os.cpu_count())]
     try:
         assert "busy_machine" in warnings(result(*arguments, status=None))

@@ -87,7 +87,7 @@ def test_an_older_system_runs_models_and_says_what_it_lacks(om):
 
 def test_doctor_lists_the_npu_and_runs_the_self_test():
     npu = result("doctor", env=DOUBLE)["runtimes"][-1]
-    assert npu["devices"] == [{"kind": "npu", "name": "HIAI_F"}]
+    assert npu["devices"] == [{"kind": "npu", "name": "HIAI_F", "driver": None, "software": False}]
     assert list(npu["self_test"].values()) == ["pass", "pass"]
     assert (
         "RunSync failed"

@@ -202,7 +202,8 @@ def test_the_search_goes_on_where_keeping_the_large_layers_tightens_the_limits()
 
 def test_shared_gemm_weights_and_grouped_transposed_convolutions_are_quantised():
     gemms = """(float[1,32] x) => (float[1,32] y) {
-        a = Gemm<transB=1>(x, w, b)  t = Tanh(a)  y = Gemm<transB=1, alpha=2.0, beta=0.5>(t, w, b) }"""
+        a = Gemm<transB=1>(x, w, b)  t = Tanh(a)
+        y = Gemm<transB=1, alpha=2.0, beta=0.5>(t, w, b) }"""
     source = onnx_of("g.onnx", gemms, w=normal(32, 32) / 6, b=normal(32))
     got = convert(source, "onnx", "int8-dynamic")
     assert got["cases"][0]["accuracy"]["outputs"][0]["rel_l2"] < 0.03

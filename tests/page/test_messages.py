@@ -15,7 +15,8 @@ ENGLISH = dict(re.findall(r'^  X\((\w+), "(.*)"\)', (ROOT / "src/base/codes.h").
 WORDLESS = {"explanation", "stored_warning", "within", "with_runtime_log"}
 # Those of commands that the form does not offer.
 NOT_FROM_THE_FORM = {"dumps_of_different_inputs", "calibrated_on_one_input", "not_confirmed"}
-NOT_FROM_THE_FORM |= {"outputs_not_compared", "sizes_frozen"}
+NOT_FROM_THE_FORM |= {"outputs_not_compared", "sizes_frozen", "invalid_source", "no_part_fails"}
+NOT_FROM_THE_FORM |= {"try_uncalibrated", "needs_low_memory", "int8_on_noise", "not_resolved"}
 
 
 def exported(module):

@@ -111,7 +111,7 @@ def test_stored_results_of_every_command_stand_side_by_side(page, index):
 def test_a_conversion_shows_what_is_right_and_what_changed(page):
     show(page, "convert", TINYNET, "--to", "mnn,ms,om", "--out", "out")
     expect(page.locator("main")).to_contain_text("NCHW to NHWC")
-    expect(page.locator("main")).to_contain_text("omg is not on the PATH")
+    expect(page.locator("main")).to_contain_text("neither atc nor omg is on the PATH")
 
 
 def test_a_search_starts_with_its_winner_and_shows_the_recipe(page):
