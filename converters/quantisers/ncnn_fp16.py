@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import replace
 
 import numpy as np
 
@@ -58,10 +59,24 @@ def halved(array: Array) -> Array:
     return Array(array.values.astype(np.float16), is_tagged=True) if fits else array
 
 
+def with_widened_inputs(layer: Layer, in_fp32: Set[str]) -> Iterator[Layer]:
+    """ncnn hands a layer whose fp16 is turned off its fp16 inputs as they are, and it crashes. It
+    does widen them for a Dropout, which does nothing else, and on ARM has no fp16 form.
+    """
+    inputs = list(layer.inputs)
+    for index, blob in enumerate(layer.inputs):
+        if blob not in in_fp32:
+            inputs[index] = f"{layer.name}_fp32_{index}"
+            yield Layer("Dropout", inputs[index], [blob], [inputs[index]], {}, [])
+    yield replace(layer, inputs=inputs)
+
+
 def in_fp16(
     layers: Sequence[Layer], kept: Set[str], ranges: Mapping[str, Range], outputs: set[str]
 ) -> Iterator[Layer]:
     factors = factors_within_range(layers, kept, ranges, outputs)
+    wide = (layer for layer in layers if layer.name in kept or layer.kind == "Input")
+    in_fp32 = {blob for layer in wide for blob in layer.outputs}
     for layer in layers:
         arrays = layer.arrays
         if is_linear(layer):
@@ -69,6 +84,6 @@ def in_fp16(
             weights, *bias = (array.values * np.float32(after) for array in arrays)
             arrays = [Array(weights * np.float32(before), is_tagged=True), *map(Array, bias)]
         if layer.name in kept:
-            yield layer.changed({31: NO_FP16}, arrays)
+            yield from with_widened_inputs(layer.changed({31: NO_FP16}, arrays), in_fp32)
         else:
             yield layer.changed({}, list(map(halved, arrays)))

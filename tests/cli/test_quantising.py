@@ -216,11 +216,12 @@ def test_shared_gemm_weights_and_grouped_transposed_convolutions_are_quantised()
 
 
 def test_an_old_operator_set_is_ranked_for_fp16():
-    nodes = [conv("a", "x"), node("Clip", ["a"], ["lit"], min=0.0, max=6.0), conv("y", "lit")]
+    nodes = [conv("a", "x"), node("Clip", ["a"], ["lit"]), conv("y", "lit")]
     model = onnx.load(
         graph("m.onnx", nodes, {"x": PICTURE}, {"y": [1, 32, 12, 16]}, **conv_weights(*"ay"))
     )
     model.opset_import[0].version = 10
+    model.graph.node[1].CopyFrom(node("Clip", ["a"], ["lit"], min=0.0, max=6.0))
     onnx.save(model, "m.onnx")
     (made,) = convert("m.onnx", "ncnn", "fp16-mixed", "--precision=fp32")["conversions"]
     assert made["mixing"]["layers"] == 3
