@@ -34,22 +34,37 @@ def summary_of(values: NDArray[Any]) -> Summary:
     return [values.size, float(sizes.sum()), float(np.sqrt(np.square(sizes).sum()))]
 
 
+def with_equal_values(
+    nodes: Sequence[SourceNode], layers: Sequence[PortLayer]
+) -> dict[str, set[str]]:
+    """For each node: the first layer with its values that does not come before the node's inputs,
+    and those that pass them on. Other layers may have such values too, as after a square's root.
+    """
+    by_count: dict[float, list[tuple[int, float, float]]] = defaultdict(list)
+    for index, layer in enumerate(layers):
+        for summary in layer.summaries:
+            by_count[summary[0]].append((index, summary[1], summary[2]))
+    found: dict[str, set[str]] = defaultdict(set)
+    places: dict[str, int] = {}
+    for node in nodes:
+        place = max((places.get(name, 0) for name in node.inputs), default=0)
+        written: set[Any] = set()
+        count, own_total, own_norm = node.summary or (-1, 0, 0)
+        for index, total, norm in by_count[count]:
+            is_equal = abs(total - own_total) <= TOLERANCE * total
+            is_equal = is_equal and abs(norm - own_norm) <= TOLERANCE * norm
+            layer = layers[index]
+            if is_equal and index >= place and (not written or written.intersection(layer.inputs)):
+                place = place if written else index
+                written.update(layer.outputs)
+                found[node.name].add(layer.name)
+        places |= dict.fromkeys(node.outputs, place)
+    return found
+
+
 def match(nodes: Sequence[SourceNode], layers: Sequence[PortLayer]) -> dict[str, frozenset[str]]:
     """Both are in the order in which they run."""
-    by_count: dict[float, list[tuple[str, float, float]]] = defaultdict(list)
-    for layer in layers:
-        for summary in layer.summaries:
-            by_count[summary[0]].append((layer.name, summary[1], summary[2]))
-    found = {
-        node.name: {
-            name
-            for name, total, norm in by_count[node.summary[0]]
-            if abs(total - node.summary[1]) <= TOLERANCE * total
-            and abs(norm - node.summary[2]) <= TOLERANCE * norm
-        }
-        for node in nodes
-        if node.summary
-    }
+    found = with_equal_values(nodes, layers)
 
     # A layer that no node matches, such as a padding, belongs to the layers that read it.
     matched = set().union(*found.values())

@@ -11,7 +11,8 @@ from .ncnn_int8 import CALIBRATED as LINEAR
 from .ncnn_net import Array, Layer
 
 LARGEST = float(np.finfo(np.float16).max)
-ROOM = 16  # For inputs that give larger values than the samples do.
+# For inputs that give larger values than the samples do, and for the sums of Winograd kernels.
+ROOM = 1024
 # Setting 31 of any layer turns features off: these are fp16 arithmetic and fp16 storage.
 NO_FP16 = 0b11
 # A factor on the input of one of these is the same factor on its output.

@@ -146,7 +146,7 @@ def test_fp16_mixed_keeps_only_the_layer_that_overflows(overflow):
 
 
 def test_fp16_mixed_keeps_all_that_reads_a_huge_tensor_where_it_cannot_be_scaled():
-    weights = {name: np.full((4, 4, 1, 1), 0.25, np.float32) for name in "abc"}
+    weights = {name: 0.1 + abs(normal(4, 4, 1, 1, seed=ord(name))) / 4 for name in "abc"}
     source = onnx_of(
         "m.onnx",
         """(float[1,4,6,8] x) => (float[1,4,6,8] y) <float k = {1000}> {
