@@ -13,12 +13,10 @@ cp -rL "$1/lib/nngauge/$agent" "$own/agents"
 rm "$own/$agent/"*.stamp
 
 # The packages' compiler writes its own folder into all that it links.
-find "$2" -type f \( -name nngauge -o -name nngauge-agent -o -name 'libncnn.so*' \) \
-  -exec patchelf --remove-rpath {} \;
+patchelf --remove-rpath "$2/nngauge" "$own/$agent/nngauge-agent"
 # The old kind of rpath also serves the libraries that a runtime needs in turn.
-for plugin in "$own/$agent"/*/libnngauge_*.so; do
-  patchelf --force-rpath --set-rpath "\$ORIGIN" "$plugin"
-done
+find "$own/$agent" \( -name 'libnngauge_*.so' -o -name 'libncnn.so*' \) \
+  -exec patchelf --force-rpath --set-rpath "\$ORIGIN" {} \;
 if [ -e "$1/lib/nngauge/nngauge-ms-convert" ]; then
   cp "$1/lib/nngauge/nngauge-ms-convert" "$own"
   patchelf --force-rpath --set-rpath "\$ORIGIN/$agent/mslite" "$own/nngauge-ms-convert"

@@ -29,7 +29,8 @@ add_library(mslite_runtime INTERFACE)
 target_include_directories(mslite_runtime SYSTEM INTERFACE "${mslite_home}")
 target_link_libraries(mslite_runtime INTERFACE "${mslite_library}")
 # The old kind of rpath also serves the libraries that these need, which have none of their own.
-target_link_options(mslite_runtime INTERFACE "LINKER:--disable-new-dtags,-rpath,${libraries}")
+target_link_options(mslite_runtime INTERFACE "LINKER:--disable-new-dtags,-rpath,${libraries}"
+  "LINKER:-rpath-link,${libraries}")
 
 if(mslite_library MATCHES "mindspore-lite[^/]*$")
   # Callbacks pass std::string, so the plug-in must have the library's kind of it.

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "nngauge/values.hpp"
+#include "param.h"
 
 namespace ncnn_backend {
 namespace {

@@ -46,6 +46,7 @@ void with_saved(Shaders& shaders, const nng::ModelCache& cache, const Call& comp
 
 std::vector<nng::gpu::Adapter> adapters() {
   std::vector<nng::gpu::Adapter> found;
+  found.reserve(static_cast<std::size_t>(ncnn::get_gpu_count()));
   for (int i = 0; i < ncnn::get_gpu_count(); ++i)
     found.push_back(adapter_of(ncnn::get_gpu_info(i)));
   if (found.empty()) {

@@ -11,10 +11,10 @@ namespace {
 
 // The verdict is looked at after each batch of rounds. Every look is a chance to err, so they share
 // the 5%; eight rounds are the fewest that give an interval so sure.
-constexpr int looks = 4;
-constexpr int late_looks = 2 * looks;
+constexpr int usual_looks = 4;
+constexpr int late_looks = 2 * usual_looks;
 constexpr int rounds_per_look = 8;
-constexpr double miss_chance = 0.04 / looks;
+constexpr double miss_chance = 0.04 / usual_looks;
 constexpr double late_miss_chance = 0.01 / late_looks;
 
 // The first look is always taken, since there is no verdict without it.
@@ -30,7 +30,7 @@ bool ran_on_software(const Measurement& one) {
 
 std::optional<Interval> judged_interval(const Series& fresh, const Series& old) {
   const std::vector<double> ratios = log_ratios(fresh, old);
-  const bool late = std::cmp_greater(ratios.size(), looks * rounds_per_look);
+  const bool late = std::cmp_greater(ratios.size(), usual_looks * rounds_per_look);
   auto interval = median_interval(ratios, late ? late_miss_chance : miss_chance);
   if (interval) *interval = {std::exp(interval->front()), std::exp(interval->back())};
   return interval;
@@ -42,11 +42,11 @@ void measure_pair(Gate& gate, const std::string& name, const Case& old, const Ca
                   BenchmarkSettings settings, Inputs& inputs, Runtimes& runtimes,
                   const Control& control) {
   settings.schedule.rounds = rounds_per_look;
-  settings.schedule.warm_s /= looks;
+  settings.schedule.warm_s /= usual_looks;
   settings.reference = old.model;
   settings.limits_of_reference = true;
-  settings.max_batches = looks + late_looks;
-  settings.usual_batches = looks;
+  settings.max_batches = usual_looks + late_looks;
+  settings.usual_batches = usual_looks;
   settings.wants_more = [&](const std::vector<Measurement>& both) {
     if (both.size() != 2 || both[0].failure || both[1].failure) return false;
     if (!std::all_of(both.begin(), both.end(), has_time_for_a_look)) return false;

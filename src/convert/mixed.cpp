@@ -14,7 +14,6 @@
 #include "os/files.h"
 
 namespace nngauge {
-namespace fs = std::filesystem;
 namespace {
 
 struct Try {

@@ -204,7 +204,8 @@ Port SourceModel::open_port(Order order, PortFiles made) const {
     conversion.files.clear();
     return std::move(port);
   };
-  if (const Port* const floats = port.order.floats; floats && !lack_of(target, variant)) {
+  if (const Port* const floats = port.order.floats;
+      floats != nullptr && lack_of(target, variant) == nullptr) {
     conversion.steps = floats->conversion.steps;
     std::erase_if(conversion.steps, [](const Note& step) { return step.is(Code::port_larger); });
     conversion.rewrites = floats->conversion.rewrites;

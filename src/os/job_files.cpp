@@ -26,13 +26,13 @@ Registry& registry() {
   return only;
 }
 
-thread_local JobFiles* own = nullptr;
+thread_local JobFiles* own_files = nullptr;
 std::atomic<unsigned> zeroed_pages;
 
 template <class Act>
 void for_this_job(const Act& act) {
   const std::scoped_lock lock(registry().mutex);
-  if (own != nullptr) return act(*own);
+  if (own_files != nullptr) return act(*own_files);
   std::for_each(registry().all.begin(), registry().all.end(), [&](auto* files) { act(*files); });
 }
 
@@ -70,13 +70,13 @@ JobFiles::JobFiles(const std::vector<std::string>& destinations) : zeroed_before
     if (const auto stamp = stamp_of(path)) destinations_.push_back(*stamp);
   }
   const std::scoped_lock lock(registry().mutex);
-  registry().all.push_back(own = this);
+  registry().all.push_back(own_files = this);
 }
 
 JobFiles::~JobFiles() {
   const std::scoped_lock lock(registry().mutex);
   std::erase(registry().all, this);
-  own = nullptr;
+  own_files = nullptr;
 }
 
 std::vector<std::string> JobFiles::changed() const {

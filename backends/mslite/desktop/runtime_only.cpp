@@ -10,7 +10,8 @@ void restart_log() {}
 
 std::string logged_errors() { return {}; }
 
-void convert_to_ms(SourceFormat, const std::filesystem::path&, const std::filesystem::path&, bool) {
+void convert_to_ms(SourceFormat, const std::filesystem::path&, const std::filesystem::path&,
+                   const WeightSettings&) {
   throw nng::Error(std::string("this build of MindSpore Lite does not read MindIR. ") +
                    mindir_cure);
 }
