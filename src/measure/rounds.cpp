@@ -136,6 +136,17 @@ class Group {
   std::vector<std::size_t> order_;
 };
 
+// Notes what the case's last round showed, and gives the rounds that it is to have in all.
+int rounds_wanted(Measurement& known, const Schedule& schedule) {
+  if (known.failure || known.rounds.empty()) return 0;
+  if (const auto& warning = known.rounds.back().closing.unload_warning)
+    add_once(known.notes, Note(*warning));
+  const int own = rounds_for(known, schedule);
+  if (own <= std::ssize(known.rounds) && own < schedule.rounds)
+    add_all(known.notes, notes_on_rounds(known, schedule));
+  return own;
+}
+
 }  // namespace
 
 void shift_turns(std::vector<Measurement>& measurements, std::int64_t ns) {
@@ -211,15 +222,9 @@ std::vector<Measurement> measure_in_rounds(std::size_t count, const RoundPlayer&
     }
     rounds = 0;
     std::erase_if(playing, [&](std::size_t index) {
-      Measurement& known = all[index];
-      if (known.failure || known.rounds.empty()) return true;
-      if (const auto& warning = known.rounds.back().closing.unload_warning)
-        add_once(known.notes, Note(*warning));
-      const int own = rounds_for(known, schedule);
+      const int own = rounds_wanted(all[index], schedule);
       rounds = std::max(rounds, own);
-      if (own > round + 1) return false;
-      if (own < schedule.rounds) add_all(known.notes, notes_on_rounds(known, schedule));
-      return true;
+      return own <= round + 1;
     });
     if (!estimate) {
       estimate = estimate_of(all, schedule, warm_left_s);

@@ -31,6 +31,12 @@ Packet timed(const Call& call) {
   return {{{"ms", to_ms(after - before)}}};
 }
 
+// Never destroyed, so that nothing is unloaded when the process ends either.
+std::vector<std::unique_ptr<Session>>& left_loaded() {
+  static auto* const sessions = new std::vector<std::unique_ptr<Session>>;
+  return *sessions;
+}
+
 Packet reply(Json value) { return {{{"value", std::move(value)}}}; }
 
 Turn turn_over(const std::vector<std::vector<Tensor>>& samples, Session& session,
@@ -68,9 +74,7 @@ Packet hand_over(std::vector<InnerTensor> inner_tensors) {
 }  // namespace
 
 Worker::~Worker() {
-  // Never destroyed, so that nothing is unloaded when the process ends either.
-  static auto* const left_loaded = new std::vector<std::unique_ptr<Session>>;
-  if (session_ && session_->is_loaded()) left_loaded->push_back(std::move(session_));
+  if (session_ && session_->is_loaded()) left_loaded().push_back(std::move(session_));
 }
 
 Packet Worker::answer(Packet request) {

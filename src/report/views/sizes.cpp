@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "report/views/cases.h"
 #include "report/views/views.h"
@@ -12,8 +13,8 @@ namespace {
 Cell bar_cell(double share, Status status) {
   constexpr double longest = 24;
   std::string bar;
-  for (double drawn = 0; drawn == 0 || drawn + 0.5 < std::min(share, 1.0) * longest; ++drawn)
-    bar += "█";
+  const auto length = std::max(std::lround(std::min(share, 1.0) * longest), 1L);
+  for (auto left = length; left > 0; --left) bar += "█";
   if (status == Status::ok) return bar;
   return status == Status::inaccurate ? Cell(bar + " FAIL", Tone::bad)
                                       : Cell(bar + " unproven", Tone::warning);

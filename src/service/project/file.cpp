@@ -70,7 +70,8 @@ void add_pairs(const toml::table& table, const std::string& prefix,
   constexpr std::size_t longest_name = 1000;
   for (const auto& [key, node] : in_order(table)) {
     const std::string name = prefix + std::string(key->str());
-    if (const toml::table* const inner = node->as_table(); inner && name.size() < longest_name) {
+    if (const toml::table* const inner = node->as_table();
+        inner != nullptr && name.size() < longest_name) {
       add_pairs(*inner, name + ".", pairs);
     } else {
       pairs.push_back(name + "=" + join(texts_of(*node), ","));
