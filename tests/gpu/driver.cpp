@@ -50,7 +50,8 @@ Function of_swiftshader(const char* name) {
 
 std::atomic<int> submissions = 0;
 std::atomic<int> allocations = 0;
-std::atomic<Clock::time_point> done;
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): it is a constant initialisation.
+constinit std::atomic<Clock::time_point> done;
 
 bool is_lost() { return submissions >= fault("lost").value_or(INT32_MAX); }
 

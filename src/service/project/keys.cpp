@@ -101,6 +101,18 @@ void check_form(const ProjectKey& key, Count count, const std::string& value_nam
     fail("{} takes {}, and not a table.", key.name, value_name);
 }
 
+bool is_for_command_line(const Flag& flag, const std::string& name, bool dumps) {
+  return flag.use == FileUse::written || name == "in-process" ||
+         (name.starts_with("dump") && !dumps);
+}
+
+void refuse_beyond_trust(const ProjectKey& key, Trust trust) {
+  if (trust == Trust::named) return;
+  if (is_device_flag(key.name)) refuse("reach a device", trust);
+  if (key.name == "option" && !std::all_of(key.values.begin(), key.values.end(), is_plain_option))
+    refuse("give an option that can name a file", trust);
+}
+
 }  // namespace
 
 bool is_job_wide(const std::string& key) {
@@ -148,6 +160,13 @@ void KeyReader::settle_path(const Flag& flag, std::string& text, KeyValue& value
   text = name + value.paths_read.back();
 }
 
+void KeyReader::take_output(const ProjectKey& key, KeyValue value) {
+  check_form(key, is_report(key.name) ? Count::one : Count::none, "FILE");
+  if (value.is_off || trust_ == Trust::page) return;
+  for (std::string& path : value.values) path = path == "-" ? path : destination(path);
+  reports.values[key.name] = std::move(value.values);
+}
+
 std::optional<KeyValue> KeyReader::value_of(const ProjectKey& key, Level level) {
   const std::string& name = key.name;
   const bool is_output = is_report(name) || name == "verbose";
@@ -159,10 +178,7 @@ std::optional<KeyValue> KeyReader::value_of(const ProjectKey& key, Level level) 
     fail("{} holds for the whole job. Move it above the first [[model]].", name);
   KeyValue value{key.values, level, file_.place(key.line), key.truth == false};
   if (is_output) {
-    check_form(key, is_report(name) ? Count::one : Count::none, "FILE");
-    if (value.is_off || trust_ == Trust::page) return std::nullopt;
-    for (std::string& path : value.values) path = path == "-" ? path : destination(path);
-    reports.values[name] = value.values;
+    take_output(key, std::move(value));
     return std::nullopt;
   }
   const Flag* const flag = flag_named(own_, name);
@@ -173,17 +189,12 @@ std::optional<KeyValue> KeyReader::value_of(const ProjectKey& key, Level level) 
   if (value.is_off) return value;
   if (given_.values.contains(name) && !has_names) return std::nullopt;
 
-  if (trust_ == Trust::page && (flag->use == FileUse::written || name == "in-process" ||
-                                (name.starts_with("dump") && !given_.values.contains("dump")))) {
+  if (trust_ == Trust::page && is_for_command_line(*flag, name, given_.values.contains("dump"))) {
     notes.emplace_back(
         fmt::format("{}: {} is for the command line, and is left out", value.place, name));
     return std::nullopt;
   }
-  if (trust_ != Trust::named && is_device_flag(name)) refuse("reach a device", trust_);
-  if (trust_ != Trust::named && name == "option" &&
-      !std::all_of(key.values.begin(), key.values.end(), is_plain_option)) {
-    refuse("give an option that can name a file", trust_);
-  }
+  refuse_beyond_trust(key, trust_);
   if (const std::string list = join(key.values, ",");
       flag->count == Count::one && all_keys().at(name) && list.find(',') != std::string::npos) {
     value.values = {list.substr(0, list.find(','))};

@@ -40,6 +40,7 @@ class KeyReader {
   Arguments reports;  // The keys of the command line's reports.
 
  private:
+  void take_output(const ProjectKey& key, KeyValue value);
   std::optional<KeyValue> value_of(const ProjectKey& key, Level level);
   void settle_path(const Flag& flag, std::string& text, KeyValue& value) const;
   [[nodiscard]] std::string destination(const std::string& text) const;

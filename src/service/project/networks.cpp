@@ -32,8 +32,7 @@ std::string stem_path(const fs::path& model) { return model.parent_path() / netw
 std::string network_name(const Keys& keys, const std::string& pattern, const Member& member,
                          const ProjectFile& file) {
   const auto reference = keys.find("reference");
-  const std::string path =
-      reference != keys.end() ? path_from(file, reference->second.values.at(0)) : "";
+  std::string path = reference != keys.end() ? path_from(file, reference->second.values.at(0)) : "";
   if (format_of(path)) return stem_path(path);
   if (!pattern.empty()) return pattern;
   // A HarmonyOS benchmark app keeps the tensors of all its models in that one folder.

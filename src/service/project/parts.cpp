@@ -10,7 +10,8 @@ namespace {
 Result run_one(const Request& request, const Site& site, const Control& control,
                bool rehearsal = false) {
   const Conditions conditions = conditions_at(site, request.where);
-  const auto run = [&](auto settings) -> Result {
+  const auto run = [&](const auto& stated) -> Result {
+    auto settings = stated;
     if constexpr (requires { settings.inputs; }) {
       settings.inputs.shared_dims = request.part.shared_dims;
       settings.inputs.shares_picture_flags = request.part.shares_picture_flags;
@@ -21,7 +22,7 @@ Result run_one(const Request& request, const Site& site, const Control& control,
     } else if (rehearsal) {
       return {};
     }
-    return run_job(settings, conditions, control);
+    return run_job(std::move(settings), conditions, control);
   };
   return std::visit(run, request.settings);
 }
