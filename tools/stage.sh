@@ -15,7 +15,7 @@ rm "$own/$agent/"*.stamp
 # The packages' compiler writes its own folder into all that it links.
 patchelf --remove-rpath "$2/nngauge" "$own/$agent/nngauge-agent"
 # The old kind of rpath also serves the libraries that a runtime needs in turn.
-find "$own/$agent" \( -name 'libnngauge_*.so' -o -name 'libncnn.so*' \) \
+find "$own/$agent" \( -name 'libnngauge_*.so' -o -name 'libncnn.so*' -o -name '_mnncengine*' \) \
   -exec patchelf --force-rpath --set-rpath "\$ORIGIN" {} \;
 if [ -e "$1/lib/nngauge/nngauge-ms-convert" ]; then
   cp "$1/lib/nngauge/nngauge-ms-convert" "$own"

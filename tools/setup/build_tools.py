@@ -28,20 +28,21 @@ def install() -> None:
 
 
 def build_with_progress(tree: str, what: str) -> None:
-    """Says every half minute how far it is. The estimate takes all steps to be equally long."""
+    """Says every half minute how far it is. Only compiling counts, since other steps are quick."""
+    count = len(re.findall(r"^build \S+\.o:", Path(tree, "build.ninja").read_text(), re.M))
     start = said = time.monotonic()
     command: list[str | Path] = ["env", "NINJA_STATUS=[%f/%t] ", NINJA, "-C", tree]
-    lines = []
+    lines, done = [], 0
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
     ) as ninja:
         for line in ninja.stdout or ():
-            step, now = re.match(r"\[(\d+)/(\d+)\] ", line), time.monotonic()
-            if not step:
+            if not re.match(r"\[\d+/\d+\] ", line):
                 lines.append(line.strip())
-            elif now - said >= 30 and (done := int(step[1]) / int(step[2])) > 0:
-                minutes = max(round((now - start) * (1 / done - 1) / 60), 1)
-                say(f"{what}: {done:.0%} of the files, about {minutes} min left")
+            done += "] Building C" in line
+            if done and (now := time.monotonic()) - said >= 30:
+                minutes = max(round((now - start) * (count / done - 1) / 60), 1)
+                say(f"{what}: {done} of {count} files compiled, about {minutes} min left")
                 said = now
     if ninja.returncode != 0:
         raise SetupError(f"building {what} failed: {' | '.join(lines[-6:])}")
