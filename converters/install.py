@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .cache import ROOT, ensure, run
-from .packages import install_conda, make_venv, unpack_wheel
+from .packages import clear_executable_stack, install_conda, make_venv, unpack_wheel
 
 RATTLER = "py-rattler==0.30.0"
 TOOLS = ROOT / "converters"
@@ -34,6 +34,7 @@ def onnxscript(folder: Path, version: str) -> None:
 
 def mnn(folder: Path, version: str) -> None:
     unpack_wheel(f"MNN=={version}", folder, ["_tools*.so", "*.libs/*", "*LICENSE*"])
+    clear_executable_stack(next(folder.glob("_tools*.so")))
 
 
 def pnnx(folder: Path, version: str) -> None:

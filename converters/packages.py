@@ -1,6 +1,8 @@
 """Downloads from PyPI and conda-forge."""
 
 import asyncio
+import mmap
+import struct
 import sys
 import tempfile
 import zipfile
@@ -24,6 +26,17 @@ def unpack_wheel(
         with zipfile.ZipFile(next(Path(scratch).iterdir())) as archive:
             names = [n for n in archive.namelist() if any(fnmatch(n, p) for p in patterns)]
             archive.extractall(folder, names)
+
+
+def clear_executable_stack(library: Path) -> None:
+    """MNN's libraries ask for one without needing it, and glibc 2.41 then refuses to load them."""
+    gnu_stack, executable = 0x6474E551, 1
+    with library.open("r+b") as file, mmap.mmap(file.fileno(), 0) as elf:
+        start, size, count = struct.unpack_from("<32xQ14xHH", elf)
+        for header in range(start, start + count * size, size):
+            kind, flags = struct.unpack_from("<II", elf, header)
+            if kind == gnu_stack:
+                struct.pack_into("<II", elf, header, kind, flags & ~executable)
 
 
 def install_conda(specs: Sequence[str], prefix: Path, *, dependencies: bool) -> None:

@@ -52,6 +52,8 @@ def check_the_main_job(program, folder):
     # Vulkan is opened only when it is asked for.
     for library in folder.glob("lib/nngauge/agents/*/*/*.so*"):
         assert "vulkan" not in sh("patchelf", "--print-needed", library)
+        # From glibc 2.41 on, a library that asks for an executable stack does not load.
+        assert not re.search("GNU_STACK.*RWE", sh("readelf", "-lW", library))
     for file in [folder / "nngauge", *folder.glob("lib/nngauge/agents/*/*/*.so*")]:
         assert str(CACHE) not in sh("patchelf", "--print-rpath", file)
     as_stranger(folder / "lib/nngauge/nngauge-ms-convert", models / "tinynet.onnx", "made.ms")

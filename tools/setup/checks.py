@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from converters.cache import ROOT, ensure, run
-from converters.packages import install_conda, make_venv
+from converters.packages import clear_executable_stack, install_conda, make_venv
 
 from . import debian, web
 
@@ -19,6 +19,8 @@ def install_python_packages() -> None:
     def fill(folder: Path) -> None:
         make_venv(folder)
         run([folder / "bin/pip", "install", "--requirement", REQUIREMENTS])
+        for name in ("_mnncengine", "_tools"):
+            clear_executable_stack(next(folder.glob(f"lib/*/site-packages/{name}.*.so")))
 
     doing = "installing the tests' Python packages"
     ensure(ROOT / "test-python", REQUIREMENTS.read_text(), doing, fill)

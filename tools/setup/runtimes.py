@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from converters.cache import ROOT, SetupError, ensure, say
-from converters.packages import install_conda
+from converters.packages import clear_executable_stack, install_conda
 
 from . import ncnn
 from .pypi import unpack_runtime
@@ -34,6 +34,7 @@ def fetch_ort(folder: Path, pip_flags: Sequence[str] = ()) -> None:
 
 def fetch_mnn(folder: Path, pip_flags: Sequence[str] = ()) -> None:
     unpack_runtime(f"MNN=={MNN}", folder, ["_mnncengine*.so", "*.libs/*", "*LICENSE*"], pip_flags)
+    clear_executable_stack(next(folder.glob("_mnncengine*.so")))
 
 
 def fetch_litert(folder: Path, pip_flags: Sequence[str] = ()) -> None:
@@ -59,7 +60,7 @@ class Runtime(NamedTuple):
 
 RUNTIMES = {
     "ort": Runtime(ORT, f"downloading ONNX Runtime {ORT}", fetch_ort),
-    "mnn": Runtime(MNN, f"downloading MNN {MNN}", fetch_mnn),
+    "mnn": Runtime(f"{MNN}, with no executable stack", f"downloading MNN {MNN}", fetch_mnn),
     "tflite": Runtime(LITERT, f"downloading LiteRT {LITERT}", fetch_litert),
     "mslite": Runtime(MSLITE, f"downloading MindSpore Lite {MSLITE}", fetch_mslite),
     "ncnn": Runtime(
