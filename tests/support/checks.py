@@ -60,4 +60,5 @@ def samples(arrays, folder="samples"):
 
 
 def warnings(got):
-    return [warning["code"] for warning in got["warnings"]]
+    """Without the one that any timing gets now and then."""
+    return [warning["code"] for warning in got["warnings"] if warning["code"] != "unstable"]

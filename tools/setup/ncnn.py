@@ -51,6 +51,9 @@ def cmake_flags(any_cpu: bool = False) -> list[str]:
     flags = [*COMMON_FLAGS]
     if "sse2" in cpu:
         wanted = COMMON_EXTENSIONS if any_cpu else cpu
+        # ncnn takes gcc 11 to have these, but it lacks some of their intrinsics.
+        if int(run(["g++", "-dumpversion"]).split(".")[0]) < 12:
+            wanted = wanted - {"avx512_bf16", "avx512_fp16"}
         flags.append(f"-DNCNN_RUNTIME_CPU={'ON' if any_cpu else 'OFF'}")
         flags += [
             f"-DNCNN_{k}={'ON' if name in wanted else 'OFF'}" for k, name in EXTENSIONS.items()
