@@ -10,6 +10,8 @@ family=$(. /etc/os-release && echo " $ID ${ID_LIKE:-} ") || family=unknown
 packages=(build-essential ca-certificates ccache debootstrap nasm python3-venv)
 case " $* " in *" test "*)
   packages+=(espeak-ng fonts-wqy-microhei git libnss-wrapper libvulkan-dev libwrap0 locales openssh-client)
+  # The ssh server of Debian 13 needs it.
+  if apt-cache show libwtmpdb0 >/dev/null 2>&1; then packages+=(libwtmpdb0); fi
   # Ubuntu's Chromium is a snap, so there the page's tests take the browser that they find.
   [[ $family == *" ubuntu "* ]] || packages+=(chromium)
   ;;

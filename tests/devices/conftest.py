@@ -54,10 +54,13 @@ def sshd():
         with subprocess.Popen(
             [home / "sshd", "-D", "-f", "/dev/null", *flags], env=env, user=user
         ) as server:
+            deadline = time.monotonic() + 60
             while subprocess.run(
                 ["ssh-keyscan", "-p", str(port), "127.0.0.1"], capture_output=True, check=False
             ).returncode:
-                assert server.poll() is None
+                if server.poll() is not None or time.monotonic() > deadline:
+                    server.kill()
+                    pytest.fail("the ssh server does not answer")
                 time.sleep(0.1)
             yield home, port
             server.terminate()
