@@ -148,21 +148,22 @@ class Groups {
     return base_ ? series_of(measurements.back()) : Series{};
   }
 
-  [[nodiscard]] std::vector<Measurement> execute_batches(Plan plan, const Control& control) {
-    std::vector<Measurement> all(plan.cases.size());
-    // Of the cases that have not failed.
-    const auto execute = [&](const Control& part) {
-      Plan rest{{}, plan.schedule, plan.conditions};
-      std::vector<Measurement> timed;
-      if (sample_timing_) timed = sample_timing_->execute(plan, part);
-      std::vector<Measurement> kept;
-      for (std::size_t i = 0; i < all.size(); ++i) {
-        if (all[i].failure) continue;
-        rest.cases.push_back(plan.cases[i]);
-        if (sample_timing_) kept.push_back(std::move(timed[i]));
+  // Gives a measurement for each case that has not failed so far.
+  [[nodiscard]] std::vector<Measurement> execute_batch(const Plan& plan,
+                                                       const std::vector<Measurement>& so_far,
+                                                       const Control& control) {
+    const auto without_failed = [&]<class T>(std::vector<T> by_case) {
+      std::vector<T> kept;
+      for (std::size_t i = 0; i < so_far.size(); ++i) {
+        if (!so_far[i].failure) kept.push_back(std::move(by_case[i]));
       }
-      return sample_timing_ ? kept : nngauge::execute(rest, part);
+      return kept;
     };
+    if (sample_timing_) return without_failed(sample_timing_->execute(plan, control));
+    return execute({without_failed(plan.cases), plan.schedule, plan.conditions}, control);
+  }
+
+  [[nodiscard]] std::vector<Measurement> execute_batches(Plan plan, const Control& control) {
     int usual = settings_.usual_batches;
     int most = settings_.max_batches;
     auto wants_more = settings_.wants_more;
@@ -175,14 +176,16 @@ class Groups {
       wants_more = [=](const auto& so_far) { return resolving.wants_more(so_far, base); };
     }
     const double share = 1.0 / usual;
-    all = execute(control.part(0, share));
+    std::vector<Measurement> all(plan.cases.size());
+    all = execute_batch(plan, all, control.part(0, share));
     plan.schedule.keeps_outputs = false;
     for (int batch = 1; batch < most; ++batch) {
       if (control.cancelled() || !wants_more(all)) break;
       ++plan.schedule.seed;
       for (std::size_t i = 0; i < all.size(); ++i)
         plan.cases[i].unloads = plan.cases[i].unloads && !all[i].failed_to_unload();
-      append_batch(all, execute(control.part(std::min(batch, usual - 1) * share, share)));
+      append_batch(
+          all, execute_batch(plan, all, control.part(std::min(batch, usual - 1) * share, share)));
     }
     return all;
   }

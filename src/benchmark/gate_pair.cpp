@@ -3,6 +3,7 @@
 
 #include "benchmark/gate.h"
 #include "benchmark/timing.h"
+#include "measure/batches.h"
 #include "measure/round_count.h"
 #include "stats/quantiles.h"
 
@@ -22,10 +23,6 @@ bool has_time_for_a_look(const Measurement& one) {
   constexpr double patience_s = 300;  // For the loads and the single turns of one case.
   return !one.rounds.empty() &&
          round_cost_s(one) * static_cast<double>(one.rounds.size() + rounds_per_look) <= patience_s;
-}
-
-bool ran_on_software(const Measurement& one) {
-  return one.rounds.front().closing.remarks.effects.device().value_or(Device::cpu).is_software();
 }
 
 std::optional<Interval> judged_interval(const Series& fresh, const Series& old) {

@@ -11,7 +11,7 @@ namespace {
 // Cases on a software driver get no ratio.
 bool gets_a_ratio(const Measurement& one) {
   return !one.failure && !one.rounds.empty() && !one.rounds.front().turns.empty() &&
-         !one.rounds.front().closing.remarks.effects.device().value_or(Device::cpu).is_software();
+         !ran_on_software(one);
 }
 
 double warm_time_s(const std::vector<Measurement>& all) {
@@ -36,6 +36,10 @@ bool can_load_again(const std::vector<Measurement>& all, double time_s, int roun
 }
 
 }  // namespace
+
+bool ran_on_software(const Measurement& one) {
+  return one.rounds.front().closing.remarks.effects.device().value_or(Device::cpu).is_software();
+}
 
 void append_batch(std::vector<Measurement>& all, std::vector<Measurement> more) {
   auto next = more.begin();

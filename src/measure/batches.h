@@ -5,6 +5,9 @@
 
 namespace nngauge {
 
+// It needs a round.
+bool ran_on_software(const Measurement& one);
+
 // Adds a later batch: a measurement for each of the cases that have not failed.
 void append_batch(std::vector<Measurement>& all, std::vector<Measurement> more);
 
