@@ -4,7 +4,6 @@
 #include <modelbin.h>
 #include <strings.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -133,6 +132,21 @@ void load_graph(ncnn::Net& net, const Param& param) {
   }
 }
 
+// Loads the layers one by one, since Net::load_model would also rearrange every weight for its
+// kernel. It calls `visit(layer, finder)` after each.
+template <class Visit>
+nng::Weights read_weights(const Param& param, const std::string& param_path, const Visit& visit) {
+  ncnn::Net net;
+  load_graph(net, param);
+  const BinReader bin(param_path);
+  const PrecisionFinder finder(bin);
+  std::size_t loaded = 0;
+  while (loaded < net.layers().size() && net.layers()[loaded]->load_model(finder) == 0)
+    visit(param.layers.at(loaded++), finder);
+  bin.check_used_up(loaded == net.layers().size());
+  return finder.weights();
+}
+
 }  // namespace
 
 std::optional<std::string> find_bin(const std::string& param_path) {
@@ -173,31 +187,16 @@ void load(ncnn::Net& net, const Param& param, const std::string& param_path) {
 }
 
 nng::Weights stored_weights(const Param& param, const std::string& param_path) {
-  ncnn::Net net;
-  load_graph(net, param);
-  const BinReader bin(param_path);
-  const PrecisionFinder finder(bin);
-  // The layers are loaded one by one, since Net::load_model would also rearrange every weight for
-  // its kernel.
-  bin.check_used_up(std::all_of(net.layers().begin(), net.layers().end(), [&](ncnn::Layer* layer) {
-    return layer->load_model(finder) == 0;
-  }));
-  return finder.weights();
+  return read_weights(param, param_path, [](const Layer&, const PrecisionFinder&) {});
 }
 
 std::map<int, float> int8_steps(const Param& param, const std::string& param_path) {
-  ncnn::Net net;
-  load_graph(net, param);
-  const BinReader bin(param_path);
-  const PrecisionFinder finder(bin);
   std::map<int, float> steps;
-  for (std::size_t i = 0; i < net.layers().size() && net.layers()[i]->load_model(finder) == 0;
-       ++i) {
-    const Layer& layer = param.layers.at(i);
+  read_weights(param, param_path, [&](const Layer& layer, const PrecisionFinder& finder) {
     // With setting 8 above 100, its last array is the factor that makes its output int8.
     if (layer.type.starts_with("Convolution") && layer.integer(8) > 100 && finder.last_number() > 0)
       steps[layer.tops.at(0)] = 1 / finder.last_number();
-  }
+  });
   return steps;
 }
 
