@@ -17,9 +17,17 @@ function(nngauge_add_folders parent)
   endforeach()
 endfunction()
 
-# nngauge_library(<folder> [USES <our folders>] [LIBRARIES <other people's>])
+# nngauge_library(<folder> [NO_HOT_LOOPS] [USES <our folders>] [LIBRARIES <other people's>])
+# A folder with no hot loops gets -O1 in place of -O2, which compiles a quarter faster.
 function(nngauge_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "NO_HOT_LOOPS" "" "USES;LIBRARIES")
+  if(arg_NO_HOT_LOOPS)
+    # The app's debug build has the flags of a release.
+    foreach(variable IN ITEMS CMAKE_CXX_FLAGS_RELEASE CMAKE_CXX_FLAGS_DEBUG)
+      string(REPLACE -O2 -O1 flags "${${variable}}")
+      set(${variable} "${flags}" PARENT_SCOPE)
+    endforeach()
+  endif()
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp)
   list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
   # No header that other folders include names formats/, so its include path is not passed on.

@@ -1,1 +1,1 @@
-nngauge_library(conclusion USES base os result)
+nngauge_library(conclusion NO_HOT_LOOPS USES base os result)

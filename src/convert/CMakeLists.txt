@@ -1,4 +1,4 @@
-nngauge_library(convert USES base benchmark inputs measure models os result stream tensor)
+nngauge_library(convert NO_HOT_LOOPS USES base benchmark inputs measure models os result stream tensor)
 
 # The converters are Python packages, and so is the code that drives each of them.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/converters/*.py")

@@ -1,2 +1,2 @@
-nngauge_library(jobs USES accuracy backend base benchmark conclusion convert diverge inputs measure
+nngauge_library(jobs NO_HOT_LOOPS USES accuracy backend base benchmark conclusion convert diverge inputs measure
   models os profile remote result tasks)

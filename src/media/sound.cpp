@@ -2,6 +2,8 @@
 
 // The readers that miniaudio bundles tell more of a file than its own interface does.
 #define MINIAUDIO_IMPLEMENTATION
+// So the functions that are not called are not compiled.
+#define MA_API static
 #include <miniaudio.h>
 
 #include <algorithm>

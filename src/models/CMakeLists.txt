@@ -1,1 +1,1 @@
-nngauge_library(models USES backend base graph measure os)
+nngauge_library(models NO_HOT_LOOPS USES backend base graph measure os)

@@ -1,1 +1,1 @@
-nngauge_library(report USES base os result tensor LIBRARIES utf8proc xlsxwriter)
+nngauge_library(report NO_HOT_LOOPS USES base os result tensor LIBRARIES utf8proc xlsxwriter)

@@ -1,1 +1,1 @@
-nngauge_library(result USES base graph os tensor)
+nngauge_library(result NO_HOT_LOOPS USES base graph os tensor)

@@ -43,6 +43,7 @@ COMMON_EXTENSIONS = {"avx", "fma", "f16c", "avx2", "avx512vl", "avx512_vnni"}
 COMMON_FLAGS = ["-DCMAKE_BUILD_TYPE=Release", "-DNCNN_SHARED_LIB=ON", f"-DNCNN_VERSION={VERSION}"]
 COMMON_FLAGS += [f"-DNCNN_{part}=OFF" for part in UNUSED_PARTS]
 VULKAN = "-DNCNN_VULKAN=ON"
+HEADERS = Path(__file__).parents[2] / "cmake/NcnnHeaders.cmake"
 
 
 def cmake_flags(any_cpu: bool = False) -> list[str]:
@@ -80,6 +81,8 @@ def build(folder: Path, flags: Sequence[str]) -> None:
     install_source()
     with tempfile.TemporaryDirectory() as tree:
         own = [f"-DCMAKE_INSTALL_PREFIX={folder}", f"-DCMAKE_MAKE_PROGRAM={NINJA}"]
+        if "-DNCNN_RUNTIME_CPU=OFF" in flags:
+            own.append(f"-DCMAKE_PROJECT_ncnn_INCLUDE={HEADERS}")
         run([CMAKE, "-S", SOURCE, "-B", tree, "-G", "Ninja", *own, *flags])
         build_with_progress(tree, "ncnn")
         run([CMAKE, "--install", tree])
