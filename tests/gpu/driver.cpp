@@ -4,9 +4,11 @@
 //   lost N     the device is lost at the Nth submission
 //   memory N   the Nth allocation and all later ones fail
 //   late N     each submission is done only N ms after it
+//   narrow N   a work group may hold only N threads
 #include <dlfcn.h>
 #include <vulkan/vulkan.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <sstream>
@@ -59,10 +61,24 @@ bool is_lost() { return submissions >= fault("lost").value_or(INT32_MAX); }
 template <auto ours>
 decltype(ours) real = nullptr;
 
+// ncnn asks for the loader's version. A driver has to accept any, but SwiftShader refuses 1.4.
+VkResult create_instance(const VkInstanceCreateInfo* asked, const VkAllocationCallbacks* allocator,
+                         VkInstance* instance) {
+  VkInstanceCreateInfo info = *asked;
+  VkApplicationInfo application{};
+  if (info.pApplicationInfo != nullptr) {
+    application = *info.pApplicationInfo;
+    application.apiVersion = std::min(application.apiVersion, VK_API_VERSION_1_3);
+    info.pApplicationInfo = &application;
+  }
+  return real<create_instance>(&info, allocator, instance);
+}
+
 void rename(VkPhysicalDeviceProperties& properties) {
   properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
   properties.vendorID = 0x7E57;
   properties.deviceID = NUMBER;
+  if (const auto most = fault("narrow")) properties.limits.maxComputeWorkGroupInvocations = *most;
   std::snprintf(properties.deviceName, sizeof properties.deviceName, "Test double %c",
                 '@' + NUMBER);
 }
@@ -112,6 +128,7 @@ PFN_vkVoidFunction device_function(VkDevice device, const char* name);
 
 PFN_vkVoidFunction wrapped(std::string_view name, PFN_vkVoidFunction theirs) {
   if (theirs == nullptr) return nullptr;
+  if (name == "vkCreateInstance") return in_place_of<create_instance>(theirs);
   if (name == "vkGetDeviceProcAddr") return in_place_of<device_function>(theirs);
   if (name == "vkGetPhysicalDeviceProperties") return in_place_of<get_properties>(theirs);
   if (name.starts_with("vkGetPhysicalDeviceProperties2"))

@@ -154,9 +154,9 @@ def test_what_reaches_no_gpu_is_unavailable_with_the_cure_and_the_cpu_goes_on():
 
 
 def test_an_adapter_that_litert_refuses_is_unavailable():
-    item = case(conv("tflite"), *GPU, env=using(LAVAPIPE), status=1)
+    item = case(conv("tflite"), *GPU, env=using(DOUBLE_A, fault="narrow 1"), status=1)
     assert item["status"] == "unavailable"
-    assert "cannot use llvmpipe" in item["error"]
+    assert "cannot use Test double A" in item["error"]
 
 
 @both
