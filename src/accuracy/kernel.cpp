@@ -13,7 +13,7 @@ namespace nngauge::HWY_NAMESPACE {
 namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr std::size_t prefetch_ahead = 512;
+constexpr std::size_t prefetch_ahead = 2048;
 
 template <class D>
 HWY_INLINE hn::Vec<D> load(D d, const double* values) {

@@ -46,11 +46,16 @@ const char* parse(const char* at, const char* end, Real& value) {
     return powers;
   }();
   if (end - at < 32) return nullptr;
-  const Digits whole = leading_digits(at);
+  // The next number can start only when this one's length is known. So the usual single digit
+  // gets a branch, and the second eight are read without waiting for the first.
+  const auto digit = static_cast<unsigned>(*at - '0');
+  const Digits whole = at[1] == '.' && digit < 10 ? Digits{digit, 1} : leading_digits(at);
   if (whole.count == 0 || at[whole.count] != '.') return nullptr;
   at += whole.count + 1;
   const Digits first = leading_digits(at);
-  const Digits second = leading_digits(at + first.count);
+  const Digits beyond = leading_digits(at + 8);
+  const unsigned goes_on = first.count / 8;
+  const Digits second{beyond.value * goes_on, beyond.count * goes_on};
   const unsigned places = first.count + second.count;
   if (whole.count + places > exact_digits || at[places] == 'e' || at[places] == 'E') return nullptr;
 
