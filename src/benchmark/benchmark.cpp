@@ -7,7 +7,6 @@
 #include "benchmark/streams.h"
 #include "benchmark/timing.h"
 #include "benchmark/workloads.h"
-#include "measure/batches.h"
 #include "measure/executor.h"
 #include "models/open.h"
 #include "os/clock.h"
@@ -37,11 +36,26 @@ CaseResult blank_result(const Case& one, const RuntimeInfo& runtime) {
 // One round. A single short turn still shows outputs that drift.
 BenchmarkSettings for_verdicts_alone(BenchmarkSettings settings) {
   Schedule& schedule = settings.schedule;
-  schedule.rounds = settings.max_batches = settings.usual_batches = 1;
+  settings.batches = {};
+  schedule.rounds = 1;
   schedule.warm_s = std::min(schedule.warm_s, 1e-9);
   schedule.pause_ms = 0;
   schedule.pace.turn_ns = schedule.pace.settle_ns = 0;
   return settings;
+}
+
+// That takes a core, and memory, that the case does not need.
+bool can_run_beside(const BenchmarkSettings& settings, const std::vector<Case>& cases) {
+  const Conditions& conditions = settings.conditions;
+  if (!settings.check_comes_first || settings.reference == nullptr || cases.size() != 1 ||
+      conditions.in_process || conditions.site.remote != nullptr || !conditions.cores.empty() ||
+      cases[0].settings.device != Device::cpu ||
+      settings_for(*settings.reference).device != Device::cpu) {
+    return false;
+  }
+  const os::Machine machine = os::this_machine();
+  const double mb = needed_mb(*settings.reference, {}) + needed_mb(*cases[0].model, {});
+  return cases[0].settings.threads < machine.cores && 4 * mb < machine.free_memory_mb.value_or(0);
 }
 
 // The first case that is timed becomes the base. It joins every later group, so that all ratios
@@ -73,6 +87,7 @@ class Groups {
       const Control part = control_.part(from / count, (static_cast<double>(next_) - from) / count);
       const double timed = inputs_.sample_count() > 1 || inputs_.is_stream() ? 0.5 : 1;
       const Series base = measure(group, part.part(0, timed));
+      if (reference_runs_beside_) await_reference(group[0]);
       if (settings_.all_samples) announce_samples(group, inputs_.sample_count(), control_);
       check(group, part.part(timed, 1 - timed));
       drop_changed(group);
@@ -113,8 +128,7 @@ class Groups {
         control_.go_on();
         runtimes_.require(next.model->format, next.settings.device);
         next.model->require_readable();
-        reference_.require({next.shape_set});
-        one.feed = inputs_.feed(*next.model, {next.shape_set});
+        one.feed = feed_with_reference(next);
       });
       if (!fed) continue;
       room_mb -= needed_mb(*next.model, one.feed);
@@ -125,6 +139,32 @@ class Groups {
       ++size;
     }
     return group;
+  }
+
+  // In these two the reference's failure comes before the case's own, even if it runs beside it.
+  Feed feed_with_reference(const Case& one) {
+    if (reference_runs_beside_) {
+      reference_.start(one.shape_set);
+    } else {
+      reference_.require({one.shape_set});
+    }
+    try {
+      return inputs_.feed(*one.model, {one.shape_set});
+    } catch (const UserError&) {
+      reference_.require({one.shape_set});
+      throw;
+    }
+  }
+
+  void await_reference(const MeasuredCase& one) {
+    try {
+      reference_.require({one.of->shape_set});
+      one.result->notes.emplace_back("the reference ran on another core during its cold stages");
+    } catch (const UserError& error) {
+      give_up(*one.result, failure_of(error));
+    } catch (const Cancelled&) {
+      return;  // The check finds that too.
+    }
   }
 
   // Returns the samples that the base gave beside this group.
@@ -164,17 +204,13 @@ class Groups {
   }
 
   [[nodiscard]] std::vector<Measurement> execute_batches(Plan plan, const Control& control) {
-    int usual = settings_.usual_batches;
-    int most = settings_.max_batches;
-    auto wants_more = settings_.wants_more;
-    if (settings_.resolve_percent) {
-      const Resolving resolving(*settings_.resolve_percent, plan.schedule, plan.cases.size());
-      const auto base = base_ ? std::optional(plan.cases.size() - 1) : std::nullopt;
-      plan.schedule = resolving.batch();
-      usual = resolving.usual_batches();
-      most = resolving.max_batches();
-      wants_more = [=](const auto& so_far) { return resolving.wants_more(so_far, base); };
-    }
+    const auto base = base_ ? std::optional(plan.cases.size() - 1) : std::nullopt;
+    const auto [schedule, batches] =
+        settings_.resolve_percent
+            ? plan_resolving(*settings_.resolve_percent, plan.schedule, plan.cases.size(), base)
+            : Resolving{plan.schedule, settings_.batches};
+    const auto& [most, usual, wants_more] = batches;
+    plan.schedule = schedule;
     const double share = 1.0 / usual;
     std::vector<Measurement> all(plan.cases.size());
     all = execute_batch(plan, all, control.part(0, share));
@@ -237,7 +273,7 @@ class Groups {
         result.notes.emplace_back(Code::no_ratio);
         continue;
       }
-      std::vector<double> ratios = log_ratios(series, base);
+      LogRatios ratios = log_ratios(series, base);
       result.relative = relative_of(ratios, looks_);
       timed_.push_back({one.index, number, std::move(series), std::move(ratios), looks_});
     }
@@ -252,6 +288,7 @@ class Groups {
   Fp16Range fp16_range_;
   Benchmarked done_;
   std::vector<CaseResult>& results_ = done_.run.cases;
+  bool reference_runs_beside_ = can_run_beside(settings_, cases_);
   Looks looks_ = settings_.resolve_percent ? Looks::many : Looks::one;
   std::int64_t start_ns_ = os::now_ns();
   double time_left_s_ = settings_.schedule.warm_s;

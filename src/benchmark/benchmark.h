@@ -3,7 +3,7 @@
 
 #include "benchmark/dump.h"
 #include "inputs/inputs.h"
-#include "measure/rounds.h"
+#include "measure/batches.h"
 #include "models/case.h"
 #include "result/run.h"
 #include "tasks/check.h"
@@ -16,14 +16,12 @@ struct BenchmarkSettings {
   Judging judging;
   Task* task = nullptr;
   const Model* reference = nullptr;
+  bool check_comes_first = false;  // The reference may then run beside the cold stages of one case.
   bool limits_of_reference = false;  // How a case's own file is stored does not loosen them.
   bool all_samples = true;           // Else only the one that is timed is run.
   DumpFolder* dump = nullptr;
-  // A group repeats its schedule while `wants_more` says so, up to `max_batches` times in all.
-  int max_batches = 1;
-  int usual_batches = 1;  // For the progress.
-  std::function<bool(const std::vector<Measurement>&)> wants_more;
-  // Sets those three for each group, and makes the schedule's time the most that is spent.
+  Batches batches;
+  // Sets the batches for each group, and makes the schedule's time the most that is spent.
   std::optional<double> resolve_percent;
 };
 

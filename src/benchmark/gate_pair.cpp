@@ -26,7 +26,7 @@ bool has_time_for_a_look(const Measurement& one) {
 }
 
 std::optional<Interval> judged_interval(const Series& fresh, const Series& old) {
-  const std::vector<double> ratios = log_ratios(fresh, old);
+  const std::vector<double> ratios = log_ratios(fresh, old).rounds;
   const bool late = std::cmp_greater(ratios.size(), usual_looks * rounds_per_look);
   auto interval = median_interval(ratios, late ? late_miss_chance : miss_chance);
   if (interval) *interval = {std::exp(interval->front()), std::exp(interval->back())};
@@ -42,9 +42,8 @@ void measure_pair(Gate& gate, const std::string& name, const Case& old, const Ca
   settings.schedule.warm_s /= usual_looks;
   settings.reference = old.model;
   settings.limits_of_reference = true;
-  settings.max_batches = usual_looks + late_looks;
-  settings.usual_batches = usual_looks;
-  settings.wants_more = [&](const std::vector<Measurement>& both) {
+  settings.batches = {usual_looks + late_looks, usual_looks};
+  settings.batches.wants_more = [&](const std::vector<Measurement>& both) {
     if (both.size() != 2 || both[0].failure || both[1].failure) return false;
     if (!std::all_of(both.begin(), both.end(), has_time_for_a_look)) return false;
     if (std::any_of(both.begin(), both.end(), ran_on_software)) return false;

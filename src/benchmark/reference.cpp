@@ -66,11 +66,21 @@ Reference::Reference(Inputs& inputs, const Model* model, const Conditions& condi
       control_(std::move(control)),
       later_(later) {}
 
+void Reference::start(std::size_t shape_set) {
+  auto probe = [this, shape_set, inputs = inputs_]() mutable {
+    model_->require_readable();
+    return probe_reference(*model_, inputs, {shape_set}, conditions_, for_threads(control_));
+  };
+  by_shape_set_[shape_set].started = std::async(std::launch::async, std::move(probe));
+}
+
 void Reference::advance(Outputs& outputs, FeedKey key) {
   model_->require_readable();
   // The first sample is needed before the timing, during which this model must not stay loaded.
   if (key.sample == 0) {
-    outputs.probed = probe_reference(*model_, inputs_, key, conditions_, control_);
+    outputs.probed = outputs.started.valid()
+                         ? outputs.started.get()
+                         : probe_reference(*model_, inputs_, key, conditions_, control_);
     return;
   }
   if (!outputs.later) {

@@ -1,6 +1,7 @@
 // What is right: the outputs of the reference model, or the expected tensors.
 #pragma once
 
+#include <future>
 #include <map>
 
 #include "accuracy/judge.h"
@@ -29,6 +30,9 @@ class Reference {
   Reference(Inputs& inputs, const Model* model, const Conditions& conditions, Control control,
             Stride later = {});
 
+  // Has the model run on the first sample while the caller goes on. `require` waits for that.
+  void start(std::size_t shape_set);
+
   // Throws a UserError, which names the reference, if that cannot give outputs for these inputs.
   // The randomness and the doubt come with the first sample.
   const Probed& require(FeedKey key);
@@ -43,6 +47,7 @@ class Reference {
   struct Outputs {
     std::optional<std::size_t> sample;  // Whose they are.
     Probed probed;
+    std::future<Probed> started;
     std::optional<Message> failure;
     std::unique_ptr<Sequence> later;  // Gives those of the samples after it.
   };

@@ -68,13 +68,12 @@ void note_gpu_lag(const std::vector<Round>& rounds, Notes& notes) {
     notes.push_back({Code::gpu_clocks_down, {{"percent", 100 * (median(lags) - 1)}}});
 }
 
-// For each round, the log of `own` over `base`.
-std::vector<double> log_ratios_between(const TimedCase& own, const TimedCase& base) {
+LogRatios log_ratios_between(const TimedCase& own, const TimedCase& base) {
   if (own.group == base.group) return log_ratios(own.series, base.series);
-  std::vector<double> rounds(std::min(own.log_ratios.size(), base.log_ratios.size()));
-  for (std::size_t i = 0; i < rounds.size(); ++i)
-    rounds[i] = own.log_ratios[i] - base.log_ratios[i];
-  return rounds;
+  LogRatios logs{own.log_ratios.rounds, own.log_ratios.all - base.log_ratios.all};
+  logs.rounds.resize(std::min(logs.rounds.size(), base.log_ratios.rounds.size()));
+  for (std::size_t i = 0; i < logs.rounds.size(); ++i) logs.rounds[i] -= base.log_ratios.rounds[i];
+  return logs;
 }
 
 }  // namespace
@@ -124,7 +123,7 @@ void add_timing(CaseResult& item, const Measurement& measurement, std::int64_t j
   }
 }
 
-Relative relative_of(const std::vector<double>& log_ratios, Looks looks) {
+Relative relative_of(const LogRatios& log_ratios, Looks looks) {
   const Estimate ratio = ratio_from(log_ratios, looks);
   return {ratio.value, ratio.ci95};
 }
@@ -145,12 +144,12 @@ Relative relative_between(const CaseResult& own, const CaseResult& base) {
 std::optional<Ranking> rank(std::vector<TimedCase> timed) {
   if (timed.empty()) return std::nullopt;
   std::stable_sort(timed.begin(), timed.end(), [](const TimedCase& a, const TimedCase& b) {
-    return median(a.log_ratios) < median(b.log_ratios);
+    return ratio_from(a.log_ratios, a.looks).value < ratio_from(b.log_ratios, b.looks).value;
   });
   // A slow base has few rounds, and the others' own rounds then order them better.
   for (auto other = timed.begin() + 1; other != timed.end(); ++other) {
-    const std::vector<double> direct = log_ratios_between(*other, timed.front());
-    if (direct.size() > other->log_ratios.size() && median(direct) < 0)
+    const LogRatios direct = log_ratios_between(*other, timed.front());
+    if (direct.rounds.size() > other->log_ratios.rounds.size() && ratio_from(direct).value < 1)
       std::rotate(timed.begin(), other, other + 1);
   }
   const TimedCase& fastest = timed.front();

@@ -17,11 +17,11 @@ struct TimedCase {
   std::size_t index = 0;  // Into the cases.
   std::size_t group = 0;
   Series series;
-  std::vector<double> log_ratios;
+  LogRatios log_ratios;
   Looks looks = Looks::one;
 };
 
-Relative relative_of(const std::vector<double>& log_ratios, Looks looks = Looks::one);
+Relative relative_of(const LogRatios& log_ratios, Looks looks = Looks::one);
 
 // Its raw samples.
 Series series_of(const CaseResult& item);

@@ -113,6 +113,7 @@ Result run_job(RunSettings settings, const Conditions& conditions, const Control
       .judging = judging_of(settings.check, settings.inputs.map),
       .task = task.get(),
       .reference = reference ? &*reference : nullptr,
+      .check_comes_first = settings.rounds == 1 && time_s == 0,
       .dump = dump ? &*dump : nullptr,
       .resolve_percent = settings.resolve_percent};
   const Control measuring = control.part(reading, 1 - reading);

@@ -35,6 +35,19 @@ bool can_load_again(const std::vector<Measurement>& all, double time_s, int roun
   return cold_s < time_s;
 }
 
+bool has_wide_ratio(const std::vector<Measurement>& all, std::optional<std::size_t> base,
+                    double percent) {
+  const auto first = base ? all.begin() + static_cast<std::ptrdiff_t>(*base)
+                          : std::find_if(all.begin(), all.end(), gets_a_ratio);
+  if (first == all.end() || !gets_a_ratio(*first)) return false;
+  const Series base_series = series_of(*first);
+  return std::any_of(all.begin(), all.end(), [&](const Measurement& one) {
+    if (!gets_a_ratio(one)) return false;
+    const Estimate ratio = ratio_from(log_ratios(series_of(one), base_series), Looks::many);
+    return !is_resolved(ratio.value, ratio.ci95, percent);
+  });
+}
+
 }  // namespace
 
 bool ran_on_software(const Measurement& one) {
@@ -56,32 +69,25 @@ bool is_resolved(double ratio, const std::optional<Interval>& ci95, double perce
   return ci95 && std::max(ci95->back() - ratio, ratio - ci95->front()) <= ratio * percent / 100;
 }
 
-Resolving::Resolving(double percent, const Schedule& whole, std::size_t case_count)
-    : percent_(percent), time_s_(whole.warm_s), batch_(whole) {
+Resolving plan_resolving(double percent, const Schedule& whole, std::size_t case_count,
+                         std::optional<std::size_t> base) {
   constexpr int most_rounds = 1000;
   constexpr double usual_round_s = 0.1;  // For each case.
   const double usual_s = usual_round_s * whole.rounds * static_cast<double>(case_count);
-  max_batches_ = std::max(most_rounds / whole.rounds, 1);
-  usual_batches_ =
-      static_cast<int>(std::clamp<double>(std::ceil(time_s_ / usual_s), 1, max_batches_));
-  batch_.warm_s /= usual_batches_;
+  const int most = std::max(most_rounds / whole.rounds, 1);
+  // So many spend the time, unless a case is so fast that its rounds end early.
+  const auto usual =
+      static_cast<int>(std::clamp<double>(std::ceil(whole.warm_s / usual_s), 1, most));
+  Schedule batch = whole;
+  batch.warm_s /= usual;
   // The rounds of different batches pair up only if every case has all of them.
-  batch_.least_rounds = 0;
-  batch_.pace.enough_samples /= static_cast<std::size_t>(std::min(usual_batches_, 10));
-}
-
-bool Resolving::wants_more(const std::vector<Measurement>& all,
-                           std::optional<std::size_t> base) const {
-  const auto first = base ? all.begin() + static_cast<std::ptrdiff_t>(*base)
-                          : std::find_if(all.begin(), all.end(), gets_a_ratio);
-  if (first == all.end() || !gets_a_ratio(*first)) return false;
-  if (warm_time_s(all) >= time_s_ || !can_load_again(all, time_s_, batch_.rounds)) return false;
-  const Series base_series = series_of(*first);
-  return std::any_of(all.begin(), all.end(), [&](const Measurement& one) {
-    if (!gets_a_ratio(one)) return false;
-    const Estimate ratio = ratio_from(log_ratios(series_of(one), base_series), Looks::many);
-    return !is_resolved(ratio.value, ratio.ci95, percent_);
-  });
+  batch.least_rounds = 0;
+  batch.pace.enough_samples /= static_cast<std::size_t>(std::min(usual, 10));
+  const auto wants_more = [=](const std::vector<Measurement>& all) {
+    return warm_time_s(all) < whole.warm_s && can_load_again(all, whole.warm_s, whole.rounds) &&
+           has_wide_ratio(all, base, percent);
+  };
+  return {batch, {most, usual, wants_more}};
 }
 
 }  // namespace nngauge

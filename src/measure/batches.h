@@ -5,6 +5,13 @@
 
 namespace nngauge {
 
+// A group repeats its schedule while `wants_more` says so, up to `most` times in all.
+struct Batches {
+  int most = 1;
+  int usual = 1;  // For the progress.
+  std::function<bool(const std::vector<Measurement>&)> wants_more;
+};
+
 // It needs a round.
 bool ran_on_software(const Measurement& one);
 
@@ -14,26 +21,14 @@ void append_batch(std::vector<Measurement>& all, std::vector<Measurement> more);
 // Whether the interval reaches no farther than so many percent of the ratio from it.
 bool is_resolved(double ratio, const std::optional<Interval>& ci95, double percent);
 
-// --resolve, for one group of cases. The schedule's time is the most that the group may have.
-class Resolving {
- public:
-  Resolving(double percent, const Schedule& whole, std::size_t case_count);
-
-  [[nodiscard]] const Schedule& batch() const { return batch_; }
-  // So many spend the time, unless a case is so fast that its rounds end early.
-  [[nodiscard]] int usual_batches() const { return usual_batches_; }
-  [[nodiscard]] int max_batches() const { return max_batches_; }
-
-  // The base of the ratios is the case at `base` where it is stated, and else the first timed one.
-  [[nodiscard]] bool wants_more(const std::vector<Measurement>& all,
-                                std::optional<std::size_t> base = std::nullopt) const;
-
- private:
-  double percent_;
-  double time_s_;
-  Schedule batch_;
-  int max_batches_;
-  int usual_batches_;
+struct Resolving {
+  Schedule batch;
+  Batches batches;
 };
+
+// --resolve, for one group of cases. The schedule's time is the most that the group may have. The
+// base of the ratios is the case at `base` where it is stated, and else the first timed one.
+Resolving plan_resolving(double percent, const Schedule& whole, std::size_t case_count,
+                         std::optional<std::size_t> base = std::nullopt);
 
 }  // namespace nngauge

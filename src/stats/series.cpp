@@ -28,22 +28,25 @@ Estimate typical_value(const Series& series, Looks looks) {
   return {median(rounds), interval_of(rounds, looks)};
 }
 
-std::vector<double> log_ratios(const Series& own, const Series& base) {
+LogRatios log_ratios(const Series& own, const Series& base) {
   std::vector<double> rounds;
+  std::vector<double> all;
   for (std::size_t round = 0; round < std::min(own.size(), base.size()); ++round) {
     std::vector<double> turns;
     for (std::size_t turn = 0; turn < std::min(own[round].size(), base[round].size()); ++turn) {
       turns.push_back(std::log(median(own[round][turn]) / median(base[round][turn])));
     }
     rounds.push_back(median(turns));
+    all.insert(all.end(), turns.begin(), turns.end());
   }
-  return rounds;
+  return {rounds, median(all)};
 }
 
-Estimate ratio_from(const std::vector<double>& log_ratios, Looks looks) {
-  Estimate ratio{std::exp(median(log_ratios)), interval_of(log_ratios, looks)};
+Estimate ratio_from(const LogRatios& logs, Looks looks) {
+  Estimate ratio{std::exp(logs.all), interval_of(logs.rounds, looks)};
   if (ratio.ci95) {
     for (double& end : *ratio.ci95) end = std::exp(end);
+    ratio.value = std::clamp(ratio.value, ratio.ci95->front(), ratio.ci95->back());
   }
   return ratio;
 }

@@ -28,11 +28,17 @@ std::vector<double> all_samples(const Series& series);
 // The median of the rounds' medians.
 Estimate typical_value(const Series& series, Looks looks = Looks::one);
 
-// For each round that both have: the median log of `own` over `base`, turn against the turn of the
-// same number. What slows the machine for longer than a few turns slows both, and cancels.
-std::vector<double> log_ratios(const Series& own, const Series& base);
+struct LogRatios {
+  std::vector<double> rounds;  // The median of each round's turns. The intervals come from these.
+  double all = 0;              // The median of all turns, which noise moves less than theirs.
+};
 
-Estimate ratio_from(const std::vector<double>& log_ratios, Looks looks = Looks::one);
+// The log of `own` over `base` in the rounds that both have, turn against the turn of the same
+// number. What slows the machine for longer than a few turns slows both, and cancels.
+LogRatios log_ratios(const Series& own, const Series& base);
+
+// The ratio is kept within its interval.
+Estimate ratio_from(const LogRatios& logs, Looks looks = Looks::one);
 
 // True if one stretch of the series lies half as high again as another. A stretch is a tenth of
 // the turns and at least three, so that single spikes do not count.

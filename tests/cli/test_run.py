@@ -111,6 +111,20 @@ def test_a_hundred_rounds_give_a_hundred_samples_of_each_stage():
     assert (item["rounds"], item["latency_ms"]) == (100, None)
 
 
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="it needs a free core")
+def test_only_a_quick_check_of_one_case_has_the_reference_run_beside_it():
+    def ran_beside(*flags):
+        found = result("run", tinynet("mnn"), "--reference", TINYNET, *flags)["cases"]
+        assert {item["accuracy"]["verdict"] for item in found} == {"pass"}
+        return "the reference ran on another core" in notes(found[0])
+
+    assert ran_beside(*ONCE)
+    assert not ran_beside("--rounds", 2, "--time", 0)
+    assert not ran_beside("--rounds", 1, "--time", 0.05)
+    assert not ran_beside(*ONCE, "--threads", "1,2")
+    assert not ran_beside(*ONCE, "--in-process")
+
+
 def test_a_pause_lies_between_inferences():
     item = result("run", small_model("ort", "conv"), "--rounds", 1, "--time", 1, "--pause", 33)[
         "cases"

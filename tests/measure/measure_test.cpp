@@ -157,16 +157,16 @@ TEST(Rounds, MarkASeriesThatSteps) {
 // Case 1 takes 1.1 times as long, and each process has a level of its own.
 std::vector<Measurement> resolve(double percent, double time_s, std::mt19937_64& random) {
   std::normal_distribution<double> normal;
-  const Resolving resolving(percent, {.rounds = 10, .warm_s = time_s}, 2);
+  const Resolving resolving = plan_resolving(percent, {.rounds = 10, .warm_s = time_s}, 2);
   const auto batch = [&] {
     std::array<double, 20> levels{};
     for (double& level : levels) level = std::exp(0.01 * normal(random));
-    return measure(2, resolving.batch(), [&](std::size_t index, int round, double) {
+    return measure(2, resolving.batch, [&](std::size_t index, int round, double) {
       return (index == 0 ? 20 : 22) * levels.at(index * 10 + round);
     });
   };
   std::vector<Measurement> all = batch();
-  for (int i = 1; i < resolving.max_batches() && resolving.wants_more(all); ++i)
+  for (int i = 1; i < resolving.batches.most && resolving.batches.wants_more(all); ++i)
     append_batch(all, batch());
   return all;
 }

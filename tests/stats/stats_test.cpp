@@ -56,6 +56,14 @@ TEST(TypicalValue, ItsIntervalHoldsTheTruthThoughSamplesAreSkewedAndDependent) {
   EXPECT_GE(held, 475);
 }
 
+TEST(RatioFrom, IsTheMedianOfAllTurnsWithinTheIntervalOfTheRounds) {
+  const Series base(3, {{1}, {1}, {1}});
+  // The rounds' medians are 2, 3 and 8; the fifth of all nine turns is 6.
+  const Series own{{{1}, {2}, {7}}, {{1}, {3}, {9}}, {{6}, {8}, {9}}};
+  EXPECT_NEAR(ratio_from(log_ratios(own, base)).value, 6, 1e-12);
+  EXPECT_NEAR(ratio_from({{0, 0, 0, 0, 0, 1}, 2}).value, std::exp(1), 1e-12);
+}
+
 TEST(HasStep, SeesANewLevelButNotASpike) {
   Series series(1, std::vector<std::vector<double>>(40, {5.0}));
   series[0][17] = {500};
