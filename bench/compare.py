@@ -1,6 +1,7 @@
 """`compare`, as a whole process, against NumPy doing the same in this one."""
 
 import contextlib
+import os
 import tempfile
 from collections.abc import Callable
 from functools import partial
@@ -49,6 +50,7 @@ def main() -> None:
     for name, values in (("a", reference), ("b", output)):
         np.save(f"{name}.npy", values)
         np.savetxt(f"{name}.txt", values[:5_000_000], "%.9g")
+    os.sync()  # Or writing them out would take a core meanwhile.
 
     ours = result("compare", "a.npy", "b.npy")["comparisons"][0]["outputs"][0]
     off = max(abs(ours[key] / value - 1) for key, value in by_formula(reference, output).items())

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import resource
 import subprocess
 import tempfile
 import time
@@ -12,23 +11,23 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from bench.common import PROGRAM
+from bench.common import PROGRAM, watched
 from bench.figures import report, show
 from bench.networks import dense
 
 
-def cost(*command: object) -> tuple[float, float]:
-    """CPU seconds with its workers', and the peak memory in MB of the largest."""
+def cost(*command: object) -> float:
+    """CPU seconds, with its workers'."""
     process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
     _, status, used = os.wait4(process.pid, 0)
     if status != 0:
         raise RuntimeError(f"{command} ended with {status}")
-    return used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
+    return used.ru_utime + used.ru_stime
 
 
 def worst_ratio(ours: list[object], theirs: list[object]) -> float:
     """Of three pairs, so that noise cannot help."""
-    return max(cost(*ours)[0] / cost(*theirs)[0] for _ in range(3))
+    return max(cost(*ours) / cost(*theirs) for _ in range(3))
 
 
 def fan(path: str) -> str:
@@ -43,16 +42,11 @@ def fan(path: str) -> str:
 
 
 with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
-    # In a process of its own: a child's peak memory starts from its parent's.
-    if os.fork() == 0:
-        dense(Path("large.onnx"), 1024)
-        os._exit(0)
-    os.wait()
+    dense(Path("large.onnx"), 1024)
     inspect: list[object] = [PROGRAM, "inspect", "large.onnx"]
     ratio = worst_ratio(inspect, ["openssl", "dgst", "-sha256", "large.onnx"])
     report("inspect, over OpenSSL's hash", f"{ratio:.2f}", "2 at most", ratio <= 2)
-    own_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    show(f"inspect, MB, which cannot read below {own_mb:.0f}", f"{cost(*inspect)[1]:.0f}")
+    show("inspect, private MB", f"{watched(*inspect[1:]).private_mb:.0f}")
 
     convert: list[object] = [PROGRAM, "convert", "large.onnx", "--to=mnn", "--out=out"]
     cost(*convert)
