@@ -44,18 +44,16 @@ BenchmarkSettings for_verdicts_alone(BenchmarkSettings settings) {
   return settings;
 }
 
-// That takes a core, and memory, that the case does not need.
+// Whether the reference may run during the case's cold stages, on cores that the case leaves free.
 bool can_run_beside(const BenchmarkSettings& settings, const std::vector<Case>& cases) {
   const Conditions& conditions = settings.conditions;
   if (!settings.check_comes_first || settings.reference == nullptr || cases.size() != 1 ||
-      conditions.in_process || conditions.site.remote != nullptr || !conditions.cores.empty() ||
-      cases[0].settings.device != Device::cpu ||
+      !conditions.cores.empty() || cases[0].settings.device != Device::cpu ||
       settings_for(*settings.reference).device != Device::cpu) {
     return false;
   }
-  const os::Machine machine = os::this_machine();
   const double mb = needed_mb(*settings.reference, {}) + needed_mb(*cases[0].model, {});
-  return cases[0].settings.threads < machine.cores && 4 * mb < machine.free_memory_mb.value_or(0);
+  return room_for(cases[0].settings.threads, mb, conditions) > 1;
 }
 
 // The first case that is timed becomes the base. It joins every later group, so that all ratios

@@ -6,7 +6,6 @@
 #include "base/codes.h"
 #include "base/text.h"
 #include "benchmark/case_check.h"
-#include "measure/executor.h"
 
 namespace nngauge {
 namespace {
@@ -69,8 +68,6 @@ class Lane {
 std::size_t lane_count(const std::vector<MeasuredCase>& group, const BenchmarkSettings& settings,
                        std::size_t samples) {
   constexpr std::size_t min_samples = 8;
-  const Conditions& conditions = settings.conditions;
-  if (conditions.in_process || conditions.site.remote != nullptr) return 1;
   double mb = settings.reference != nullptr ? needed_mb(*settings.reference, group[0].feed) : 0;
   int threads = 1;
   for (const MeasuredCase& one : group) {
@@ -78,10 +75,8 @@ std::size_t lane_count(const std::vector<MeasuredCase>& group, const BenchmarkSe
     mb += needed_mb(*one.of->model, one.feed);
     threads = std::max(threads, one.of->settings.threads);
   }
-  const double free_mb = executor_of(conditions.site).machine().free_memory_mb.value_or(0);
-  return std::max<std::size_t>(
-      1, std::min({static_cast<std::size_t>(core_count(conditions) / threads),
-                   static_cast<std::size_t>(0.8 * free_mb / mb), samples / min_samples}));
+  return std::clamp<std::size_t>(samples / min_samples, 1,
+                                 room_for(threads, mb, settings.conditions));
 }
 
 // A few samples at a time, so that memory does not grow with their number.

@@ -1,6 +1,9 @@
 #include "benchmark/measured_case.h"
 
+#include <algorithm>
+
 #include "base/codes.h"
+#include "measure/executor.h"
 #include "measure/round_count.h"
 
 namespace nngauge {
@@ -10,6 +13,13 @@ double needed_mb(const Model& model, const Feed& feed) {
   double bytes = 3 * static_cast<double>(model.size_bytes);
   for (const Tensor& input : feed.tensors) bytes += 30 * static_cast<double>(input.data.size());
   return 100 + bytes / (1 << 20);
+}
+
+std::size_t room_for(int threads, double mb, const Conditions& conditions) {
+  if (conditions.in_process || conditions.site.remote != nullptr) return 1;
+  const double free_mb = executor_of(conditions.site).machine().free_memory_mb.value_or(0);
+  const auto by_cores = static_cast<std::size_t>(core_count(conditions) / threads);
+  return std::max<std::size_t>(1, std::min(by_cores, static_cast<std::size_t>(0.8 * free_mb / mb)));
 }
 
 FedCase for_timing(const Case& one, const Feed& feed) {

@@ -21,6 +21,9 @@ struct MeasuredCase {
 // A generous guess at a worker's memory.
 double needed_mb(const Model& model, const Feed& feed);
 
+// How many times over the cores and the memory hold work that takes `threads` and `mb`. At least 1.
+std::size_t room_for(int threads, double mb, const Conditions& conditions);
+
 // Without the option that dumps layers.
 FedCase for_timing(const Case& one, const Feed& feed);
 
