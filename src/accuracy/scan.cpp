@@ -7,6 +7,7 @@
 #include <future>
 #include <thread>
 
+#include "os/other_core.h"
 #include "tensor/convert.h"
 
 namespace nngauge {
@@ -151,7 +152,7 @@ std::vector<Part> scan_parts(const Pass& pass) {
   std::vector<std::future<void>> others;
   while (others.size() + 1 < parts.size() &&
          others.size() + 1 < std::thread::hardware_concurrency()) {
-    others.push_back(std::async(std::launch::async, work));
+    others.push_back(os::start_on_other_core(work));
   }
   work();
   for (auto& other : others) other.get();

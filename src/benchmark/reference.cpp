@@ -7,6 +7,7 @@
 #include "measure/executor.h"
 #include "models/case.h"
 #include "models/roles.h"
+#include "os/other_core.h"
 
 namespace nngauge {
 namespace {
@@ -71,7 +72,7 @@ void Reference::start(std::size_t shape_set) {
     model_->require_readable();
     return probe_reference(*model_, inputs, {shape_set}, conditions_, for_threads(control_));
   };
-  by_shape_set_[shape_set].started = std::async(std::launch::async, std::move(probe));
+  by_shape_set_[shape_set].started = os::start_on_other_core(std::move(probe));
 }
 
 void Reference::advance(Outputs& outputs, FeedKey key) {

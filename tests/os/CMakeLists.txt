@@ -1,0 +1,1 @@
+nngauge_test(os USES os)
