@@ -1,7 +1,7 @@
 """Prints a figure beside its target. A noisy figure meets it only with its whole interval."""
 
 import math
-import time
+import timeit
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -32,15 +32,12 @@ def median_of(values: Sequence[float]) -> Figure:
 
 
 def speed_up(ours: Callable[[], object], theirs: Callable[[], object], pairs: int = 9) -> Figure:
-    """They take turns."""
-    ratios = []
-    for _ in range(pairs):
-        start = time.perf_counter()
-        ours()
-        middle = time.perf_counter()
-        theirs()
-        ratios.append((time.perf_counter() - middle) / (middle - start))
-    return median_of(ratios)
+    """They take turns. The fastest of three tries counts, so that a stall of theirs is no help."""
+
+    def seconds(work: Callable[[], object]) -> float:
+        return min(timeit.repeat(work, number=1, repeat=3))
+
+    return median_of([seconds(theirs) / seconds(ours) for _ in range(pairs)])
 
 
 def show(title: str, value: object, remark: str = "") -> None:
