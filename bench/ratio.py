@@ -9,13 +9,12 @@ import re
 import subprocess
 import sys
 import time
-from collections import defaultdict
 from typing import Any
 
 import numpy as np
 
 from bench.common import MODEL, PROGRAM, TINYNET, passed, polygraphy
-from bench.figures import Figure, median_of, report, report_figure, show
+from bench.figures import Figure, report, report_figure, show
 
 PARTS = sys.argv[1:2] or ["default", "resolve"]
 TRIALS = int(sys.argv[2]) if len(sys.argv) > 2 else 100
@@ -28,10 +27,10 @@ def its_latency(iterations: int) -> float:
     return float(re.findall(r"Average inference time: ([\d.]+) ms", printed)[0])
 
 
-def resampled_rms(found: list[Relative]) -> Any:
+def resampled_rms(errors: list[float]) -> Any:
     """That of the trials, and then that of each of 2,000 draws from them."""
-    squares = (np.array([one["ratio"] for one in found]) - 1) ** 2
-    draws = np.random.default_rng(0).integers(len(found), size=(2000, len(found)))
+    squares = np.square(errors)
+    draws = np.random.default_rng(0).integers(len(errors), size=(2000, len(errors)))
     return np.sqrt([squares.mean(), *squares[draws].mean(1)])
 
 
@@ -48,22 +47,23 @@ def report_misses(found: list[Relative], most_percent: int) -> None:
 def timed_run(program: object) -> Relative:
     start = time.perf_counter()
     printed = subprocess.check_output([str(program), "run", MODEL, MODEL, "--json=-"])
-    return {"seconds": time.perf_counter() - start, **json.loads(printed)["cases"][1]["relative"]}
+    seconds, cases = time.perf_counter() - start, json.loads(printed)["cases"]
+    first, second = (np.array([np.median(t["samples_ms"]) for t in c["turns"]]) for c in cases)
+    return {"seconds": seconds, "pairs": np.log(second / first), **cases[1]["relative"]}
 
 
-def sources_of_error() -> None:
-    """Two halves of a round differ by the noise of turns alone; rounds also by their processes."""
-    cases = passed("run", MODEL, MODEL, "--rounds=60", "--time=24")["cases"]
-    rounds = defaultdict(list)
-    for first, second in zip(cases[0]["turns"], cases[1]["turns"], strict=True):
-        ratio = np.median(second["samples_ms"]) / np.median(first["samples_ms"])
-        rounds[first["round"]].append(100 * np.log(ratio))
-    halves = np.array([[np.median(r[::2]), np.median(r[1::2])] for r in rounds.values()])
-    for title, errors in {
-        "A round's median error, %": halves.mean(1),
-        "The same, from the noise of its turns alone, %": np.diff(halves)[:, 0] / 2,
-    }.items():
-        show(title, median_of(np.abs(errors).tolist()))
+def share_of_processes(found: list[Relative]) -> Figure:
+    """The error of the runs, over what is left of it when the two turns of each pair swap places at
+    random. That cancels a process that is slow throughout, and keeps the noise of single turns.
+    """
+    random = np.random.default_rng(0)
+
+    def swapped(pairs: Any) -> float:
+        signs = random.choice([-1, 1], (200, len(pairs)))
+        return float(np.sqrt(np.mean(np.median(pairs * signs, axis=1) ** 2)))
+
+    as_run = resampled_rms([np.median(one["pairs"]) for one in found])
+    return figure_of(as_run / resampled_rms([swapped(one["pairs"]) for one in found]))
 
 
 def default_runs(other: str | None) -> None:
@@ -74,20 +74,21 @@ def default_runs(other: str | None) -> None:
         if other:
             others.append(timed_run(other))
         if trial % 5 == 0:
-            theirs.append({"ratio": its_latency(iterations) / its_latency(iterations)})
+            theirs.append(its_latency(iterations) / its_latency(iterations) - 1)
     seconds = np.mean([one["seconds"] for one in found])
     report("Seconds a run", f"{seconds:.2f}", "about 6", seconds < 7)
-    errors = resampled_rms(found)
+    errors = resampled_rms([one["ratio"] - 1 for one in found])
     report_figure("RMS error of the ratio, %", figure_of(100 * errors), most=0.75)
     show("Polygraphy's, run twice for 3 s of inferences, %", figure_of(100 * resampled_rms(theirs)))
     half_width = float(np.median([np.ptp(one["ci95"]) for one in found]) / 2)
     report("Median half-width of its 95% interval", f"{half_width:.2%}", "2%", half_width < 0.02)
     report_misses(found, 10)
     if other:
-        seconds, before = np.mean([one["seconds"] for one in others]), resampled_rms(others)
+        seconds = np.mean([one["seconds"] for one in others])
+        before = resampled_rms([one["ratio"] - 1 for one in others])
         show(f"The other build's RMS error in {seconds:.2f} s, %", figure_of(100 * before))
         report_figure("This build's error over the other's", figure_of(errors / before), most=0.7)
-    sources_of_error()
+    show("The error, over that from the noise of turns alone", share_of_processes(found))
 
 
 def resolving_runs() -> None:

@@ -12,6 +12,27 @@ std::optional<Interval> interval_of(const std::vector<double>& rounds, Looks loo
   return looks == Looks::one ? median_interval(rounds) : running_median_interval(rounds);
 }
 
+std::vector<double> turn_medians(const Series::value_type& round) {
+  std::vector<double> medians(round.size());
+  std::transform(round.begin(), round.end(), medians.begin(), median);
+  return medians;
+}
+
+// A median over several pairs for each turn wastes less of the turns than one over single pairs.
+// The pairs reach as far ahead as back, so a drift raises as many as it lowers.
+std::vector<double> log_ratios_in(const Series::value_type& own, const Series::value_type& base) {
+  constexpr std::size_t reach = 2;
+  const std::vector<double> own_turns = turn_medians(own);
+  const std::vector<double> base_turns = turn_medians(base);
+  const std::size_t count = std::min(own.size(), base.size());
+  std::vector<double> pairs;
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t j = i - std::min(i, reach); j < std::min(i + reach + 1, count); ++j)
+      pairs.push_back(std::log(own_turns[i] / base_turns[j]));
+  }
+  return pairs;
+}
+
 }  // namespace
 
 std::vector<double> all_samples(const Series& series) {
@@ -32,12 +53,9 @@ LogRatios log_ratios(const Series& own, const Series& base) {
   std::vector<double> rounds;
   std::vector<double> all;
   for (std::size_t round = 0; round < std::min(own.size(), base.size()); ++round) {
-    std::vector<double> turns;
-    for (std::size_t turn = 0; turn < std::min(own[round].size(), base[round].size()); ++turn) {
-      turns.push_back(std::log(median(own[round][turn]) / median(base[round][turn])));
-    }
-    rounds.push_back(median(turns));
-    all.insert(all.end(), turns.begin(), turns.end());
+    const std::vector<double> pairs = log_ratios_in(own[round], base[round]);
+    rounds.push_back(median(pairs));
+    all.insert(all.end(), pairs.begin(), pairs.end());
   }
   return {rounds, median(all)};
 }

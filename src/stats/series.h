@@ -29,12 +29,12 @@ std::vector<double> all_samples(const Series& series);
 Estimate typical_value(const Series& series, Looks looks = Looks::one);
 
 struct LogRatios {
-  std::vector<double> rounds;  // The median of each round's turns. The intervals come from these.
-  double all = 0;              // The median of all turns, which noise moves less than theirs.
+  std::vector<double> rounds;  // The median of each round's pairs. The intervals come from these.
+  double all = 0;              // The median of all pairs, which noise moves less than theirs.
 };
 
-// The log of `own` over `base` in the rounds that both have, turn against the turn of the same
-// number. What slows the machine for longer than a few turns slows both, and cancels.
+// The log of `own` over `base` in the rounds that both have, each turn paired with the five
+// nearest of the other. What slows the machine for longer than a few turns slows both, and cancels.
 LogRatios log_ratios(const Series& own, const Series& base);
 
 // The ratio is kept within its interval.

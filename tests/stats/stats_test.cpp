@@ -64,6 +64,26 @@ TEST(RatioFrom, IsTheMedianOfAllTurnsWithinTheIntervalOfTheRounds) {
   EXPECT_NEAR(ratio_from({{0, 0, 0, 0, 0, 1}, 2}).value, std::exp(1), 1e-12);
 }
 
+TEST(LogRatios, PairEachTurnWithTheFiveNearestOfTheBase) {
+  const Series base{{{1}, {2}, {8}, {8}}};
+  const Series own{{{16}, {2}, {4}, {2}}};
+  // The 14 quotients: 0.25 four times, 0.5 twice, 1 twice, 2 three times, 4, 8 and 16.
+  EXPECT_NEAR(log_ratios(own, base).all, std::log(1), 1e-12);
+}
+
+TEST(LogRatios, CancelADriftAndAStepThatBothShare) {
+  Series base(2);
+  Series own(2);
+  for (int turn = 0; turn < 9; ++turn) {
+    for (const auto& [round, level] : {std::pair(0, 1.0 + turn), {1, turn < 3 ? 1.0 : 2.0}}) {
+      base[round].push_back({level});
+      own[round].push_back({1.5 * level});
+    }
+  }
+  EXPECT_THAT(log_ratios(own, base).rounds,
+              testing::Each(testing::DoubleNear(std::log(1.5), 1e-12)));
+}
+
 TEST(HasStep, SeesANewLevelButNotASpike) {
   Series series(1, std::vector<std::vector<double>>(40, {5.0}));
   series[0][17] = {500};
